@@ -1,0 +1,1 @@
+"""The rules of Tiến Lên as plain, immutable Python. Nothing here imports Django."""

@@ -1,0 +1,97 @@
+"""A table's rules: a value for every option."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from games.engine.shapes import (
+    PAIR,
+    PAIR_RUNS,
+    QUAD,
+    QUAD_RUNS,
+    SEQUENCES,
+    SINGLE,
+    TRIPLE,
+    Shape,
+)
+
+FirstLead = Literal["lowest_card", "winner"]
+Scoring = Literal["loser_pays", "ranked", "per_card", "winner_takes_all"]
+InstantWin = Literal["dragon", "five_pair_run", "four_twos", "six_pairs"]
+
+MIN_SEATS = 2
+MAX_SEATS = 4
+LARGEST_HAND = 18
+
+
+class Bomb(NamedTuple):
+    shape: Shape
+    targets: tuple[str, ...]
+
+
+class Penalties(NamedTuple):
+    """Prices in stakes."""
+
+    black_two: int
+    red_two: int
+    three_pairs: int
+    quad: int
+    four_pairs: int
+    frozen: int
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Build these with `options.read_rules`, which refuses bad and conflicting values."""
+
+    three_player_deal: int
+    first_lead: FirstLead
+    pair_runs: bool
+    twos_in_runs: bool
+    follow_suit: bool
+    finish_on_two: bool
+    pass_locks_out: bool
+    bombs: tuple[Bomb, ...]
+    interrupts: tuple[Shape, ...]
+    jump_in: bool
+    peeks: int
+    instant_wins: tuple[InstantWin, ...]
+    instant_win_price: int
+    scoring: Scoring
+    penalties: Penalties | None
+    loss_cap: int | None
+
+    @cached_property
+    def bomb_shapes(self) -> frozenset[Shape]:
+        return frozenset(bomb.shape for bomb in self.bombs)
+
+    @cached_property
+    def shapes(self) -> dict[tuple[int, int], Shape]:
+        """The shapes that are combinations here, by width and length, shortest first."""
+        pair_runs = PAIR_RUNS if self.pair_runs else ()
+        quad_runs = (shape for shape in QUAD_RUNS if shape in self.bomb_shapes)
+        shapes = (SINGLE, PAIR, TRIPLE, QUAD, *SEQUENCES, *pair_runs, *quad_runs)
+        return {(shape.width, shape.length): shape for shape in shapes}
+
+    @property
+    def plays_on(self) -> bool:
+        """Whether play goes on after the first seat is out."""
+        return self.scoring in ("loser_pays", "ranked")
+
+    def bombs_against(self, target: str) -> list[Shape]:
+        return [bomb.shape for bomb in self.bombs if target in bomb.targets]
+
+    def cards_each(self, seats: int) -> int:
+        return self.three_player_deal if seats == 3 else 13
+
+    def as_options(self) -> dict[str, Any]:
+        """The JSON form, which `options.read_rules` reads back."""
+        return {name: getattr(self, name) for name in OPTIONS} | {
+            "bombs": {bomb.shape.name: list(bomb.targets) for bomb in self.bombs},
+            "interrupts": [shape.name for shape in self.interrupts],
+            "instant_wins": list(self.instant_wins),
+            "penalties": self.penalties and self.penalties._asdict(),
+        }
+
+
+OPTIONS = tuple(field.name for field in fields(Rules))

@@ -1,0 +1,167 @@
+"""The named rule sets. They are only data: no code asks which one a game uses."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from games.engine.options import read_rules
+from games.engine.rules import Rules
+from games.engine.wording import Wording
+
+
+class RuleSet(NamedTuple):
+    description: Wording
+    options: Mapping[str, Any]
+
+
+_CLASSIC: dict[str, Any] = {
+    "three_player_deal": 17,
+    "first_lead": "winner",
+    "pair_runs": True,
+    "twos_in_runs": False,
+    "follow_suit": False,
+    "finish_on_two": True,
+    "pass_locks_out": True,
+    "bombs": {
+        "pair_run:3": ["twos:1"],
+        "quad": ["twos:1"],
+        "pair_run:5": ["twos:2"],
+        "quad_run:2": ["twos:2"],
+        "pair_run:7": ["twos:3"],
+        "quad_run:3": ["twos:3"],
+    },
+    "interrupts": [],
+    "jump_in": False,
+    "peeks": 0,
+    "instant_wins": [],
+    "instant_win_price": 1,
+    "scoring": "loser_pays",
+    "penalties": None,
+    "loss_cap": None,
+}
+
+_STREET = _CLASSIC | {
+    "bombs": _CLASSIC["bombs"] | {"quad": ["twos:1", "twos:2"], "pair_run:5": ["twos:2", "twos:3"]},
+    "jump_in": True,
+    "peeks": 1,
+}
+
+_THIRTEEN = _CLASSIC | {
+    "three_player_deal": 13,
+    "twos_in_runs": True,
+    "bombs": {
+        "pair_run:3": ["twos:1"],
+        "quad": ["twos:1"],
+        "pair_run:4": ["twos:2"],
+        "pair_run:5": ["twos:3"],
+    },
+}
+
+_SOUTHERN = _CLASSIC | {
+    "three_player_deal": 13,
+    "bombs": {
+        "pair_run:3": ["twos:1"],
+        "quad": ["twos:1", "twos:2", "pair_run:3"],
+        "pair_run:4": ["twos:1", "twos:2", "pair_run:3", "quad"],
+    },
+    "interrupts": ["pair_run:4"],
+    "instant_wins": ["dragon", "five_pair_run", "four_twos", "six_pairs"],
+    "instant_win_price": 4,
+    "scoring": "ranked",
+    "penalties": {
+        "black_two": 1,
+        "red_two": 2,
+        "three_pairs": 3,
+        "quad": 4,
+        "four_pairs": 6,
+        "frozen": 4,
+    },
+    "loss_cap": 20,
+}
+
+_SOUTHERN_COUNT = _SOUTHERN | {
+    "instant_win_price": 26,
+    "scoring": "per_card",
+    "penalties": {
+        "black_two": 5,
+        "red_two": 10,
+        "three_pairs": 10,
+        "quad": 20,
+        "four_pairs": 30,
+        "frozen": 26,
+    },
+    "loss_cap": 100,
+}
+
+_NORTHERN = _CLASSIC | {
+    "three_player_deal": 13,
+    "pair_runs": False,
+    "follow_suit": True,
+    "finish_on_two": False,
+    "bombs": {"quad": ["twos:1"]},
+    "scoring": "per_card",
+    "penalties": {
+        "black_two": 2,
+        "red_two": 2,
+        "three_pairs": 0,
+        "quad": 4,
+        "four_pairs": 0,
+        "frozen": 26,
+    },
+    "loss_cap": 50,
+}
+
+DEFAULT_RULESET = "classic"
+
+RULESETS = {
+    "classic": RuleSet(
+        Wording(
+            "The loser pays everyone. Slams of 3, 5 and 7 pairs, or 1, 2 and 3 quads, beat one, "
+            "two and three twos. Three players get 17 cards.",
+            "Người về bét trả cho cả bàn. 3, 5, 7 đôi thông hoặc 1, 2, 3 tứ quý chặt được một, "
+            "hai, ba heo. Bàn ba người chia 17 lá.",
+        ),
+        _CLASSIC,
+    ),
+    "street": RuleSet(
+        Wording(
+            "Classic with stronger bombs, where you may peek once and play out of turn.",
+            "Như luật cổ điển nhưng hàng chặt mạnh hơn, được xem trộm một lần và đánh chen lượt.",
+        ),
+        _STREET,
+    ),
+    "thirteen": RuleSet(
+        Wording(
+            "The common English-language rules: 3, 4 and 5 pairs beat one, two and three twos, "
+            "and a two may top a run.",
+            "Luật phổ biến ở các nước nói tiếng Anh: 3, 4, 5 đôi thông chặt một, hai, ba heo, "
+            "và heo được đứng cuối sảnh.",
+        ),
+        _THIRTEEN,
+    ),
+    "southern": RuleSet(
+        Wording(
+            "Miền Nam, paid by place, with chops, leftovers, frozen seats and instant wins.",
+            "Miền Nam, tính nhất nhì ba bét, có chặt, thối, cóng và tới trắng.",
+        ),
+        _SOUTHERN,
+    ),
+    "southern_count": RuleSet(
+        Wording(
+            "Miền Nam, paid by the card: the game stops when the first seat goes out.",
+            "Miền Nam đếm lá: ván dừng ngay khi có người về nhất.",
+        ),
+        _SOUTHERN_COUNT,
+    ),
+    "northern": RuleSet(
+        Wording(
+            "Miền Bắc: follow suit and colour, never finish on a two, and pay by the card.",
+            "Miền Bắc: đánh đồng chất, đồng màu, không được về bằng heo, tính đếm lá.",
+        ),
+        _NORTHERN,
+    ),
+}
+
+
+def rules_for(ruleset: str, overrides: Mapping[str, Any] | None = None) -> Rules:
+    """A rule set's rules, where each override replaces its option's whole value."""
+    return read_rules({**RULESETS[ruleset].options, **(overrides or {})})
