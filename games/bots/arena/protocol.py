@@ -1,0 +1,103 @@
+"""The lines that an `exec:` player reads and writes, in the forms of the HTTP API."""
+
+import json
+import uuid
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+
+from games.bots.arena.match import PlayerError, Sitting
+from games.bots.levels import LEVELS
+from games.engine.cards import UnreadableCard, read_cards
+from games.engine.notation import Json, played_json, position_json, seat_json, you_json
+from games.engine.payments import most_at_risk
+from games.engine.state import Move, PlayedMove, Seat
+from games.engine.view import SeatView
+from games.engine.wording import quoted
+
+_STAKE = 1
+_ACTIONS = ("play", "pass", "resign", "peek")
+_FIELDS = {"action", "cards", "target", "version"}
+_NO_ORDERS = {"auto_pass": False, "trick": None, "pass_trick": False, "play": None}
+# A commitment would give the deal away here, as the seeds come from `--seed`.
+_NO_HASH = "0" * 64
+
+
+def turn_line(
+    sitting: Sitting, view: SeatView, history: Sequence[PlayedMove], timeout: float
+) -> bytes:
+    now = datetime.now(UTC)
+    at = _time(now)
+    by = ["bot" if player.name in LEVELS else "player" for player in sitting.players]
+    moves = [played_json(m) | {"by": by[m.seat], "at": at, "hash": _NO_HASH} for m in history]
+    turn = {"type": "turn", "game": _game_json(sitting, view, now, timeout), "moves": moves}
+    return json.dumps(turn).encode() + b"\n"
+
+
+def read_move(line: bytes, seat: Seat) -> Move:
+    def unreadable(why: str) -> PlayerError:
+        return PlayerError(f"wrote {quoted(line.decode(errors='replace').strip())}: {why}")
+
+    try:
+        move = json.loads(line)
+    except (ValueError, RecursionError):
+        raise unreadable("that is not JSON.") from None
+    if not isinstance(move, dict) or move.get("action") not in _ACTIONS:
+        raise unreadable(f"a move is an object whose action is one of {', '.join(_ACTIONS)}.")
+    if unknown := move.keys() - _FIELDS:
+        raise unreadable(f"a move has no field {quoted(min(unknown))}.")
+    cards, target = move.get("cards") or [], move.get("target")
+    if not isinstance(cards, str | list) or not all(isinstance(card, str) for card in cards):
+        raise unreadable('cards are a list such as ["9S", "9H"].')
+    if target is not None and type(target) is not int:
+        raise unreadable("a target is the number of a seat.")
+    try:
+        return Move(seat, move["action"], read_cards(cards), target)
+    except UnreadableCard as error:
+        raise unreadable(str(error)) from None
+
+
+def _game_json(sitting: Sitting, view: SeatView, now: datetime, timeout: float) -> Json:
+    public, game_id = view.public, str(uuid.UUID(int=sitting.number))
+    return {
+        "id": game_id,
+        "status": "active",
+        "version": public.move_count + 1,
+        "ruleset": sitting.ruleset,
+        "rules": public.rules.as_options(),
+        "stake": _STAKE,
+        "hold": _STAKE * most_at_risk(public.rules, len(sitting.players)),
+        "clock": {"turn_seconds": max(1, int(timeout)), "reserve_seconds": 0, "missed_turns": 1},
+        "private": False,
+        "invite_code": None,
+        "invite_url": None,
+        "expires_at": None,
+        "commitment": _NO_HASH,
+        "server_seed": None,
+        "series": game_id,
+        "previous": None,
+        "rematch": None,
+        "seats": [
+            seat_json(public, seat) | _occupant_json(seat, player.name)
+            for seat, player in enumerate(sitting.players)
+        ],
+        "deadline": _time(now + timedelta(seconds=timeout)),
+        "now": _time(now),
+        "head": _NO_HASH,
+        "you": you_json(view) | {"orders": _NO_ORDERS},
+    } | position_json(public, _STAKE)
+
+
+def _occupant_json(seat: Seat, name: str) -> Json:
+    player = {"id": str(uuid.UUID(int=seat)), "username": f"seat{seat}"}
+    return {
+        "player": None if name in LEVELS else player,
+        "bot": name if name in LEVELS else None,
+        "invited": None,
+        "client_seed": "",
+        "reserve_seconds": 0,
+        "series_stakes": 0,
+    }
+
+
+def _time(moment: datetime) -> str:
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

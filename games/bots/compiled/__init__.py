@@ -1,0 +1,1 @@
+"""The search, compiled by numba. Import it only where a bot thinks: numba is large and slow."""

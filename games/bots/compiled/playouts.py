@@ -1,0 +1,80 @@
+"""What moves are worth on guessed deals, when the policy plays on for every seat."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots.compiled.jit import Floats, Integers, Records, entry, inner
+from games.bots.compiled.networks import draw, foretold, run_critic, weigh_moves
+from games.bots.model.plays import MOST_MOVES, shortlist
+from games.bots.model.position import GAME_OVER, Position
+from games.bots.model.terms import Terms
+from games.bots.model.turns import make_move
+from games.bots.model.weights import Matrix, aligned
+from games.engine.state import Seat
+
+
+class Desk(NamedTuple):
+    """Room for one playout at a time."""
+
+    positions: Records
+    moves: Integers
+    chances: Floats
+    work: Matrix
+
+
+def desk_for(positions: Records) -> Desk:
+    moves = np.zeros(MOST_MOVES, np.int64)
+    return Desk(positions[:1].copy(), moves, np.zeros(MOST_MOVES), aligned(2 * MOST_MOVES))
+
+
+@entry
+def play_out(
+    policy: Matrix,
+    critic: Matrix,
+    tables: Records,
+    guesses: Records,
+    moves: Integers,
+    luck: Floats,
+    desk: Desk,
+    worth: Floats,
+) -> int:
+    """Set `worth[guess, move]`, and return how many moves the policy weighed: the effort.
+
+    `luck[guess]` has a number from 0 to 1 for each choice that is played before the critic is
+    asked. All moves share it, so that less of the difference between them is chance.
+    """
+    terms, position, effort = tables[0], desk.positions[0], 0
+    for guess in range(len(guesses)):
+        for index in range(len(moves)):
+            desk.positions[0] = guesses[guess]
+            seat = position.turn
+            make_move(terms, position, moves[index])
+            effort += _play_on(policy, terms, position, luck[guess], desk)
+            worth[guess, index] = _worth(critic, terms, position, desk.work, seat)
+    return effort
+
+
+@inner
+def _play_on(policy: Matrix, terms: Terms, position: Position, luck: Floats, desk: Desk) -> int:
+    """To the end, or to the first choice for which no luck is left."""
+    choices = effort = 0
+    while position.turn != GAME_OVER:
+        count, chosen = shortlist(terms, position, desk.moves), 0
+        effort += count
+        if count > 1:
+            if choices == len(luck):
+                break
+            weigh_moves(policy, terms, position, desk.moves, count, desk.work, desk.chances)
+            chosen = draw(desk.chances, count, luck[choices])
+            choices += 1
+        make_move(terms, position, desk.moves[chosen])
+    return effort
+
+
+@inner
+def _worth(critic: Matrix, terms: Terms, position: Position, work: Matrix, seat: Seat) -> float:
+    if position.turn == GAME_OVER:
+        return position.stakes[seat] / terms.spread
+    run_critic(critic, terms, position, work)
+    return foretold(critic, terms, position, work, seat)

@@ -1,0 +1,1 @@
+"""Learns the networks by self-play: `python -m games.bots.training`."""
