@@ -1,0 +1,23 @@
+from django.urls import path
+
+from accounts.api import access, ledger, me, players, webhooks
+
+urlpatterns = [
+    path("accounts", access.Accounts.as_view()),
+    path("tokens", access.Tokens.as_view()),
+    path("tokens/<uuid:id>", access.OneToken.as_view()),
+    path("session", access.Session.as_view()),
+    path("me", me.Me.as_view()),
+    path("me/password", me.Password.as_view()),
+    path("email-confirmations", me.EmailConfirmations.as_view()),
+    path("password-resets", me.PasswordResets.as_view()),
+    path("password-resets/confirm", me.PasswordResetConfirmation.as_view()),
+    path("me/ledger", ledger.Ledger.as_view()),
+    path("me/ledger.csv", ledger.Statement.as_view()),
+    path("me/refill", ledger.Refill.as_view()),
+    path("me/webhooks", webhooks.Webhooks.as_view()),
+    path("me/webhooks/<uuid:id>", webhooks.OneWebhook.as_view()),
+    path("me/webhooks/<uuid:id>/deliveries", webhooks.Deliveries.as_view()),
+    path("players/<str:username>", players.Profile.as_view()),
+    path("leaderboard", players.Leaderboard.as_view()),
+]

@@ -1,0 +1,1 @@
+"""Takes notices from the outbox to webhooks and mailboxes."""

@@ -1,0 +1,105 @@
+"""Routes each notice into deliveries, and retries each delivery with backoff."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from uuid import UUID
+
+from accounts.delivery import mail, webhook
+from accounts.models import Delivery, Notice, Webhook
+from accounts.services import webhooks
+from accounts.services.notices import GRACE
+from tienlen_service.plumbing import clock, tasks
+from tienlen_service.plumbing.database import writing
+
+logger = logging.getLogger(__name__)
+
+Status = Delivery.Status
+
+# The waits between attempts, which add up to about three days.
+BACKOFF = [timedelta(seconds=s) for s in (5, 30, 300, 1800, 7200, 18000, 36000, 86400, 86400)]
+_ATTEMPT_LEASE = timedelta(seconds=60)
+
+
+def route(*, notice_id: UUID) -> None:
+    with writing():
+        if not Notice.objects.filter(id=notice_id, due_at__isnull=False).update(due_at=None):
+            return
+        notice = Notice.objects.get(id=notice_id)
+        hooks = Webhook.objects.filter(player_id=notice.player_id, active=True)
+        destinations: list[Webhook | None] = [*hooks] if notice.game else []
+        if notice.by_email:
+            destinations.append(None)
+        now = clock.now()
+        for hook in destinations:
+            delivery = notice.deliveries.create(
+                webhook=hook, next_attempt_at=now, due_at=now + GRACE
+            )
+            tasks.publish(tasks.DELIVER, str(delivery.id))
+
+
+def deliver(*, delivery_id: UUID, is_current: Callable[[Notice], bool]) -> None:
+    """One attempt, outside any transaction. `is_current` says if a game's notice still holds."""
+    now = clock.now()
+    row = Delivery.objects.filter(id=delivery_id)
+    # The claim makes a repeated task do nothing, and lapses if this worker dies.
+    lease = now + _ATTEMPT_LEASE
+    if not row.filter(next_attempt_at__lte=now).update(next_attempt_at=lease, due_at=lease):
+        return
+    delivery = row.select_related("notice__player", "webhook").first()
+    if delivery is None:
+        return
+    if delivery.webhook:
+        _post(delivery, delivery.webhook)
+    else:
+        _mail(delivery, is_current)
+    retry_at = None
+    if delivery.status == Status.PENDING:
+        retry_at = clock.now() + BACKOFF[delivery.attempts - 1]
+    outcome = {name: getattr(delivery, name) for name in ("status", "attempts", "response_status")}
+    row.update(**outcome, error=delivery.error, next_attempt_at=retry_at, due_at=retry_at)
+
+
+def _post(delivery: Delivery, hook: Webhook) -> None:
+    if not hook.active:
+        delivery.status = Status.DROPPED
+        return
+    try:
+        status = delivery.response_status = webhook.post(hook, delivery.notice)
+    except webhook.NoAnswer as error:
+        delivery.response_status = None
+        _count_attempt(delivery, str(error))
+    else:
+        _count_attempt(delivery, "" if 200 <= status < 300 else f"The receiver answered {status}.")
+    if delivery.status == Status.DELIVERED:
+        Webhook.objects.filter(id=hook.id).update(last_success_at=clock.now())
+    worked_meanwhile = hook.last_success_at and hook.last_success_at > delivery.created_at
+    if delivery.response_status == 410 or (
+        delivery.status == Status.FAILED and not worked_meanwhile
+    ):
+        delivery.status = Status.FAILED
+        webhooks.switch_off(hook)
+
+
+def _mail(delivery: Delivery, is_current: Callable[[Notice], bool]) -> None:
+    notice = delivery.notice
+    if not mail.is_wanted(notice) or (notice.game and not is_current(notice)):
+        delivery.status = Status.DROPPED
+        return
+    try:
+        mail.send(notice)
+    except (OSError, ValueError) as error:
+        # Only the type, as the message may quote the address.
+        logger.warning("Mail %s was not sent: %s", delivery.id, type(error).__name__)
+        _count_attempt(delivery, type(error).__name__)
+    else:
+        _count_attempt(delivery, "")
+
+
+def _count_attempt(delivery: Delivery, error: str) -> None:
+    delivery.attempts += 1
+    delivery.error = error
+    if not error:
+        delivery.status = Status.DELIVERED
+    elif delivery.attempts > len(BACKOFF):
+        delivery.status = Status.FAILED

@@ -1,0 +1,6 @@
+from accounts.models.access import IdempotencyKey, Token
+from accounts.models.notices import Delivery, Notice, Webhook
+from accounts.models.players import Player
+from accounts.models.transfers import Transfer
+
+__all__ = ["Delivery", "IdempotencyKey", "Notice", "Player", "Token", "Transfer", "Webhook"]

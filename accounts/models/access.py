@@ -1,0 +1,35 @@
+import uuid
+
+from django.db import models
+
+from accounts.models.players import Player
+from tienlen_service.plumbing import clock
+
+SCOPES = ("read", "play", "account")
+"""Each allows all that those before it do."""
+
+
+class Token(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=64, blank=True)
+    scope = models.CharField(max_length=16, choices=[(scope, scope) for scope in SCOPES])
+    created_at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class IdempotencyKey(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
+    key = models.CharField(max_length=255)
+    fingerprint = models.CharField(max_length=64)
+    made = models.UUIDField(null=True)
+    created_at = models.DateTimeField(default=clock.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="key_once", fields=["player", "key"])]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,129 @@
+import hashlib
+import secrets
+import unicodedata
+import uuid
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+
+from accounts import names
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.fields import as_uuid
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def no_places() -> list[int]:
+    return [0, 0, 0, 0]
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def named(self, username: str) -> "models.QuerySet[Player]":
+        return self.filter(username_key=names.key_of(username))
+
+    def identified_by(self, name_or_id: str) -> "models.QuerySet[Player]":
+        # No name is as long as an id with its hyphens.
+        id = as_uuid(name_or_id) if len(name_or_id) > names.MAX_LENGTH else None
+        return self.filter(id=id) if id else self.named(name_or_id)
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def create_superuser(self, username: str, password: str | None, **_: Any) -> "Player":
+        """An operator, who gets no chips."""
+        player = Player(is_staff=True)
+        player.rename(username)
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser):
+    """Change one only under its lock: see `services.locks`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # Both are null once the account is deleted.
+    username = models.CharField(  # noqa: DJ001
+        max_length=names.MAX_LENGTH, unique=True, null=True, validators=[names.validate_username]
+    )
+    username_key = models.TextField(unique=True, null=True, editable=False)  # noqa: DJ001
+    guest = models.BooleanField(default=False)
+    is_active = models.BooleanField("active", default=True)
+    is_staff = models.BooleanField("operator", default=False)
+    created_at = models.DateTimeField(default=clock.now)
+    # Rises when the player's open streams must look again: a new table, or lost access.
+    version = models.BigIntegerField(default=0)
+
+    email = models.EmailField(blank=True)
+    email_confirmed = models.BooleanField(default=False)
+    notify_by_email = models.BooleanField(default=True)
+    language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="en")
+    # Kept here so that a move learns, with no query of its own, whether to write a notice.
+    has_webhooks = models.BooleanField(default=False)
+
+    balance = models.BigIntegerField(default=0)
+    held = models.BigIntegerField(default=0)
+    refilled_at = models.DateTimeField(null=True)
+    unfinished_games = models.PositiveIntegerField(default=0)
+    next_seed = models.CharField(max_length=64, default=new_seed, editable=False)
+
+    mu = models.FloatField(default=25.0)
+    sigma = models.FloatField(default=25 / 3)
+    rating = models.IntegerField(default=1000)
+    rated_games = models.PositiveIntegerField(default=0)
+    places = models.JSONField(default=no_places)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="balance_not_negative", condition=Q(balance__gte=0)),
+            models.CheckConstraint(name="held_not_negative", condition=Q(held__gte=0)),
+        ]
+        indexes = [
+            models.Index(
+                name="leaderboard", fields=["rating", "id"], condition=Q(rated_games__gt=0)
+            ),
+            models.Index(Lower("email"), name="player_by_email"),
+        ]
+
+    def __str__(self) -> str:
+        return self.username or f"deleted player {self.id}"
+
+    @property
+    def next_commitment(self) -> str:
+        return hashlib.sha256(bytes.fromhex(self.next_seed)).hexdigest()
+
+    @property
+    def wants_mail(self) -> bool:
+        return self.email_confirmed and self.notify_by_email
+
+    def rename(self, username: str) -> None:
+        self.username = names.tidy(username)
+        self.username_key = names.key_of(username)
+
+    def take_seed(self) -> str:
+        """The seed behind `next_commitment`, which is renewed."""
+        seed, self.next_seed = self.next_seed, new_seed()
+        return seed
+
+    # Vietnamese keyboards differ on whether a tone mark is a character of its own.
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and unicodedata.normalize("NFKC", raw_password))
+
+    def check_password(self, raw_password: str | None) -> bool:
+        return super().check_password(raw_password and unicodedata.normalize("NFKC", raw_password))
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_active and self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_active and self.is_staff

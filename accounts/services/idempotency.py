@@ -1,0 +1,74 @@
+"""`Idempotency-Key`: a request's work and its key commit together, or neither does."""
+
+import json
+import re
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, NamedTuple, TypeVar
+from uuid import UUID
+
+from django.db import IntegrityError
+from django.utils.crypto import salted_hmac
+
+from accounts.models import IdempotencyKey, Player
+from tienlen_service.plumbing.database import writing
+from tienlen_service.plumbing.problems import Problem, invalid
+
+KEEP_FOR = timedelta(days=30)
+
+T = TypeVar("T")
+
+
+class Repeat(NamedTuple):
+    """The work was done before. `made` is the id of the resource that it answered with."""
+
+    made: UUID | None
+
+
+class _KeyExists(Exception):
+    pass
+
+
+def read_key(header: str) -> str:
+    key = header.strip()
+    if len(key) >= 2 and key[0] == key[-1] == '"':
+        key = key[1:-1]
+    if not re.fullmatch(r"[ -~]{1,255}", key):
+        raise invalid(
+            "Idempotency-Key",
+            "Give 1 to 255 printable ASCII characters.",
+            "Cần từ 1 đến 255 ký tự ASCII in được.",
+        )
+    return key
+
+
+def once(
+    *, player: Player, key: str, request: object, about: UUID | None, work: Callable[[], T]
+) -> T | Repeat:
+    """`about` is the likely id of the answer's resource: guessing right saves a statement."""
+    # Keyed, because a body may hold a password.
+    text = json.dumps(request, sort_keys=True)
+    fingerprint = salted_hmac("idempotency", text, algorithm="sha256").hexdigest()
+    try:
+        with writing():
+            try:
+                # A twin that is still at work makes this wait for its commit or rollback.
+                row = IdempotencyKey.objects.create(
+                    player=player, key=key, fingerprint=fingerprint, made=about
+                )
+            except IntegrityError:
+                raise _KeyExists from None
+            answer = work()
+            made: Any = answer.get("id") if isinstance(answer, dict) else None
+            if made != about:
+                IdempotencyKey.objects.filter(pk=row.pk).update(made=made)
+            return answer
+    except _KeyExists:
+        first = IdempotencyKey.objects.get(player=player, key=key)
+    if first.fingerprint != fingerprint:
+        raise Problem(
+            "idempotency_key_reused",
+            "This Idempotency-Key was used with another route or body.",
+            "Idempotency-Key này đã được dùng cho đường dẫn hoặc nội dung khác.",
+        )
+    return Repeat(first.made)

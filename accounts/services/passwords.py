@@ -1,0 +1,73 @@
+"""Checking, changing and resetting passwords. Hashing is slow, so it is done before locking."""
+
+from django.db.models.functions import Lower
+
+from accounts import names
+from accounts.models import Notice, Player, Token
+from accounts.services import links, notices, players, tokens
+from accounts.services.locks import locked_player
+from tienlen_service.plumbing.database import writing
+from tienlen_service.plumbing.problems import Problem, invalid
+from tienlen_service.plumbing.throttles import (
+    FAILED_LOGINS,
+    FAILED_LOGINS_FOR_NAME,
+    MAILS_ASKED,
+    PASSWORD_CHECKS,
+)
+
+
+def sign_in(*, username: str, password: str, address: str) -> Player:
+    # An unknown name takes as long to refuse as a wrong password.
+    player = Player.objects.named(username).first() or Player(username=username, password="!")
+    if not _matches(player, password, address):
+        raise Problem(
+            "unauthenticated", "The name or the password is wrong.", "Sai tên hoặc mật khẩu."
+        )
+    players.check_active(player)
+    return player
+
+
+def confirm(player: Player, *, password: str | None, field: str, address: str) -> None:
+    """Before a grave change. A guest has no password to give."""
+    if not player.guest and not (password and _matches(player, password, address)):
+        raise invalid(field, "Give your present password.", "Hãy nhập đúng mật khẩu hiện tại.")
+
+
+def change(*, player: Player, password: str, username: str | None, keep: Token | None) -> Player:
+    """Ends every other token and session, and makes a guest a full account."""
+    old_hash = player.password
+    player.set_password(password)
+    with players.unique_name(), locked_player(player.id) as current:
+        if current.password != old_hash:
+            raise invalid("password", "The password has just changed.", "Mật khẩu vừa được đổi.")
+        current.password, current.guest = player.password, False
+        if username:
+            current.rename(username)
+        tokens.revoke_all(current, keep=keep)
+    return current
+
+
+def ask_reset(*, email: str, address: str) -> None:
+    """Does the same to the caller whether or not anyone has this address."""
+    MAILS_ASKED.spend(address)
+    confirmed = Player.objects.filter(email_confirmed=True, is_active=True)
+    with writing():
+        for player in confirmed.alias(lowered=Lower("email")).filter(lowered=email.lower())[:5]:
+            notices.mail_link(player, Notice.Type.RESET_PASSWORD)
+
+
+def reset(*, token: str, password: str) -> None:
+    change(player=links.read_reset(token), password=password, username=None, keep=None)
+
+
+def _matches(player: Player, password: str, address: str) -> bool:
+    # Counted as a failure first, so that guesses sent together cannot all slip under the limit.
+    attempt = f"{address} {names.key_of(player.username or '')}"
+    PASSWORD_CHECKS.spend(address)
+    FAILED_LOGINS_FOR_NAME.spend(attempt)
+    FAILED_LOGINS.spend(address)
+    if not player.check_password(password):
+        return False
+    FAILED_LOGINS_FOR_NAME.refund(attempt)
+    FAILED_LOGINS.refund(address)
+    return True

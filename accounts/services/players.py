@@ -1,0 +1,100 @@
+"""An account's life: signing up, changing its details, suspension and deletion."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.dispatch import Signal
+
+from accounts.models import Notice, Player
+from accounts.services import ledger, notices, tokens
+from accounts.services.locks import locked_player
+from tienlen_service.plumbing.database import writing
+from tienlen_service.plumbing.problems import Problem, invalid
+from tienlen_service.plumbing.throttles import MAILS_ASKED
+
+account_deleted = Signal()
+"""Sent with `player_id` after the deletion has committed."""
+
+
+def sign_up(*, username: str | None, password: str | None, email: str, language: str) -> Player:
+    """With no username, a guest."""
+    new = Player(guest=username is None, language=language)
+    new.rename(username or f"guest-{secrets.token_hex(5)}")
+    new.set_password(password)
+    with unique_name(), writing():
+        new.save(force_insert=True)
+        with locked_player(new.id) as player:
+            ledger.grant_welcome(player)
+            _set_email(player, email)
+    return player
+
+
+def update(*, player_id: UUID, changes: dict[str, Any]) -> Player:
+    with unique_name(), locked_player(player_id) as player:
+        check_active(player)
+        if "username" in changes:
+            player.rename(changes["username"])
+        if "email" in changes:
+            _set_email(player, changes["email"] or "")
+        player.notify_by_email = changes.get("notify_by_email", player.notify_by_email)
+        player.language = changes.get("language", player.language)
+    return player
+
+
+def set_suspended(*, player_id: UUID, suspended: bool) -> None:
+    with locked_player(player_id) as player:
+        player.is_active = not suspended and player.username is not None
+        player.version += 1
+
+
+def delete(*, player_id: UUID) -> None:
+    """Erase who the player was. The id stays, so records and ledger rows remain valid."""
+    with locked_player(player_id) as player:
+        if player.unfinished_games:
+            raise Problem(
+                "games_unfinished",
+                "You still sit at a table. Finish or leave your games first.",
+                "Bạn vẫn còn ngồi ở một bàn. Hãy chơi xong hoặc rời bàn trước.",
+            )
+        tokens.revoke_all(player)
+        player.webhooks.all().delete()
+        player.notices.all().delete()
+        player.username = player.username_key = None
+        player.email = ""
+        player.is_active = player.is_staff = player.email_confirmed = player.has_webhooks = False
+        player.set_unusable_password()
+        transaction.on_commit(lambda: account_deleted.send_robust(Player, player_id=player_id))
+
+
+def check_active(player: Player) -> None:
+    """Also called under the player's lock, where it stops a request that raced a deletion."""
+    if not player.is_active:
+        raise Problem(
+            "forbidden",
+            "This account is suspended or deleted.",
+            "Tài khoản này đã bị khoá hoặc đã xoá.",
+        )
+
+
+@contextmanager
+def unique_name() -> Iterator[None]:
+    """Only the unique index can tell which of two racing callers gets a name."""
+    try:
+        yield
+    except IntegrityError as error:
+        if "username" not in str(error):
+            raise
+        raise invalid("username", "This name is taken.", "Tên này đã có người dùng.") from None
+
+
+def _set_email(player: Player, email: str) -> None:
+    """Giving an unconfirmed address again mails its link again."""
+    if email != player.email:
+        player.email, player.email_confirmed = email, False
+    if email and not player.email_confirmed:
+        MAILS_ASKED.spend(player.id)
+        notices.mail_link(player, Notice.Type.CONFIRM_EMAIL)

@@ -1,0 +1,42 @@
+"""Bearer tokens, which are shown once and stored hashed."""
+
+import hashlib
+import secrets
+from uuid import UUID
+
+from accounts.models import Player, Token
+from accounts.services.locks import locked_player
+from tienlen_service.plumbing.problems import Problem, not_found
+
+
+def issue(*, player: Player, name: str = "", scope: str = "account") -> tuple[Token, str]:
+    secret = f"tl_{secrets.token_urlsafe(32)}"
+    with locked_player(player.id) as current:
+        # A sign-in that raced a password change must not outlive the revoking of tokens.
+        if current.password != player.password:
+            raise Problem("unauthenticated", "The password has changed.", "Mật khẩu vừa được đổi.")
+        token = Token.objects.create(player=player, digest=_digest(secret), name=name, scope=scope)
+    return token, secret
+
+
+def find(secret: str) -> Token | None:
+    found = Token.objects.select_related("player").filter(digest=_digest(secret))
+    return next(iter(found), None)
+
+
+def revoke(*, player_id: UUID, token_id: UUID) -> None:
+    with locked_player(player_id) as player:
+        if not player.tokens.filter(id=token_id).delete()[0]:
+            raise not_found()
+        player.version += 1
+
+
+def revoke_all(player: Player, *, keep: Token | None = None) -> None:
+    """The player must be locked."""
+    player.tokens.exclude(id__in=[keep.id] if keep else []).delete()
+    player.version += 1
+
+
+def _digest(secret: str) -> str:
+    # 256 random bits cannot be guessed, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()

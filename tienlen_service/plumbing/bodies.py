@@ -1,0 +1,27 @@
+"""Request bodies, which are JSON whatever their content type says."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from tienlen_service.plumbing import strict_json
+from tienlen_service.plumbing.problems import Problem, too_large
+
+
+def limit_for(path: str) -> int:
+    return 1 << 20 if path.rstrip("/") == "/api/v1/verify" else 64 << 10
+
+
+def read_json(request: HttpRequest) -> Any:
+    """No body at all counts as an empty object."""
+    limit = limit_for(request.path_info)
+    if len(request.body) > limit:
+        raise too_large(limit)
+    try:
+        return strict_json.loads(request.body) if request.body.strip() else {}
+    except strict_json.NotJson as error:
+        raise Problem(
+            "malformed",
+            f"The body is not valid JSON: {error}.",
+            f"Nội dung không phải JSON hợp lệ: {error}.",
+        ) from None

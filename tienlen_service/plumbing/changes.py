@@ -1,0 +1,112 @@
+"""How a waiting client learns of a change.
+
+A watched row has a UUID key and a `version` that rises with each change. Writers announce
+the row; a view says which versions its caller has seen; and the ASGI front does the waiting,
+then calls the view again.
+"""
+
+import logging
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple, cast
+from uuid import UUID
+
+from django.conf import settings
+from django.db import Error, connection, models, transaction
+from django.http import HttpRequest
+
+from tienlen_service.plumbing.counters import Slot, counters
+from tienlen_service.plumbing.database import on_sqlite
+from tienlen_service.plumbing.problems import Problem
+
+logger = logging.getLogger(__name__)
+
+CHANNEL = "tienlen_changes"
+ENVIRON_KEY = "tienlen.wait"
+
+
+class Topic(NamedTuple):
+    table: str
+    row: str
+
+    @classmethod
+    def of(cls, model: type[models.Model], key: UUID) -> "Topic":
+        return cls(model._meta.db_table, key.hex)
+
+
+class SlotLimit(NamedTuple):
+    """How many connections of one kind a caller may hold open."""
+
+    name: str
+    per_account: int
+    per_address: int
+
+
+STREAMS = SlotLimit("open streams", 20, 50)
+LONG_POLLS = SlotLimit("waiting requests", 200, 100)
+
+
+@dataclass(slots=True)
+class Wait:
+    """Shared by the front and a view, over all the calls that serve one request."""
+
+    seen: dict[Topic, int] = field(default_factory=dict)
+    """Set by the view: call again when one of these versions is out of date."""
+    seconds: float | None = None
+    """Set by the view for a long poll, whose answers are held back. None makes a stream."""
+    cursor: Any = None
+    """The view's own note of what it has sent."""
+    public: bool = False
+    """Set by the view if all who have this URL and cursor get the same, so one call serves all."""
+    slot: Slot | None = None
+    resumed: bool = False
+    time_is_up: bool = False
+
+    def claim(self, kind: SlotLimit, account: UUID | None, address: str) -> None:
+        if self.resumed or not (account or settings.TIENLEN_THROTTLE):
+            return
+        limit = kind.per_account if account else kind.per_address
+        slot = Slot(f"slots:{kind.name}:{account or address}", secrets.token_hex(8))
+        if not counters().claim(slot, limit):
+            raise Problem(
+                "throttled",
+                f"You already have {limit} {kind.name}. Close one first.",
+                f"Bạn đang mở {limit} kết nối chờ. Hãy đóng bớt.",
+                retry_after=5,
+            )
+        self.slot = slot
+
+
+def wait_of(request: HttpRequest) -> Wait | None:
+    """None when Django is called without the front, which leaves nobody to do the waiting."""
+    return cast(Wait | None, request.META.get(ENVIRON_KEY))
+
+
+@contextmanager
+def saving_changes(rows: Sequence[models.Model]) -> Iterator[None]:
+    """Save the fields that the block changes in these locked rows, and announce new versions."""
+    before = [vars(row).copy() for row in rows]
+    yield
+    for row, old in zip(rows, before, strict=True):
+        names = (column.attname for column in row._meta.concrete_fields)
+        changed = {name: getattr(row, name) for name in names if getattr(row, name) != old[name]}
+        if changed:
+            type(row)._default_manager.filter(pk=row.pk).update(**changed)
+        # On SQLite, watchers notice the commit itself.
+        if "version" in changed and not on_sqlite():
+            transaction.on_commit(partial(_notify, Topic.of(type(row), row.pk), changed["version"]))
+
+
+def _notify(topic: Topic, version: int) -> None:
+    # Outside the transaction, as NOTIFY would make all commits queue for one lock. If it is
+    # lost, the front's own check finds the change within a second.
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_notify(%s, %s)", [CHANNEL, f"{topic.table} {topic.row} {version}"]
+            )
+    except Error as error:
+        logger.warning("A change was not announced: %s", error)

@@ -1,0 +1,63 @@
+"""Transactions that behave alike on SQLite and PostgreSQL."""
+
+import selectors
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any, cast
+
+from django.db import close_old_connections, connection, transaction
+
+# SQLite has one writer at a time, and those who wait for it poll with growing sleeps.
+# Queueing a process's own writers here keeps the slowest of them quick.
+_sqlite_writer = threading.RLock()
+
+
+def on_sqlite() -> bool:
+    return connection.vendor == "sqlite"
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that writes. Nested uses join the outer one, and fail with it."""
+    with _sqlite_writer if on_sqlite() else nullcontext(), transaction.atomic(savepoint=False):
+        yield
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads that all see one moment, without holding up any writer."""
+    if on_sqlite():
+        sqlite = cast(Any, connection)
+        sqlite.ensure_connection()
+        mode, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            sqlite.transaction_mode = mode
+        return
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield
+
+
+def lock_name(name: str) -> None:
+    """Until the transaction ends, exclude others who lock this name: for rows not yet there."""
+    if not on_sqlite():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+
+
+def drop_dead_connection(**_: object) -> None:
+    """Close this thread's connection if it has failed, so that the next query opens a new one."""
+    close_old_connections()
+    if on_sqlite() or connection.connection is None or connection.in_atomic_block:
+        return
+    # An idle connection has something to read only if the server has hung up. Unlike
+    # Django's health check, looking costs no round trip.
+    with selectors.DefaultSelector() as selector:
+        selector.register(connection.connection.fileno(), selectors.EVENT_READ)
+        if selector.select(0):
+            connection.close()

@@ -1,0 +1,78 @@
+"""What every request goes through: an id, a language, safe headers, a log line and metrics."""
+
+import logging
+import re
+import secrets
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.translation.trans_real import parse_accept_lang_header
+
+from tienlen_service.plumbing import metrics
+from tienlen_service.plumbing.logs import request_id
+from tienlen_service.plumbing.problems import Problem, answer_exception
+
+logger = logging.getLogger("tienlen.access")
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
+
+
+def language_for(accept_language: str) -> str:
+    wanted = (tag.partition("-")[0] for tag, q in parse_accept_lang_header(accept_language) if q)
+    return next((code for code in wanted if code in dict(settings.LANGUAGES)), "en")
+
+
+class Envelope:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        began = time.perf_counter()
+        given = request.META.get("HTTP_X_REQUEST_ID", "")
+        request_id.set(given if re.fullmatch(r"[\w-]{1,64}", given, re.A) else secrets.token_hex(8))
+        translation.activate(language_for(request.META.get("HTTP_ACCEPT_LANGUAGE", "")))
+        if request.path_info.startswith("/api/"):
+            request.path_info = request.path_info.removesuffix("/")
+
+        response = self._refuse_strange_host(request) or self.get_response(request)
+
+        response["X-Request-ID"] = request_id.get()
+        response.setdefault("Cache-Control", "no-store")
+        response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        self._record(request, response.status_code, time.perf_counter() - began)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return answer_exception(error)
+
+    def _refuse_strange_host(self, request: HttpRequest) -> HttpResponse | None:
+        # Probes and scrapers call a process by its IP address.
+        if request.path_info in ("/readyz", "/metrics"):
+            return None
+        try:
+            request.get_host()
+        except DisallowedHost:
+            return Problem(
+                "malformed",
+                "This server does not answer to that host name. Its operator can add the name "
+                "to ALLOWED_HOSTS.",
+                "Máy chủ không nhận tên miền này. Người vận hành có thể thêm nó vào ALLOWED_HOSTS.",
+            ).response()
+        return None
+
+    def _record(self, request: HttpRequest, status: int, seconds: float) -> None:
+        route = request.resolver_match.route if request.resolver_match else "other"
+        method = request.method if request.method in _METHODS else "other"
+        metrics.REQUESTS.labels(route, method, status).inc()
+        metrics.REQUEST_SECONDS.labels(route).observe(seconds)
+        # Without the query, which may hold an invite code or a token from a mail.
+        logger.info("%s %r %d %.1fms", method, request.path[:200], status, seconds * 1000)

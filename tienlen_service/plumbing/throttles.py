@@ -1,0 +1,64 @@
+"""Rate limits. They are set well above what play needs."""
+
+import hashlib
+import ipaddress
+import math
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from tienlen_service.plumbing.counters import counters
+from tienlen_service.plumbing.problems import Problem
+
+
+class Rate(NamedTuple):
+    name: str
+    limit: int
+    seconds: int
+
+    def spend(self, who: object) -> None:
+        """Count one use, or raise `throttled`."""
+        count, left = self._add(who, 1)
+        if count > self.limit:
+            wait = max(1, math.ceil(left))
+            raise Problem(
+                "throttled",
+                f"Too many {self.name}. Try again in {wait} seconds.",
+                f"Bạn thao tác quá nhiều. Hãy thử lại sau {wait} giây.",
+                retry_after=wait,
+            )
+
+    def allows(self, who: object) -> bool:
+        """Count one use, for callers who must not be told of the limit."""
+        return self._add(who, 1)[0] <= self.limit
+
+    def refund(self, who: object) -> None:
+        self._add(who, -1)
+
+    def _add(self, who: object, amount: int) -> tuple[int, float]:
+        if not settings.TIENLEN_THROTTLE:
+            return 0, 0
+        digest = hashlib.sha256(f"{self.name}:{who}".encode()).hexdigest()[:32]
+        return counters().add(f"rate:{digest}", amount, self.seconds)
+
+
+ACCOUNT_CALLS = Rate("calls from this account", 1200, 60)
+ANONYMOUS_CALLS = Rate("calls without signing in", 600, 60)
+SIGN_UPS = Rate("sign-ups from this address", 30, 600)
+PASSWORD_CHECKS = Rate("sign-ins from this address", 60, 60)
+FAILED_LOGINS = Rate("wrong passwords from this address", 30, 300)
+FAILED_LOGINS_FOR_NAME = Rate("wrong passwords for this name", 10, 300)
+MAILS_ASKED = Rate("mails asked for", 20, 3600)
+MAILS_TO_ADDRESS = Rate("mails to this address", 5, 3600)
+
+
+def address_of(request: HttpRequest) -> str:
+    """The caller's address; for IPv6 its /64, all of which one caller has."""
+    try:
+        address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return "unknown"
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return str(address)
