@@ -1,0 +1,23 @@
+from django.urls import path
+
+from games.api import play, rules, tables, watching
+
+urlpatterns = [
+    path("games/<uuid:id>/moves", play.Moves.as_view()),
+    path("games/<uuid:id>", watching.OneGame.as_view()),
+    path("games/<uuid:id>/stream", watching.GameStream.as_view()),
+    path("games", tables.Games.as_view()),
+    path("games/quick", tables.Quick.as_view()),
+    path("games/<uuid:id>/join", tables.Join.as_view()),
+    path("games/<uuid:id>/leave", tables.Leave.as_view()),
+    path("games/<uuid:id>/bots", tables.Bots.as_view()),
+    path("games/<uuid:id>/rematch", tables.Rematch.as_view()),
+    path("games/<uuid:id>/orders", play.Orders.as_view()),
+    path("games/<uuid:id>/hint", play.Hint.as_view()),
+    path("games/<uuid:id>/record", play.Record.as_view()),
+    path("me/turns", tables.Turns.as_view()),
+    path("me/stream", watching.MyStream.as_view()),
+    path("rulesets", rules.RuleSets.as_view()),
+    path("referee", rules.Referee.as_view()),
+    path("verify", rules.Verify.as_view()),
+]

@@ -1,0 +1,218 @@
+"""Checks a game's record with no trust in the server that wrote it."""
+
+import json
+import re
+from typing import Any, Literal, NamedTuple, get_args
+
+import rfc8785
+
+from games.engine import chain
+from games.engine.cards import NAMES, names
+from games.engine.deal import MAX_CLIENT_SEED, commitment_to, deal, shuffle
+from games.engine.notation import Json, played_json, result_json
+from games.engine.options import BadOption, read_rules
+from games.engine.play import apply, played, start
+from games.engine.refusals import Refusal
+from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.engine.state import Action, Move, State
+from games.engine.wording import WordedError, quoted
+
+Code = Literal[
+    "not_a_record",
+    "unknown_format",
+    "bad_field",
+    "commitment",
+    "hands",
+    "illegal_move",
+    "move",
+    "hash",
+    "unfinished",
+    "result",
+    "head",
+]
+UNREADABLE = ("not_a_record", "unknown_format")
+
+
+class Flaw(WordedError):
+    """The first thing in a record that differs from what its seeds and moves give."""
+
+    def __init__(self, code: Code, en: str, vi: str, move: int | None = None) -> None:
+        super().__init__(*((f"Move {move}: {en}", f"Nước {move}: {vi}") if move else (en, vi)))
+        self.code = code
+        self.move = move
+
+
+class Verified(NamedTuple):
+    state: State
+    hashes: list[str]
+    """The header's hash, then each move's."""
+
+
+def verify(record: Any) -> Verified:
+    """Takes any JSON value. Raises `Flaw`, and nothing else, unless it is a valid record."""
+    verified = replay(record)
+    _check_result(record, result_json(verified.state.result, record["header"]["stake"]))
+    return verified
+
+
+def replay(record: Any) -> Verified:
+    """All of `verify` but the result, so the game need not have ended."""
+    header = _header(record)
+    state = _dealt(record, header)
+    try:
+        hashes = [chain.first_hash(header)]
+    except (rfc8785.CanonicalizationError, UnicodeError):
+        raise _bad_field("header") from None
+    for number, given in enumerate(_field(record, "moves", list), 1):
+        move = _move(given, number, len(state.hands))
+        try:
+            before, state = state, apply(state, move)
+        except Refusal as refusal:
+            raise Flaw("illegal_move", *refusal.detail, number) from None
+        derived = played_json(played(before, move, state))
+        for field, value in derived.items():
+            _expect("move", given, field, value, number)
+        hashes.append(chain.next_hash(hashes[-1], given))
+        _expect("hash", given, "hash", hashes[-1], number)
+    # It is all that covers the header of a game with no moves.
+    if "head" in record:
+        _expect("head", record, "head", hashes[-1])
+    return Verified(state, hashes)
+
+
+def _header(record: Any) -> Json:
+    header = record.get("header") if isinstance(record, dict) else None
+    format = header.get("format") if isinstance(header, dict) else None
+    if not (header and isinstance(format, str) and format.startswith("tienlen-record/")):
+        raise Flaw(
+            "not_a_record",
+            "This is not a Tiến Lên record: it has no header.format like tienlen-record/1.",
+            "Đây không phải biên bản ván Tiến Lên: thiếu header.format dạng tienlen-record/1.",
+        )
+    if format != chain.FORMAT:
+        raise Flaw(
+            "unknown_format",
+            f"The record's format, {quoted(format)}, is newer than this version reads "
+            f"({chain.FORMAT}). Upgrade to check it.",
+            f"Định dạng {quoted(format)} mới hơn định dạng mà bản này đọc được ({chain.FORMAT}). "
+            "Hãy nâng cấp để kiểm tra.",
+        )
+    if not 0 <= _field(header, "stake", int) < 2**40:
+        raise _bad_field("stake")
+    return dict(header)
+
+
+def _dealt(record: Json, header: Json) -> State:
+    try:
+        rules = read_rules(_field(header, "rules", dict))
+    except BadOption as error:
+        en, vi = error.detail
+        raise Flaw("bad_field", f"rules: {en}", f"rules: {vi}") from None
+    seats = _field(header, "seats", list)
+    if not MIN_SEATS <= len(seats) <= MAX_SEATS:
+        raise _bad_field("seats")
+    client_seeds = [_text(seat, "client_seed", MAX_CLIENT_SEED) for seat in seats]
+    opener = _seat(header, "opener", len(seats))
+    if not re.fullmatch("[0-9a-f]{64}", _field(record, "server_seed", str)):
+        raise _bad_field("server_seed")
+    seed = bytes.fromhex(record["server_seed"])
+    if header.get("commitment") != commitment_to(seed):
+        raise Flaw(
+            "commitment",
+            "The server seed is not the one behind the commitment.",
+            "Seed của máy chủ không khớp với cam kết đã công bố.",
+        )
+    hands = deal(shuffle(seed, client_seeds), len(seats), rules, opener)
+    _expect("hands", record, "hands", [names(hand) for hand in hands])
+    return start(rules, hands, opener)
+
+
+def _move(given: Any, number: int, seats: int) -> Move:
+    cards, seat = _field(given, "cards", list, number), _seat(given, "seat", seats, number)
+    _text(given, "at", 40, number)
+    for field, sound in (
+        ("seat", seat is not None),
+        ("action", given.get("action") in get_args(Action)),
+        ("cards", all(card in NAMES for card in cards)),
+        ("by", given.get("by") in chain.MOVERS),
+    ):
+        if not sound:
+            raise _bad_field(field, number)
+    target = _seat(given, "target", seats, number)
+    return Move(given["seat"], given["action"], tuple(map(NAMES.index, cards)), target)
+
+
+def _check_result(record: Json, result: Json | None) -> None:
+    if result is None:
+        raise Flaw(
+            "unfinished",
+            "The moves stop before the game has ended.",
+            "Các nước đi dừng lại khi ván chưa kết thúc.",
+        )
+    given = _field(record, "result", dict)
+    for field, value in result.items():
+        _expect("result", given, field, value)
+
+
+def _expect(code: Code, given: Json, field: str, right: Any, move: int | None = None) -> None:
+    if field not in given:
+        raise _bad_field(field, move)
+    found = given[field]
+    if _same(found, right):
+        return
+    if field in ("hands", "payments") and isinstance(found, list) and len(found) == len(right):
+        index = next(n for n in range(len(right)) if not _same(found[n], right[n]))
+        field, found, right = f"{field}[{index}]", found[index], right[index]
+    found, right = (json.dumps(value, sort_keys=True)[:400] for value in (found, right))
+    raise Flaw(
+        code,
+        f"{field} is {found} in the record, but should be {right}.",
+        f"{field} trong biên bản là {found}, nhưng đúng ra phải là {right}.",
+        move,
+    )
+
+
+def _same(found: Any, right: Any) -> bool:
+    """As JSON values: Python alone would take true for 1."""
+    if isinstance(right, dict):
+        return (
+            isinstance(found, dict)
+            and found.keys() == right.keys()
+            and all(_same(found[key], right[key]) for key in right)
+        )
+    if isinstance(right, list):
+        return (
+            isinstance(found, list) and len(found) == len(right) and all(map(_same, found, right))
+        )
+    return type(found) is type(right) and found == right
+
+
+def _field(given: Any, field: str, kind: type, move: int | None = None) -> Any:
+    if not isinstance(given, dict) or type(given.get(field)) is not kind:
+        raise _bad_field(field, move)
+    return given[field]
+
+
+def _text(given: Any, field: str, longest: int, move: int | None = None) -> str:
+    text: str = _field(given, field, str, move)
+    if len(text) > longest or re.search("[\ud800-\udfff]", text):
+        raise _bad_field(field, move)
+    return text
+
+
+def _seat(given: Json, field: str, seats: int, move: int | None = None) -> int | None:
+    if field in given and given[field] is None:
+        return None
+    seat: int = _field(given, field, int, move)
+    if not 0 <= seat < seats:
+        raise _bad_field(field, move)
+    return seat
+
+
+def _bad_field(field: str, move: int | None = None) -> Flaw:
+    return Flaw(
+        "bad_field",
+        f"{field} is missing, or is not of the form that a record gives it.",
+        f"{field} bị thiếu hoặc không đúng dạng của biên bản.",
+        move,
+    )

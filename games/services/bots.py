@@ -1,0 +1,49 @@
+"""Bots' turns, and the hint. A bot is handed its seat's view and the history, nothing more."""
+
+from uuid import UUID
+
+from accounts.models import Player
+from games.bots.levels import decide
+from games.engine.legality import check_in_play
+from games.engine.state import Move
+from games.engine.view import seat_view
+from games.services import moves, records, sittings
+from games.services.sittings import Sitting
+from tienlen_service.plumbing.problems import Problem
+
+
+def take_turn(*, game_id: UUID, version: int) -> None:
+    """Does nothing unless the game is still at `version`, so it is safe late or twice."""
+    seen = sittings.load(game_id)
+    seat = seen.on_turn
+    if seen.game.version != version or not (seat and seat.bot):
+        return
+    # Thinking happens outside the transaction, where it holds nobody up.
+    move = _think(seen, seat.number, seat.bot)
+    with sittings.locked(game_id) as sitting:
+        if sitting.game.version == version:
+            moves.make(sitting, move, by="bot")
+
+
+def hint(*, sitting: Sitting, player: Player) -> Move:
+    seat = sitting.own_seat(player)
+    if sitting.game.stake or not all(other.bot for other in sitting.seats if other is not seat):
+        raise Problem(
+            "forbidden",
+            "Hints are given only when every other seat is a bot and the stake is 0.",
+            "Chỉ có gợi ý khi mọi ghế khác đều là máy và mức cược là 0.",
+        )
+    sitting.check_dealt()
+    with moves.refusals_as_problems():
+        check_in_play(sitting.state, seat.number)
+        if seat is not sitting.on_turn:
+            raise Problem(
+                "not_your_turn",
+                "A hint is given when it is your turn.",
+                "Chỉ có gợi ý khi đến lượt bạn.",
+            )
+    return _think(sitting, seat.number, "medium")
+
+
+def _think(sitting: Sitting, seat: int, level: str) -> Move:
+    return decide(level, seat_view(sitting.state, seat), records.history_of(sitting))

@@ -1,0 +1,157 @@
+"""The one path by which a game is dealt and every move is made.
+
+A request, a bot, a timeout and a standing order all come through `make`, under the game's lock.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.conf import settings
+
+from accounts.models import Notice, Player
+from games import models
+from games.engine import chain
+from games.engine.cards import Card, names
+from games.engine.legality import check_in_play, held_combination
+from games.engine.play import apply, played
+from games.engine.refusals import Refusal
+from games.engine.state import Action, Move
+from games.services import clocks, notices, orders, records, settlement, sittings
+from games.services.sittings import Sitting
+from tienlen_service.plumbing import clock, tasks
+from tienlen_service.plumbing.problems import Problem
+
+BOT_GRACE = timedelta(seconds=3)
+"""How long a bot's task has, before the sweep takes it for lost."""
+
+
+def submit(
+    *,
+    game_id: UUID,
+    player: Player,
+    action: Action,
+    cards: tuple[Card, ...] = (),
+    target: int | None = None,
+    version: int | None = None,
+) -> Sitting:
+    with sittings.locked(game_id) as sitting, refusals_as_problems():
+        seat = sitting.own_seat(player)
+        sitting.check_dealt()
+        if version is not None and version != sitting.game.version:
+            raise Problem(
+                "stale_version",
+                f"The game is at version {sitting.game.version}, not {version}. Look again.",
+                f"Ván đã ở phiên bản {sitting.game.version}, không phải {version}. Hãy xem lại.",
+            )
+        make(sitting, Move(seat.number, action, cards, target), by="player")
+    return sitting
+
+
+def set_orders(
+    *,
+    game_id: UUID,
+    player: Player,
+    auto_pass: bool,
+    trick: int | None,
+    pass_trick: bool,
+    play: tuple[Card, ...] | None,
+) -> Sitting:
+    """Orders are private, so the version rises only if they make a move at once."""
+    with sittings.locked(game_id) as sitting, refusals_as_problems():
+        seat = sitting.own_seat(player)
+        sitting.check_dealt()
+        state = sitting.state
+        check_in_play(state, seat.number)
+        if trick is not None and trick != state.trick:
+            raise Problem(
+                "stale_trick",
+                f"The game is in trick {state.trick}, not {trick}.",
+                f"Ván đang ở vòng {state.trick}, không phải vòng {trick}.",
+            )
+        seat.auto_pass, seat.order_pass_trick = auto_pass, pass_trick
+        seat.order_play = None if play is None else held_combination(state, seat.number, play).cards
+        seat.order_trick = trick if pass_trick or play else None
+        if seat is sitting.on_turn and (move := orders.take_move(seat, state)):
+            make(sitting, move, by="order")
+    return sitting
+
+
+def deal(sitting: Sitting) -> None:
+    game, now = sitting.game, clock.now()
+    game.status, game.started_at, game.expires_at = models.Game.Status.ACTIVE, now, None
+    game.head = chain.first_hash(records.header_of(sitting))
+    sitting.advance(records.first_state(sitting))
+    notices.tell(sitting, Notice.Type.GAME_STARTED, sitting.seats)
+    _next_turn(sitting, now)
+    _wake_bot(sitting, now)
+
+
+def make(sitting: Sitting, move: Move, *, by: str) -> None:
+    """Apply the move, and the standing orders that it sets off. May raise `Refusal`."""
+    now = clock.now()
+    if _append(sitting, move, by, now):
+        _next_turn(sitting, now)
+    _wake_bot(sitting, now)
+
+
+@contextmanager
+def refusals_as_problems(**extra: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Problem(refusal.code, refusal.detail.en, refusal.detail.vi, **extra) from None
+
+
+def _append(sitting: Sitting, move: Move, by: str, now: datetime) -> bool:
+    """Whether the move ends the present turn. A peek or a bystander's resignation does not."""
+    game, seat, before = sitting.game, sitting.seats[move.seat], sitting.state
+    after = apply(before, move)
+    entry = played(before, move, after)
+    row = models.Move(
+        game=game,
+        **entry._asdict()
+        | {"cards": " ".join(names(entry.cards)), "shape": entry.shape.name if entry.shape else ""},
+        by=by,
+        at=now,
+    )
+    row.hash = game.head = chain.next_hash(game.head, records.move_json(row))
+    row.save(force_insert=True)
+
+    takes_a_turn = move.action in ("play", "pass")
+    ends_turn = takes_a_turn or after.turn != before.turn
+    if ends_turn:
+        clocks.stop(sitting, now)
+    if takes_a_turn:
+        seat.timeouts_in_a_row = seat.timeouts_in_a_row + 1 if by == "timeout" else 0
+    if entry.ends_trick:
+        for each in sitting.seats:
+            orders.drop_for_trick(each)
+    sitting.advance(after)
+    game.version += 1
+    return ends_turn
+
+
+def _next_turn(sitting: Sitting, now: datetime) -> None:
+    clocks.start(sitting, now)
+    # This ends, because a leader cannot pass and each `play` order is used only once.
+    while (seat := sitting.on_turn) and (move := orders.take_move(seat, sitting.state)):
+        _append(sitting, move, "order", now)
+        clocks.start(sitting, now)
+    if sitting.state.result:
+        settlement.finish(sitting, sitting.state.result)
+    elif seat:
+        notices.tell(sitting, Notice.Type.YOUR_TURN, [seat])
+
+
+def _wake_bot(sitting: Sitting, now: datetime) -> None:
+    """After any change, as a task for an older version does nothing."""
+    game, seat = sitting.game, sitting.on_turn
+    if not (seat and seat.bot and game.turn_started_at):
+        return
+    ready_at = max(now, game.turn_started_at + timedelta(seconds=settings.TIENLEN_BOT_DELAY))
+    game.due_at = ready_at + BOT_GRACE
+    tasks.publish(
+        tasks.BOT_TURN, str(game.id), game.version, delay=(ready_at - now).total_seconds()
+    )

@@ -1,0 +1,54 @@
+"""Closing a table: holds go back, and a finished game is paid and rated."""
+
+from accounts.models import Notice, Player
+from accounts.services import ledger, ratings
+from accounts.services.locks import locked_players
+from games.engine.state import Result
+from games.models import Game, Seat
+from games.services import notices
+from games.services.sittings import Sitting
+
+
+def finish(sitting: Sitting, result: Result) -> None:
+    game = sitting.game
+    with locked_players([player.id for player in sitting.sitters]) as locked:
+        players = {s.number: locked[s.player_id] for s in sitting.seats if s.player_id}
+        for number, player in players.items():
+            stand_up(game, sitting.seats[number], player)
+        for index, payment in enumerate(result.payments):
+            ledger.pay(
+                payer=players.get(payment.payer),
+                payee=players.get(payment.payee),
+                amount=payment.stakes * game.stake,
+                game=game.id,
+                index=index,
+                reason=payment.reason,
+            )
+        places = {player: result.places[number] for number, player in players.items()}
+        ratings.record_game(places, rated=result.instant_win is None)
+    for seat in sitting.seats:
+        seat.series_stakes += result.stakes_won(seat.number)
+    _close(sitting, Game.Status.FINISHED, Notice.Type.GAME_FINISHED)
+
+
+def cancel(sitting: Sitting) -> None:
+    with locked_players([player.id for player in sitting.sitters]) as locked:
+        for seat in sitting.seats:
+            if seat.sitter:
+                stand_up(sitting.game, seat, locked[seat.sitter.id])
+    sitting.game.version += 1
+    _close(sitting, Game.Status.CANCELLED, Notice.Type.GAME_CANCELLED)
+
+
+def stand_up(game: Game, seat: Seat, player: Player) -> None:
+    """The player must be locked."""
+    ledger.release(player, amount=game.hold, game=game.id, stay=seat.stay)
+    player.unfinished_games -= 1
+
+
+def _close(sitting: Sitting, status: Game.Status, notice: Notice.Type) -> None:
+    sitting.game.status = status
+    sitting.game.due_at = None
+    for seat in sitting.seats:
+        seat.unfinished = False
+    notices.tell(sitting, notice, sitting.seats)

@@ -1,0 +1,105 @@
+"""A game with its seats: loading it, locking it, and saving what changed."""
+
+import hmac
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from uuid import UUID
+
+from accounts.models import Player
+from games.engine.options import read_rules
+from games.engine.rules import Rules
+from games.engine.snapshot import from_snapshot, to_snapshot
+from games.engine.state import State
+from games.models import Game, Seat
+from tienlen_service.plumbing.changes import saving_changes
+from tienlen_service.plumbing.database import writing
+from tienlen_service.plumbing.problems import Problem, not_found
+
+
+class Sitting:
+    def __init__(self, game: Game, seats: Sequence[Seat]) -> None:
+        self.game = game
+        self.seats = seats
+
+    @cached_property
+    def rules(self) -> Rules:
+        return read_rules(self.game.rules)
+
+    @cached_property
+    def state(self) -> State:
+        """Only once the game has been dealt. Change it with `advance`."""
+        return from_snapshot(self.game.snapshot or {}, self.rules)
+
+    @property
+    def dealt(self) -> bool:
+        return self.game.snapshot is not None
+
+    @property
+    def sitters(self) -> list[Player]:
+        return [seat.sitter for seat in self.seats if seat.sitter]
+
+    @property
+    def on_turn(self) -> Seat | None:
+        turn = self.state.turn if self.dealt else None
+        return None if turn is None else self.seats[turn]
+
+    def advance(self, state: State) -> None:
+        self.state = state
+        self.game.snapshot = to_snapshot(state)
+
+    def seat_for(self, player: Player | None) -> Seat | None:
+        """The seat that the player sits in, or that is kept for them."""
+        return next((s for s in self.seats if player and s.player_id == player.id), None)
+
+    def check_visible(self, viewer: Player | None, invite_code: str = "") -> None:
+        """A private game does not exist for outsiders."""
+        if not self.game.private or self.seat_for(viewer):
+            return
+        if not hmac.compare_digest(invite_code.encode(), self.game.invite_code.encode()):
+            raise not_found()
+
+    def own_seat(self, player: Player, *, or_kept: bool = False) -> Seat:
+        self.check_visible(player)
+        seat = self.seat_for(player)
+        if seat is None or not (seat.joined or or_kept):
+            raise Problem(
+                "not_seated", "You do not sit at this table.", "Bạn không ngồi ở bàn này."
+            )
+        return seat
+
+    def check_dealt(self) -> None:
+        if self.game.status == Game.Status.CANCELLED:
+            raise Problem("not_started", "This game was cancelled.", "Ván này đã bị huỷ.")
+        if not self.dealt:
+            raise Problem("not_started", "The cards are not dealt yet.", "Bài chưa được chia.")
+
+    def check_finished(self) -> None:
+        if self.game.status != Game.Status.FINISHED:
+            raise Problem("not_finished", "This game has not finished.", "Ván này chưa kết thúc.")
+
+
+def load(game_id: UUID, *, lock: bool = False) -> Sitting:
+    games = Game.objects.select_for_update(no_key=True) if lock else Game.objects
+    # Seats are read in a second statement: after a wait for the lock, a join would be stale.
+    for game in games.filter(id=game_id):
+        seats = Seat.objects.filter(game_id=game_id).select_related("player")
+        return Sitting(game, sorted(seats, key=lambda seat: seat.number))
+    raise not_found()
+
+
+def with_seats(games: Sequence[Game]) -> list[Sitting]:
+    seats = defaultdict(list)
+    for seat in Seat.objects.filter(game__in=games).select_related("player").order_by("number"):
+        seats[seat.game_id].append(seat)
+    return [Sitting(game, seats[game.id]) for game in games]
+
+
+@contextmanager
+def locked(game_id: UUID) -> Iterator[Sitting]:
+    """The game under its lock. Changed fields are saved at the end, and watchers told."""
+    with writing():
+        sitting = load(game_id, lock=True)
+        with saving_changes([sitting.game, *sitting.seats]):
+            yield sitting
