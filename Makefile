@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# For example: make run ARGS="--port 9000", or make test ARGS="-k ledger"
+ARGS ?=
+
+.PHONY: run test check test-postgresql test-servers test-browser test-install drill bench lock
+
+run: .venv/run-ready
+	$(BIN)/tienlen serve $(ARGS)
+
+test: .venv/test-ready
+	$(BIN)/pytest -n 2 -m "not servers and not browser and not install" $(ARGS)
+
+check: .venv/test-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m django makemigrations --check --dry-run
+
+# These need PostgreSQL and Redis, or Chromium, installed. They start their own servers.
+test-postgresql: .venv/test-ready
+	$(BIN)/python -m tests.harness.servers $(BIN)/pytest -n 2 \
+		-m "not servers and not browser and not install" \
+		tests/accounts tests/games tests/live tests/service $(ARGS)
+
+test-servers test-browser test-install: test-%: .venv/test-ready
+	$(BIN)/pytest -m $* $(ARGS)
+
+drill: .venv/test-ready
+	$(BIN)/python -m tests.drill $(ARGS)
+
+bench: .venv/test-ready
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Pins the dependencies of pyproject.toml afresh, for every platform. Needs uv.
+lock:
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml -o requirements.txt
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --extra test --extra check -c requirements.txt -o requirements-dev.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/run-ready: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
+	@touch $@
+
+.venv/test-ready: requirements-dev.txt .venv/run-ready
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@touch $@

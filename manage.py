@@ -1,0 +1,7 @@
+#!/usr/bin/env python
+"""The same as the `tienlen` command."""
+
+from tienlen_service.cli.main import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,28 @@
+"""The Celery app with its tasks, for `tienlen worker` or `celery -A tienlen_service`."""
+
+import os
+from typing import Any
+
+import django
+from celery import signals
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_service.settings")
+django.setup()
+
+import games.tasks  # noqa: E402, F401
+from tienlen_service.plumbing.database import drop_dead_connection  # noqa: E402
+from tienlen_service.plumbing.logs import request_id  # noqa: E402
+from tienlen_service.plumbing.tasks import app  # noqa: E402
+
+__all__ = ["app"]
+
+
+@signals.task_prerun.connect
+def _before_task(task_id: str, **_: Any) -> None:
+    request_id.set(task_id)
+    drop_dead_connection()
+
+
+@signals.setup_logging.connect
+def _keep_django_logging(**_: Any) -> None:
+    """That this has a receiver is what stops Celery from setting up logging of its own."""

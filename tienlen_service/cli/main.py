@@ -1,0 +1,91 @@
+"""Picks the command. Imports are late, as `verify` and `arena` need no Django."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+
+USAGE = """\
+usage: tienlen COMMAND [--help]
+
+Run the service
+  serve          everything on one machine, with no server to install
+  web            the web server alone
+  worker         the Celery workers alone: bots, clocks and deliveries
+  beat           the sweep alone
+
+Check and repair
+  verify         check game records, offline
+  audit          check the whole database
+  adjust         correct a player's chips
+  backup         copy the embedded database while it runs
+  restore        put such a copy back
+  renew-seeds    replace unused seeds after a restore
+
+Bots
+  arena          play bots against bots
+
+Django's own commands work too, such as migrate and createsuperuser (see `tienlen help`).
+--data DIR, or TIENLEN_DATA, names the data folder (default: ./tienlen-data).
+"""
+
+_STANDALONE = {"verify": "tienlen_service.cli.verify", "arena": "games.bots.arena.command"}
+_SERVERS = ("serve", "web", "worker", "beat")
+_NEED_A_DATABASE = ("audit", "adjust", "backup", "renew_seeds")
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # A console that cannot show Vietnamese must not crash on it.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    command, *arguments = sys.argv[1:] or ["--help"]
+    if command in ("-h", "--help"):
+        print(USAGE)
+        return 0
+    try:
+        if command in _STANDALONE:
+            return int(import_module(_STANDALONE[command]).main(arguments))
+        return _with_django(sys.argv[1:])
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # As when piped into `head`. Without this, Python complains again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _with_django(argv: list[str]) -> int:
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError
+
+    from tienlen_service import data_folder
+    from tienlen_service.cli import servers, startup
+
+    folder = argparse.ArgumentParser(prog="tienlen", add_help=False, allow_abbrev=False)
+    folder.add_argument("--data")
+    options, rest = folder.parse_known_args(argv)
+    command, *arguments = rest or ["help"]
+    command = command.replace("renew-seeds", "renew_seeds")
+    if options.data:
+        os.environ["TIENLEN_DATA"] = options.data
+    os.environ["TIENLEN_DATA"] = str(data_folder.location())
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_service.settings")
+    try:
+        if command in _SERVERS:
+            return servers.main(command, arguments)
+        if not {"-h", "--help", "help"} & {command, *arguments}:
+            if command in _NEED_A_DATABASE:
+                startup.require_database()
+            elif not os.environ.get("DATABASE_URL"):
+                startup.prepare_data_folder()
+        execute_from_command_line(["tienlen", command, *arguments])
+    except ImproperlyConfigured as error:
+        print(f"tienlen: {error}", file=sys.stderr)
+        return 1
+    except OperationalError as error:
+        print(f"tienlen: the database cannot be used: {error}", file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,96 @@
+"""The service's processes. Each runs until SIGTERM or Ctrl-C, and then finishes its work."""
+
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+import warnings
+from contextlib import suppress
+
+import django
+
+logger = logging.getLogger(__name__)
+
+THREADS = {"bots": 2, "clocks": 2, "deliveries": 16}
+"""Each queue's worker is a process with this many threads."""
+
+_PRUNE_EVERY = 60
+
+
+def web(listener: socket.socket, greeting: str) -> None:
+    from tienlen_service.asgi import application  # noqa: I001 (it sets Django up)
+    from django.urls import get_resolver
+
+    from tienlen_service.front.server import Server
+
+    _allow_many_sockets()
+    # Loaded now, so that the first caller does not wait for it.
+    _ = get_resolver().url_patterns
+    # What start-up made lives for ever, and scanning it would stall requests.
+    gc.freeze()
+    # Uvicorn raises the signal again once it has stopped, which would end in a bad exit status.
+    signal.signal(signal.SIGTERM, lambda *_: None)
+    Server(application, lambda: print(greeting, flush=True)).run([listener])
+
+
+def worker(queue: str, address: str = "") -> None:
+    """`address` is where the links in mails lead if no public URL is set."""
+    if address and not os.environ.get("TIENLEN_PUBLIC_URL"):
+        os.environ["TIENLEN_PUBLIC_URL"] = address
+    from celery import signals
+    from celery.exceptions import SecurityWarning
+
+    from games.bots.levels import warm_up
+    from tienlen_service.celery import app
+
+    if queue == "bots":
+        threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
+    # About running as root, which is the operator's choice and no graver here than elsewhere.
+    warnings.simplefilter("ignore", SecurityWarning)
+    # Ctrl-C is then as quiet as SIGTERM, and a second one does not cut the work short.
+    signals.worker_ready.connect(
+        lambda **_: signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM)), weak=False
+    )
+    app.worker_main(
+        [
+            *("--quiet", "worker", "--pool=threads", f"--concurrency={THREADS[queue]}"),
+            *(f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h"),
+            *("--without-gossip", "--without-mingle", "--without-heartbeat"),
+        ]
+    )
+
+
+def beat() -> None:
+    django.setup()
+    from games.services.sweep import prune, sweep
+    from tienlen_service.plumbing.database import drop_dead_connection
+
+    stopping: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda number, _: stopping.append(number))
+    prune_at = 0.0
+    while not stopping:
+        began = time.monotonic()
+        try:
+            drop_dead_connection()
+            sweep()
+            if began >= prune_at and not prune():
+                prune_at = began + _PRUNE_EVERY
+        except Exception as error:
+            logger.error("The sweep failed: %s: %s", type(error).__name__, error)
+        time.sleep(max(0, began + 1 - time.monotonic()))
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files would also be the limit on streams."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65536 if hard == resource.RLIM_INFINITY else min(hard, 65536)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,112 @@
+"""`serve`, `web`, `worker` and `beat`: which parts each runs."""
+
+import argparse
+import os
+import socket
+import tempfile
+from functools import partial
+
+import django
+from django.core.management import call_command
+from django.db import connection
+
+from tienlen_service import data_folder
+from tienlen_service.cli import parts, startup
+from tienlen_service.cli.supervisor import Part, supervise
+
+_ABOUT = {
+    "serve": "Migrate, then run the web server, the Celery workers and the sweep.",
+    "web": "Run the web server.",
+    "worker": "Run a Celery worker for each queue.",
+    "beat": "Run the sweep, which publishes overdue work once a second.",
+}
+
+
+def main(command: str, arguments: list[str]) -> int:
+    options = _parser(command).parse_args(arguments)
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(data_folder.location() / "numba"))
+    if command == "serve":
+        return _serve(options.host, options.port)
+    startup.require_secret()
+    if not os.environ.get("DATABASE_URL"):
+        startup.prepare_data_folder()
+    startup.require_database(may_be_down=True)
+    if command == "web":
+        return _web(options.host, options.port, options.workers)
+    if command == "beat":
+        return _run({"beat": parts.beat})
+    return _run({queue: partial(parts.worker, queue) for queue in options.queues})
+
+
+def _serve(host: str, port: int) -> int:
+    listener = startup.listen(host, port)
+    address = _address(host, listener)
+    startup.prepare_data_folder()
+    if not os.environ.get("SECRET_KEY", "").strip():
+        os.environ["SECRET_KEY"] = data_folder.stored_key()
+    os.environ.setdefault("TIENLEN_LOG_LEVEL", "WARNING")
+    if host not in ("127.0.0.1", "localhost", "::1") and not os.environ.get("TIENLEN_PUBLIC_URL"):
+        # Opened to a network, where it is called by names that it cannot know.
+        os.environ.setdefault("ALLOWED_HOSTS", "*")
+    django.setup()
+    call_command("migrate", verbosity=0, skip_checks=True)
+    connection.close()
+    greeting = (
+        f"Tiến Lên is ready at {address}\n"
+        f"The API is described at {address}/docs\n"
+        f"Data is kept in {data_folder.location()}. Ctrl-C stops the service."
+    )
+    workers = {queue: partial(parts.worker, queue, address) for queue in parts.THREADS}
+    return supervise({"web": partial(parts.web, listener, greeting), "beat": parts.beat, **workers})
+
+
+def _web(host: str, port: int, workers: int) -> int:
+    listener = startup.listen(host, port)
+    part = partial(parts.web, listener, f"Listening at {_address(host, listener)}")
+    if workers == 1:
+        return _run({"web": part})
+    with tempfile.TemporaryDirectory(prefix="tienlen-metrics-") as folder:
+        # Where the processes pool their counts, so that any of them can answer a scrape.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        return supervise({f"web {n}": part for n in range(1, workers + 1)}, _forget_metrics)
+
+
+def _forget_metrics(pid: int) -> None:
+    from prometheus_client import multiprocess
+
+    multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]
+
+
+def _run(wanted: dict[str, Part]) -> int:
+    if len(wanted) > 1:
+        return supervise(wanted)
+    wanted.popitem()[1]()
+    return 0
+
+
+def _address(host: str, listener: socket.socket) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+
+
+def _parser(command: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=f"tienlen {command}", description=_ABOUT[command])
+    parser.add_argument("--data", metavar="DIR", help="the data folder (default: ./tienlen-data)")
+    if command in ("serve", "web"):
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    if command == "web":
+        parser.add_argument(
+            "--workers", type=int, choices=range(1, 65), default=1, metavar="N", help="processes"
+        )
+    if command == "worker":
+        every = ",".join(parts.THREADS)
+        parser.add_argument("--queues", type=_queues, default=every, help="default: %(default)s")
+    return parser
+
+
+def _queues(text: str) -> list[str]:
+    queues = text.replace(",", " ").split()
+    if not queues or not set(queues) <= set(parts.THREADS):
+        raise argparse.ArgumentTypeError(f"choose from {', '.join(parts.THREADS)}")
+    return queues

@@ -1,0 +1,70 @@
+"""Runs parts as child processes: restarts one that dies, and leaves none behind."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from multiprocessing.process import BaseProcess
+from typing import TypeAlias
+
+logger = logging.getLogger(__name__)
+
+Part: TypeAlias = Callable[[], None]
+
+_STOP_SECONDS = 8
+_RESTART_SECONDS = 1
+
+
+def supervise(parts: dict[str, Part], on_death: Callable[[int], None] = lambda pid: None) -> int:
+    stopping: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda number, _: stopping.append(number))
+    children = {name: _start(name, part) for name, part in parts.items()}
+    try:
+        while not stopping:
+            time.sleep(0.1)
+            dead = [name for name, child in children.items() if not child.is_alive()]
+            # Also keeps a part that cannot start from spinning.
+            time.sleep(_RESTART_SECONDS if dead else 0)
+            for name in [] if stopping else dead:
+                logger.error("%s stopped (%s); starting it again", name, children[name].exitcode)
+                on_death(children[name].pid or 0)
+                children[name] = _start(name, parts[name])
+    finally:
+        _stop(list(children.values()))
+    return 0
+
+
+def _start(name: str, part: Part) -> BaseProcess:
+    child = multiprocessing.get_context("spawn").Process(target=_be_child, args=(part,), name=name)
+    child.start()
+    return child
+
+
+def _stop(children: list[BaseProcess]) -> None:
+    for child in children:
+        child.terminate()
+    until = time.monotonic() + _STOP_SECONDS
+    for child in children:
+        child.join(max(0, until - time.monotonic()))
+        child.kill()
+        child.join()
+
+
+def _be_child(part: Part) -> None:
+    # Ctrl-C reaches the whole group, but it is the supervisor that stops a part.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_stop_with_parent, name="parent-watch", daemon=True).start()
+    part()
+
+
+def _stop_with_parent() -> None:
+    """Even a supervisor that is killed outright takes its children with it."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(_STOP_SECONDS)
+        os._exit(1)

@@ -1,0 +1,224 @@
+"""The ASGI application."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any, TypeAlias
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import JsonResponse
+from django.utils import translation
+
+from tienlen_service.front import bridge
+from tienlen_service.front.bridge import Answer, Scope
+from tienlen_service.front.watcher import Watch, Watcher
+from tienlen_service.plumbing import bodies, metrics, problems
+from tienlen_service.plumbing.changes import Wait
+from tienlen_service.plumbing.counters import SLOT_SECONDS, counters
+from tienlen_service.plumbing.middleware import language_for
+
+Receive: TypeAlias = Callable[[], Awaitable[Any]]
+Send: TypeAlias = Callable[[Any], Awaitable[None]]
+
+REQUEST_THREADS = 4
+# Apart from the others, so that a crowd of spectators never queues ahead of a move.
+STREAM_THREADS = 2
+UPLOAD_SECONDS = 10
+DJANGO_SECONDS = 10
+COMMENT_SECONDS = 15
+
+
+class Front:
+    def __init__(self, django: WSGIHandler) -> None:
+        self._django = django
+        self._requests = bridge.thread_pool(REQUEST_THREADS, "request")
+        self._streams = bridge.thread_pool(STREAM_THREADS, "stream")
+        self._waiting: dict[Watch, Wait] = {}
+        self._shared: dict[object, asyncio.Task[tuple[Answer, Wait]]] = {}
+        self._stopping = False
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._live(receive, send)
+        # Answered here, so that it needs neither a free thread nor the database.
+        if scope["path"] == "/healthz":
+            return await self._send(bridge.answer_of(JsonResponse({"status": "ok"})), send)
+        body = await _read_body(scope, receive)
+        if isinstance(body, Answer):
+            return await self._send(body, send)
+        if body is None:
+            return None
+        wait = Wait()
+        try:
+            answer = await self._call(scope, body, wait)
+            if answer.status != 200 or not wait.seen or scope["method"] != "GET":
+                return await self._send(answer, send)
+            serve = self._stream if wait.seconds is None else self._long_poll
+            await self._while_connected(serve, answer, scope, wait, receive, send)
+        finally:
+            self._release(wait)
+
+    def stop(self) -> None:
+        """End streams and answer long polls, so that the server can stop. Clients reconnect."""
+        self._stopping = True
+        for watch in self._waiting:
+            watch.wake.set()
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        self._watcher = Watcher()
+        await send({"type": "lifespan.startup.complete"})
+        stop = asyncio.ensure_future(receive())
+        while not (await asyncio.wait([stop], timeout=SLOT_SECONDS / 3))[0]:
+            if slots := [wait.slot for wait in self._waiting.values() if wait.slot]:
+                self._streams.submit(counters().renew, slots)
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _call(self, scope: Scope, body: bytes, wait: Wait) -> Answer:
+        pool = self._streams if wait.resumed else self._requests
+        wait.seen = {}
+        work: Future[Answer] = pool.submit(bridge.call, self._django, scope, body, wait)
+        try:
+            async with asyncio.timeout(DJANGO_SECONDS):
+                return await asyncio.wrap_future(work)
+        except TimeoutError:
+            # The view may yet claim a slot, after this request has been answered.
+            work.add_done_callback(lambda _: self._release(wait))
+            return _refusal(scope, problems.unavailable)
+
+    async def _while_connected(
+        self,
+        serve: Callable[[Answer, Scope, Wait, Watch, Send], Awaitable[None]],
+        first: Answer,
+        scope: Scope,
+        wait: Wait,
+        receive: Receive,
+        send: Send,
+    ) -> None:
+        watch, serving = Watch(), asyncio.current_task()
+        assert serving is not None
+
+        def hang_up(gone: asyncio.Future[Any]) -> None:
+            serving.cancel()
+
+        gone = asyncio.ensure_future(receive())
+        gone.add_done_callback(hang_up)
+        self._waiting[watch], wait.resumed = wait, True
+        metrics.OPEN_STREAMS.inc()
+        try:
+            await serve(first, scope, wait, watch, send)
+        except asyncio.CancelledError:
+            if not gone.done():
+                raise
+        finally:
+            gone.remove_done_callback(hang_up)
+            gone.cancel()
+            self._watcher.follow(watch, {})
+            del self._waiting[watch]
+            metrics.OPEN_STREAMS.dec()
+
+    async def _long_poll(
+        self, answer: Answer, scope: Scope, wait: Wait, watch: Watch, send: Send
+    ) -> None:
+        until = asyncio.get_running_loop().time() + (wait.seconds or 0)
+        while answer.status == 200 and wait.seen:
+            self._watcher.follow(watch, wait.seen)
+            wait.time_is_up = not await self._woken(watch, until) or self._stopping
+            answer = await self._call(scope, b"", wait)
+        await self._send(answer, send)
+
+    async def _stream(
+        self, answer: Answer, scope: Scope, wait: Wait, watch: Watch, send: Send
+    ) -> None:
+        clock = asyncio.get_running_loop().time
+        await send({"type": "http.response.start", "status": 200, "headers": answer.headers})
+        comment_at = clock() + COMMENT_SECONDS
+        while answer.status == 200:
+            # This waits while the client's buffer is full, and nothing piles up meanwhile.
+            await _send_chunk(answer.body, send)
+            if not wait.seen:
+                break
+            self._watcher.follow(watch, wait.seen)
+            while clock() >= comment_at or not await self._woken(watch, comment_at):
+                comment_at = clock() + COMMENT_SECONDS
+                await _send_chunk(b": still here\n\n", send)
+            if self._stopping:
+                break
+            answer = await self._next_events(scope, wait)
+        await send({"type": "http.response.body"})
+
+    async def _next_events(self, scope: Scope, wait: Wait) -> Answer:
+        if not wait.public:
+            return await self._call(scope, b"", wait)
+
+        async def call_once() -> tuple[Answer, Wait]:
+            common = Wait(cursor=wait.cursor, resumed=True)
+            try:
+                return await self._call(scope, b"", common), common
+            finally:
+                del self._shared[key]
+
+        key = (scope["path"], scope["query_string"], wait.cursor)
+        if key not in self._shared:
+            self._shared[key] = asyncio.create_task(call_once())
+        answer, common = await asyncio.shield(self._shared[key])
+        wait.seen, wait.cursor = common.seen, common.cursor
+        return answer
+
+    async def _woken(self, watch: Watch, until: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(until):
+                return self._stopping or await watch.wake.wait()
+        return False
+
+    async def _send(self, answer: Answer, send: Send) -> None:
+        status, headers, body, more = answer
+        if not more and status not in (204, 304):
+            headers = [header for header in headers if header[0].lower() != b"content-length"]
+            headers.append((b"Content-Length", b"%d" % len(body)))
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        if more:
+            try:
+                while (
+                    chunk := await asyncio.wrap_future(self._requests.submit(more.read))
+                ) is not None:
+                    await _send_chunk(chunk, send)
+            finally:
+                self._requests.submit(more.close)
+        await send({"type": "http.response.body", "body": body})
+
+    def _release(self, wait: Wait) -> None:
+        if wait.slot:
+            self._streams.submit(counters().release, wait.slot)
+
+
+async def _read_body(scope: Scope, receive: Receive) -> bytes | Answer | None:
+    """The whole body, or a refusal, or None if the client has gone."""
+    limit, body = bodies.limit_for(scope["path"]), bytearray()
+    declared = next(
+        (int(value) for name, value in scope["headers"] if name == b"content-length"), 0
+    )
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            while max(declared, len(body)) <= limit:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    return None
+                body += message.get("body", b"")
+                if not message.get("more_body") and len(body) <= limit:
+                    return bytes(body)
+    except TimeoutError:
+        refusal = _refusal(scope, problems.too_slow)
+        return refusal._replace(headers=[*refusal.headers, (b"Connection", b"close")])
+    return _refusal(scope, lambda: problems.too_large(limit))
+
+
+def _refusal(scope: Scope, problem: Callable[[], problems.Problem]) -> Answer:
+    wanted = dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1")
+    with translation.override(language_for(wanted)):
+        return bridge.answer_of(problem().response())
+
+
+async def _send_chunk(chunk: bytes, send: Send) -> None:
+    await send({"type": "http.response.body", "body": chunk, "more_body": True})

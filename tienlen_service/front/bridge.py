@@ -1,0 +1,103 @@
+"""Calls Django as WSGI with a body that has been read whole.
+
+A general adapter would keep its thread until the client has read the answer. Here a thread is
+held only while Django works, so a slow download holds none.
+"""
+
+import io
+import sys
+import threading
+from collections.abc import Iterator, MutableMapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeAlias
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+
+from tienlen_service.plumbing.changes import ENVIRON_KEY, Wait
+from tienlen_service.plumbing.database import drop_dead_connection
+
+Scope: TypeAlias = MutableMapping[str, Any]
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+    more: "Download | None" = None
+
+
+class Download:
+    """The rest of a streaming response, which any thread may read a chunk of."""
+
+    def __init__(self, response: Any) -> None:
+        self._chunks: Iterator[bytes] = iter(response)
+        self.close = response.close
+
+    def read(self) -> bytes | None:
+        drop_dead_connection()
+        return next(self._chunks, None)
+
+
+def thread_pool(size: int, name: str) -> ThreadPoolExecutor:
+    """With all its threads started, so that load never changes their number."""
+    pool, all_started = ThreadPoolExecutor(size, name), threading.Barrier(size)
+    for _ in range(size):
+        pool.submit(all_started.wait)
+    return pool
+
+
+def call(django: WSGIHandler, scope: Scope, body: bytes, wait: Wait) -> Answer:
+    started: list[Any] = []
+    drop_dead_connection()
+    response: HttpResponseBase = django(
+        _environ(scope, body) | {ENVIRON_KEY: wait},
+        lambda status, headers: started.extend((status, headers)),  # type: ignore[arg-type]
+    )
+    status, headers = int(started[0][:3]), _encoded(started[1])
+    if not isinstance(response, HttpResponse):
+        return Answer(status, headers, b"", Download(response))
+    response.close()
+    return Answer(status, headers, response.content)
+
+
+def answer_of(response: HttpResponse) -> Answer:
+    """For the few answers that the front gives itself."""
+    headers = [*response.items(), ("Cache-Control", "no-store")]
+    return Answer(response.status_code, _encoded(headers), response.content)
+
+
+def _encoded(headers: list[tuple[str, str]]) -> list[tuple[bytes, bytes]]:
+    return [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
+
+
+def _environ(scope: Scope, body: bytes) -> dict[str, Any]:
+    environ: dict[str, Any] = {}
+    for raw_name, raw_value in scope["headers"]:
+        # X_Foo and X-Foo would be one key here, so a proxy's X-Foo could be forged.
+        if b"_" not in raw_name:
+            name = "HTTP_" + raw_name.decode("latin-1").upper().replace("-", "_")
+            value, joiner = raw_value.decode("latin-1"), "; " if name == "HTTP_COOKIE" else ","
+            environ[name] = environ[name] + joiner + value if name in environ else value
+    host, port = scope.get("server") or ("localhost", 80)
+    return environ | {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "CONTENT_TYPE": _without_charset(environ.get("HTTP_CONTENT_TYPE", "")),
+        "CONTENT_LENGTH": str(len(body)),
+        "REMOTE_ADDR": (scope.get("client") or [""])[0],
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": io.BytesIO(body),
+        "wsgi.errors": sys.stderr,
+    }
+
+
+def _without_charset(content_type: str) -> str:
+    """Django would decode the query by it, with any codec that Python has. No route takes files."""
+    return content_type.partition(";")[0]

@@ -1,0 +1,80 @@
+"""`/readyz` and `/metrics`, for an operator's probes and Prometheus."""
+
+import hmac
+import os
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import Max, Min
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from accounts.models import Delivery, Notice
+from games.models import Game, Move
+from games.services.outages import last_beat
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.counters import RedisCounters, counters
+from tienlen_service.plumbing.problems import not_found
+
+
+def ready(request: HttpRequest) -> HttpResponse:
+    """Only the database decides: people can move while the broker or the sweep is away."""
+    beat, shared = last_beat(), counters()
+    broker_answers = shared.answers() if isinstance(shared, RedisCounters) else True
+    return JsonResponse(
+        {
+            "status": "ok",
+            "database": "ok",
+            "broker": "ok" if broker_answers else "down",
+            "sweep_age_seconds": beat and _seconds_since(beat),
+        }
+    )
+
+
+def metrics(request: HttpRequest) -> HttpResponse:
+    token, given = settings.TIENLEN_METRICS_TOKEN, request.headers.get("Authorization", "")
+    if not token or not hmac.compare_digest(given.encode(), f"Bearer {token}".encode()):
+        raise not_found()
+    registry = CollectorRegistry()
+    registry.register(_FromDatabase())
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(REGISTRY)
+    return HttpResponse(generate_latest(registry), CONTENT_TYPE_LATEST)
+
+
+class _FromDatabase(Collector):
+    """Figures for the whole service, so that workers need no scraping of their own."""
+
+    def collect(self) -> Iterator[Metric]:
+        moves = Move.objects.aggregate(last=Max("id"))["last"] or 0
+        yield CounterMetricFamily("tienlen_moves", "Moves made, by the highest move id", moves)
+
+        active = Game.objects.filter(status=Game.Status.ACTIVE)
+        bot_since = active.filter(waiting_for=None).aggregate(at=Min("turn_started_at"))["at"]
+        pending = Delivery.objects.filter(due_at__isnull=False)
+        late = GaugeMetricFamily(
+            "tienlen_overdue_seconds", "How late the oldest due work is", labels=["work"]
+        )
+        for work, due in (
+            ("timeouts", active.aggregate(at=Min("deadline"))["at"]),
+            ("bots", bot_since and bot_since + timedelta(seconds=settings.TIENLEN_BOT_DELAY)),
+            ("deliveries", pending.aggregate(at=Min("next_attempt_at"))["at"]),
+        ):
+            late.add_metric([work], _seconds_since(due) if due else 0)
+        yield late
+
+        waiting = Notice.objects.filter(due_at__isnull=False).count() + pending.count()
+        yield GaugeMetricFamily("tienlen_outbox", "Notices and deliveries not yet done", waiting)
+        if beat := last_beat():
+            age = _seconds_since(beat)
+            yield GaugeMetricFamily("tienlen_sweep_age_seconds", "Since the last sweep", age)
+
+
+def _seconds_since(moment: datetime) -> float:
+    return max(0.0, (clock.now() - moment).total_seconds())
