@@ -10,9 +10,11 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Heartbeat
+from games.services import records
 from games.services.sweep import sweep
 from tests.contract import check_answer
-from tests.harness.clients import PASSWORD, Client
+from tests.engine.positions import cards
+from tests.harness.clients import PASSWORD, Client, seat_players
 from tienlen_service.plumbing import tasks, triggers
 from tienlen_service.plumbing.counters import counters
 
@@ -77,7 +79,14 @@ def time(monkeypatch, worker):
 
 @pytest.fixture(scope="session")
 def wsgi():
-    return get_wsgi_application()
+    django = get_wsgi_application()
+
+    def application(environ, start_response):
+        # httpx passes the path as text, where WSGI asks for its bytes.
+        environ["PATH_INFO"] = environ["PATH_INFO"].encode().decode("latin-1")
+        return django(environ, start_response)
+
+    return application
 
 
 @pytest.fixture
@@ -124,3 +133,15 @@ def hoa(sign_up):
 @pytest.fixture
 def outsider(sign_up):
     return sign_up("outsider")
+
+
+@pytest.fixture
+def table(monkeypatch):
+    """Seats the players and deals them these hands, written as `3S 5S | 4S 6S`."""
+
+    def deal(players, hands, /, **terms):
+        dealt = tuple(map(cards, hands.split("|")))
+        monkeypatch.setattr(records, "deal", lambda *_: dealt)
+        return seat_players(players, **{"players": len(dealt)} | terms)
+
+    return deal

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
-from django.views.decorators.http import require_safe
+from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 
@@ -26,8 +26,12 @@ class _Authentication(OpenApiAuthenticationExtension):  # type: ignore[no-untype
         ]
 
 
-@require_safe
+@csrf_exempt
 def document_view(request: HttpRequest) -> HttpResponse:
+    if request.method not in ("GET", "HEAD"):
+        response = problems.method_not_allowed().response()
+        response["Allow"] = "GET, HEAD"
+        return response
     return HttpResponse(document(), "application/json")
 
 

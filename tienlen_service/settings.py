@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,8 +10,6 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from tienlen_service import data_folder
-
-env = environ.Env()
 
 
 def _text(name: str, default: str = "") -> str:
@@ -20,6 +19,13 @@ def _text(name: str, default: str = "") -> str:
 
 def _list(name: str) -> list[str]:
     return _text(name).replace(",", " ").split()
+
+
+def _url(name: str, *schemes: str) -> str:
+    url = _text(name)
+    if url and url.partition("://")[0] not in schemes:
+        raise ImproperlyConfigured(f"{name} must start with one of: {'://, '.join(schemes)}://.")
+    return url
 
 
 def _networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
@@ -47,7 +53,7 @@ TIENLEN_THROTTLE = _text("TIENLEN_THROTTLE").lower() not in ("off", "false", "0"
 TIENLEN_WEBHOOK_ALLOW = _networks("TIENLEN_WEBHOOK_ALLOW")
 TIENLEN_TRUSTED_PROXIES = _networks("TIENLEN_TRUSTED_PROXIES")
 TIENLEN_METRICS_TOKEN = _text("TIENLEN_METRICS_TOKEN")
-REDIS_URL = _text("REDIS_URL")
+REDIS_URL = _url("REDIS_URL", "redis", "rediss")
 
 _public = urlsplit(TIENLEN_PUBLIC_URL or "http://localhost")
 if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
@@ -57,8 +63,8 @@ _https = _public.scheme == "https"
 
 # The database
 
-if _text("DATABASE_URL"):
-    _database: dict[str, Any] = env.db_url_config(_text("DATABASE_URL"))
+if _database_url := _url("DATABASE_URL", "postgres", "postgresql", "sqlite"):
+    _database: dict[str, Any] = environ.Env.db_url_config(_database_url)
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": TIENLEN_DATA / "tienlen.sqlite3"}
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
@@ -67,10 +73,8 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-elif _database.get("ENGINE") == "django.db.backends.postgresql":
-    _options = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 30}
 else:
-    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+    _options = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 30}
 # Each process has a few long-lived threads, and each of them keeps one connection.
 DATABASES = {
     "default": {
@@ -85,7 +89,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 DEBUG = False
 # Processes that share PostgreSQL must share a key too, so none is made up for them.
-SECRET_KEY = _text("SECRET_KEY") or ("" if _text("DATABASE_URL") else data_folder.stored_key())
+SECRET_KEY = _text("SECRET_KEY") or ("" if _database_url else data_folder.stored_key())
 ALLOWED_HOSTS = [*(_list("ALLOWED_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]), _public_host]
 CSRF_TRUSTED_ORIGINS = [TIENLEN_PUBLIC_URL] if TIENLEN_PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
@@ -97,6 +101,8 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1 << 20
 
 _origins = _list("TIENLEN_CORS_ORIGINS")
+if not all(re.fullmatch(r"\*|\w+://[^/]+/?", origin) for origin in _origins):
+    raise ImproperlyConfigured("TIENLEN_CORS_ORIGINS must be *, or like https://example.org.")
 CORS_ALLOW_ALL_ORIGINS = "*" in _origins
 CORS_ALLOWED_ORIGINS = [origin.rstrip("/") for origin in _origins if origin != "*"]
 CORS_URLS_REGEX = "^/api/"
@@ -158,7 +164,8 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("vi", "Tiếng Việt")]
 TIME_ZONE = "UTC"
 
-vars().update(env.email_url_config(_text("EMAIL_URL", "consolemail://")))
+_email_url = _url("EMAIL_URL", *environ.Env.EMAIL_SCHEMES) or "consolemail://"
+vars().update(environ.Env.email_url_config(_email_url))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = _text("TIENLEN_EMAIL_FROM", f"Tiến Lên <tienlen@{_public_host}>")
 

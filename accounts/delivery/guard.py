@@ -1,5 +1,6 @@
 """Keeps webhooks away from the operator's own network."""
 
+import re
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
@@ -21,7 +22,8 @@ def check_url(text: str) -> httpx.URL:
     """All that can be checked with no name look-up."""
     try:
         url = httpx.URL(text)
-        well_formed = url.scheme in ("http", "https") and url.host and 0 < _port(url) < 65536
+        named = url.host and re.fullmatch(rb"[a-zA-Z0-9._:-]+", url.raw_host)
+        well_formed = named and url.scheme in ("http", "https") and 0 < _port(url) < 65536
     except (httpx.InvalidURL, ValueError):
         well_formed = False
     if not well_formed or url.userinfo or any(character.isspace() for character in text):

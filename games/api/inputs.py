@@ -1,5 +1,6 @@
 """What the game routes take."""
 
+import math
 from datetime import datetime, timedelta
 from typing import Any, get_args
 
@@ -199,6 +200,8 @@ class GameQuery(InviteQuery):
     )
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        if math.isnan(data["wait"]):
+            raise _field_error("wait", "Give a number of seconds.", "Cần số giây.")
         if data["wait"] and "after_version" not in data:
             raise _field_error("after_version", "`wait` needs this.", "`wait` cần có trường này.")
         return data

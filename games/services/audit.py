@@ -58,7 +58,9 @@ def _check_games(ids: list[UUID]) -> Iterator[str]:
     with snapshot():
         tables = sittings.with_seats(list(Game.objects.filter(id__in=ids)))
         earlier = Game.objects.filter(id__in=[t.game.previous_id for t in tables])
-        previous = {sitting.game.id: sitting for sitting in sittings.with_seats(list(earlier))}
+        previous: dict[UUID | None, Sitting] = {
+            sitting.game.id: sitting for sitting in sittings.with_seats(list(earlier))
+        }
         for move in Move.objects.filter(game__in=ids).order_by("game", "number"):
             moves[move.game_id].append(move)
         for transfer in Transfer.objects.filter(game__in=ids).order_by("id"):
@@ -69,7 +71,7 @@ def _check_games(ids: list[UUID]) -> Iterator[str]:
             found = [
                 *_play_faults(sitting, moves[game.id]),
                 *_ledger_faults(sitting, transfers[game.id]),
-                *_series_faults(sitting, previous.get(game.previous_id or game.id)),
+                *_series_faults(sitting, previous.get(game.previous_id)),
             ]
         except Flaw as flaw:
             found = [str(flaw)]

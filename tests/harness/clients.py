@@ -107,7 +107,7 @@ def events_in(lines: Iterator[str]) -> Iterator[Event]:
             fields = {}
 
 
-def seat_players(players: list[Client], **terms: Any) -> Any:
+def seat_players(players: list[Client], /, **terms: Any) -> Any:
     """A game that the first player opens and the others join, as the last of them sees it."""
     game = players[0].post("/games", **{"players": len(players)} | terms)
     code = game["invite_code"]

@@ -57,6 +57,7 @@ def main() -> int:
 
 
 def _with_django(argv: list[str]) -> int:
+    import django
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
     from django.db import OperationalError
@@ -81,6 +82,8 @@ def _with_django(argv: list[str]) -> int:
                 startup.require_database()
             elif not os.environ.get("DATABASE_URL"):
                 startup.prepare_data_folder()
+        # Django would swallow a bad setting's error here, and fail later with a traceback.
+        django.setup()
         execute_from_command_line(["tienlen", command, *arguments])
     except ImproperlyConfigured as error:
         print(f"tienlen: {error}", file=sys.stderr)

@@ -82,6 +82,14 @@ def not_found() -> Problem:
     return Problem("not_found", "There is nothing here.", "Không tìm thấy.")
 
 
+def method_not_allowed() -> Problem:
+    return Problem(
+        "method_not_allowed",
+        "This route does not take that method. See the Allow header.",
+        "Đường dẫn này không nhận phương thức đó. Hãy xem header Allow.",
+    )
+
+
 def too_large(limit: int) -> Problem:
     return Problem(
         "too_large",
@@ -112,11 +120,7 @@ def answer_exception(error: Exception, context: object = None) -> HttpResponse |
     if isinstance(error, Problem):
         return error.response()
     if isinstance(error, MethodNotAllowed):
-        return Problem(
-            "method_not_allowed",
-            "This route does not take that method. See the Allow header.",
-            "Đường dẫn này không nhận phương thức đó. Hãy xem header Allow.",
-        ).response()
+        return method_not_allowed().response()
     if isinstance(error, OperationalError | InterfaceError):
         logger.error("The database is unavailable: %s", error)
         return unavailable().response()

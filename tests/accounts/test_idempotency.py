@@ -1,0 +1,68 @@
+import pytest
+
+from accounts.models import IdempotencyKey, Token, Webhook
+from games.models import Game
+from games.services.sweep import prune
+from tests.helpers import at, bad_fields, chips, refused
+
+
+def test_a_repeat_does_nothing_and_shows_the_resource_as_it_is_now(lan, minh):
+    first = lan.call("POST", "/games", {"stake": 5, "players": 2}, key="k")
+    minh.post(at(first.json(), "/join"))
+
+    again = lan.call("POST", "/games/", {"players": 2, "stake": 5}, key='"k"')
+
+    assert "Idempotent-Replayed" not in first.headers
+    assert (again.status_code, again.headers["Idempotent-Replayed"]) == (201, "true")
+    assert (again.json()["id"], again.json()["status"]) == (first.json()["id"], "active")
+    assert chips(lan) == (995, 5)
+
+
+def test_a_key_is_for_one_route_and_body_and_one_account(lan, minh):
+    lan.call("POST", "/games", {}, key="k")
+    reused = (422, "idempotency_key_reused")
+    assert refused(lan.call("POST", "/games", {"stake": 1}, key="k")) == reused
+    assert refused(lan.call("POST", "/games/quick", {}, key="k")) == reused
+    assert "Idempotent-Replayed" not in minh.call("POST", "/games", {}, key="k").headers
+    assert Game.objects.count() == 2
+
+
+def test_a_refusal_is_not_stored(lan):
+    assert refused(lan.call("POST", "/games", {"stake": 999}, key="k")) == (
+        409,
+        "insufficient_chips",
+    )
+    assert lan.call("POST", "/games", {"stake": 9}, key="k").status_code == 201
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "secret", "model", "count"),
+    [
+        ("/tokens", {}, "token", Token, 2),
+        ("/me/webhooks", {"url": "https://example.org/"}, "secret", Webhook, 1),
+    ],
+)
+def test_a_secret_is_not_shown_again(lan, path, body, secret, model, count):
+    first, again = (lan.call("POST", path, body, key="k").json() for _ in range(2))
+    assert first[secret]
+    assert again == first | {secret: None}
+    assert model.objects.count() == count
+
+
+def test_a_repeated_password_change_is_not_refused_for_its_old_password(lan):
+    body = {"old_password": "một hai ba bốn năm", "password": "sáu bảy tám chín"}
+    assert [lan.call("POST", "/me/password", body, key="k").status_code for _ in range(2)] == [
+        200
+    ] * 2
+
+
+def test_a_bad_key(lan):
+    assert bad_fields(lan.call("POST", "/games", {}, key="k" * 256)) == ["Idempotency-Key"]
+
+
+def test_keys_last_thirty_days(time, lan):
+    lan.call("POST", "/games", {}, key="k")
+    time.jump(days=30)
+    assert prune() == 0
+    time.jump(seconds=1)
+    assert (prune(), IdempotencyKey.objects.count()) == (1, 0)

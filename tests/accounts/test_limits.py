@@ -1,0 +1,67 @@
+import pytest
+
+from games.services import tables
+from tests.harness.clients import PASSWORD
+from tests.helpers import at, refused, together
+from tienlen_service.plumbing.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS
+
+THROTTLED = (429, "throttled")
+
+
+@pytest.fixture(autouse=True)
+def _limited(settings):
+    settings.TIENLEN_THROTTLE = True
+
+
+def sign_in(client, password, name="lan"):
+    return client.call("POST", "/tokens", {"username": name, "password": password})
+
+
+def test_wrong_passwords_are_limited_by_address_even_when_sent_together(lan, new_client):
+    guesses = together(*[lambda: sign_in(new_client("192.0.2.1"), "a wrong guess")] * 14)
+
+    assert sorted(guess.status_code for guess in guesses) == [401] * 10 + [429] * 4
+    right = sign_in(new_client("192.0.2.1"), PASSWORD)
+    assert refused(right) == THROTTLED
+    assert 0 < int(right.headers["Retry-After"]) <= 300
+    assert sign_in(new_client("192.0.2.2"), PASSWORD).status_code == 201
+
+
+def test_right_passwords_do_not_count_as_failures(lan, anonymous):
+    assert {sign_in(anonymous, PASSWORD).status_code for _ in range(35)} == {201}
+
+
+def test_sign_ups_are_limited_for_a_whole_ipv6_network_whatever_the_headers_say(new_client):
+    statuses = []
+    for n in range(31):
+        client = new_client(f"2001:db8::{n}")
+        client.http.headers["X-Forwarded-For"] = f"192.0.2.{n}"
+        statuses.append(client.call("POST", "/accounts", {"guest": True}).status_code)
+    assert statuses == [201] * 30 + [429]
+
+
+def test_calls_are_limited_by_account_or_else_by_address(lan, minh, anonymous):
+    for _ in range(ACCOUNT_CALLS.limit):
+        ACCOUNT_CALLS.spend(lan.id)
+    while ANONYMOUS_CALLS.allows("127.0.0.1"):
+        pass
+    assert refused(lan.call("GET", "/me")) == THROTTLED
+    assert refused(anonymous.call("GET", "/rulesets")) == THROTTLED
+    assert refused(anonymous.use("wrong").call("GET", "/me")) == THROTTLED
+    assert minh.get("/me")["id"] == minh.id
+
+
+def test_a_stranger_s_mailbox_cannot_be_flooded(lan, worker, mailoutbox):
+    for _ in range(8):
+        lan.ok("PATCH", "/me", {"email": "stranger@example.org"})
+    worker.run()
+    assert len(mailoutbox) == 5
+
+
+def test_unfinished_games_are_limited(lan, minh):
+    games = [lan.post("/games") for _ in range(tables.MAX_UNFINISHED_GAMES)]
+    other = minh.post("/games")
+    assert refused(lan.call("POST", "/games")) == (409, "too_many_games")
+    assert refused(lan.call("POST", at(other, "/join"))) == (409, "too_many_games")
+    lan.post(at(games[0], "/leave"))
+    assert lan.post(at(other, "/join"))["you"]["seat"] == 1

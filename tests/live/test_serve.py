@@ -1,0 +1,77 @@
+"""`tienlen serve` as an operator meets it."""
+
+import os
+import signal
+import socket
+import time
+
+import pytest
+
+from tests.harness.clients import seat_players
+from tests.harness.processes import eventually, is_alive
+from tests.helpers import at
+
+
+def test_it_says_where_to_go_and_keeps_its_files_private_and_together(service):
+    assert f"Tiến Lên is ready at {service.url}" in service.output
+    assert sorted(path.name for path in service.folder.iterdir()) == ["data", "serve.log"]
+    assert (service.folder / "data").stat().st_mode & 0o077 == 0
+    assert len((service.folder / "data/secret-key").read_text()) >= 50
+
+
+def test_it_says_when_the_port_is_taken(service):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        ran = service.run("serve", "--port", port)
+    assert ran.returncode == 1
+    assert ran.stderr.startswith(f"tienlen: port {port} is already in use")
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [lambda pid: os.killpg(pid, signal.SIGINT), lambda pid: os.kill(pid, signal.SIGKILL)],
+    ids=["Ctrl-C", "kill -9"],
+)
+def test_no_child_outlives_it_and_games_carry_on_after_a_restart(start_service, stop):
+    service = start_service(TIENLEN_BOT_DELAY="0.05")
+    me, serve = service.guest(), service.parts["serve"]
+    game = me.post("/games", bots=["easy"] * 3, stake=1)
+    eventually(lambda: me.look(game)["turn"] == 0)
+    family = serve.family()
+    with me.stream(at(game, "/stream")) as events:
+        me.move(game)
+        stop(serve.popen.pid)
+        assert list(events)
+    eventually(lambda: not any(map(is_alive, family)))
+    assert len(family) > 5
+    assert "Traceback" not in serve.output
+
+    service.restart()
+
+    assert me.play_out(game)["status"] == "finished"
+
+
+def test_being_down_past_a_deadline_costs_nobody_a_turn(start_service):
+    service = start_service()
+    players = [service.guest(), service.guest()]
+    game = seat_players(players, clock={"turn_seconds": 12})
+    service.parts["serve"].kill()
+    time.sleep(16)
+
+    service.restart()
+
+    later = players[0].get(at(game, f"?after_version={game['version']}&wait=30"))
+    assert later["move_count"] == 0
+    assert later["deadline"] > later["now"] > game["deadline"]
+    eventually(lambda: players[0].look(game)["move_count"] == 1, "the clock to run out")
+
+
+def test_a_child_that_dies_is_started_again(start_service):
+    service = start_service()
+    # The first child only tidies up after Python's multiprocessing.
+    children = service.parts["serve"].family()[2:]
+    for child in children:
+        child.kill()
+    eventually(lambda: service.output.count("starting it again") == len(children))
+    me = service.guest()
+    assert me.play_out(me.post("/games", bots=["easy"] * 3))["result"]

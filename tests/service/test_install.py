@@ -1,0 +1,38 @@
+"""The package, installed in a new environment and run outside the checkout."""
+
+import shutil
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.harness.services import ROOT, serving
+
+pytestmark = pytest.mark.install
+
+
+def run(*command, **options):
+    return subprocess.run([str(part) for part in command], check=True, **options)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_it_plays_a_game_against_bots(tmp_path, source):
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    pip = [tmp_path / "venv/bin/python", "-m", "pip", "--quiet"]
+    wanted = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        run("git", "clone", "--quiet", ROOT, tmp_path / "clone")
+        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, tmp_path / "clone")
+        shutil.rmtree(tmp_path / "clone")
+        (wanted,) = tmp_path.glob("*.whl")
+    run(*pip, "install", "--constraint", ROOT / "requirements.txt", wanted)
+
+    command = [str(tmp_path / "venv/bin/tienlen")]
+    with serving(command=command, NUMBA_CACHE_DIR=str(tmp_path / "numba")) as service:
+        me = service.guest()
+        game = me.play_out(me.post("/games", stake=1, bots=["easy", "medium", "expert"]))
+        assert me.post("/verify", **me.get(f"/games/{game['id']}/record"))["valid"]
+        for page in ("/", "/docs", "/unsubscribe", "/static/admin/css/base.css"):
+            assert httpx.get(service.url + page, trust_env=False).status_code == 200
+        assert "ERROR" not in service.output

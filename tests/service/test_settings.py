@@ -1,0 +1,80 @@
+import logging
+
+import pytest
+
+from tests.harness.services import Service
+from tienlen_service.plumbing.logs import Formatter
+
+# Never connected to: these commands stop, or finish, before they would.
+DEPLOYED = {"DATABASE_URL": "postgres://127.0.0.1:1/x", "TIENLEN_PUBLIC_URL": "https://example.org"}
+
+
+def test_the_deployment_checks_are_clean_for_an_https_address(tmp_path):
+    service = Service(tmp_path, SECRET_KEY="0123456789" * 5, **DEPLOYED)
+    ran = service.run("check", "--deploy", "--fail-level", "DEBUG")
+    assert (ran.stdout, ran.stderr) == ("System check identified no issues (0 silenced).\n", "")
+
+
+@pytest.mark.parametrize("command", ["web", "worker", "beat"])
+def test_a_missing_secret_stops_the_start(tmp_path, command):
+    ran = Service(tmp_path, **DEPLOYED).run(command)
+    assert (ran.returncode, ran.stderr.startswith("tienlen: SECRET_KEY is not set.")) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://127.0.0.1:1/x"),
+        ("REDIS_URL", "127.0.0.1:1"),
+        ("EMAIL_URL", "pigeon://"),
+        ("TIENLEN_BOT_DELAY", "soon"),
+        ("TIENLEN_WEBHOOK_ALLOW", "my network"),
+        ("TIENLEN_PUBLIC_URL", "example.org"),
+        ("TIENLEN_CORS_ORIGINS", "example.org"),
+    ],
+)
+@pytest.mark.parametrize("command", [("serve", "--port", "0"), ("migrate",)], ids=str)
+def test_a_bad_setting_is_named(tmp_path, name, value, command):
+    ran = Service(tmp_path, **{name: value}).run(*command)
+    assert (ran.returncode, ran.stderr.startswith(f"tienlen: {name} must")) == (1, True), ran.stderr
+
+
+def test_cors_is_off_until_an_origin_is_listed(anonymous, settings):
+    def preflight(origin):
+        headers = {"Origin": origin, "Access-Control-Request-Method": "POST"}
+        return anonymous.http.options("/games", headers=headers).headers
+
+    assert "Access-Control-Allow-Origin" not in preflight("https://a.example")
+    settings.CORS_ALLOWED_ORIGINS = ["https://a.example"]
+    assert "idempotency-key" in preflight("https://a.example")["Access-Control-Allow-Headers"]
+    assert "Access-Control-Allow-Credentials" not in preflight("https://a.example")
+    assert "Access-Control-Allow-Origin" not in preflight("https://b.example")
+
+
+def test_logs_have_request_ids_and_no_secrets(lan, caplog):
+    caplog.handler.setFormatter(Formatter())
+    with caplog.at_level(logging.INFO, "tienlen"):
+        answer = lan.http.get("/games?invite_code=hush", headers={"X-Request-ID": "from-proxy"})
+        logging.getLogger("tienlen").error("failed\nDETAIL:  Failing row contains (hush)")
+    assert answer.headers["X-Request-ID"] == "from-proxy"
+    assert "request=from-proxy GET '/api/v1/games' 400" in caplog.text
+    assert "hush" not in caplog.text
+    assert lan.token not in caplog.text
+
+
+def test_metrics_need_their_token(table, time, lan, minh, anonymous, settings):
+    def scrape(token):
+        return anonymous.http.get(
+            "http://localhost/metrics", headers={"Authorization": f"Bearer {token}"}
+        )
+
+    assert scrape("").status_code == 404
+    settings.TIENLEN_METRICS_TOKEN = "hush"
+    assert scrape("wrong").status_code == 404
+    lan.move(table([lan, minh], "3S 5S | 4S"))
+    time.jump(seconds=67)
+    lines = scrape("hush").text.splitlines()
+    assert 'tienlen_overdue_seconds{work="timeouts"} 7.0' in lines
+    assert "tienlen_outbox 0.0" in lines
+    for name in ("requests_total", "moves_total", "open_streams"):
+        assert any(line.startswith(f"tienlen_{name}") for line in lines)
