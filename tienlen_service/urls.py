@@ -12,6 +12,7 @@ urlpatterns = [
     path("metrics", health.metrics),
     path("unsubscribe", unsubscribe),
     path("admin/", admin.site.urls),
+    path("", include("games.page.urls")),
 ]
 
 handler400 = "tienlen_service.plumbing.problems.handler400"

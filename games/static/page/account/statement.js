@@ -1,0 +1,115 @@
+/** @import { LedgerEntry } from "../base/shapes.js" */
+import { API, post } from "../base/api.js";
+import { fill, h, svg } from "../base/dom.js";
+import { capitalised, moment, number, t, term } from "../base/language.js";
+import { redraw } from "../base/router.js";
+import { button, grid, paged, panel } from "../base/widgets.js";
+import { playerName } from "../table/naming.js";
+import { change } from "../table/result.js";
+import { accountFrame, signedIn } from "./frame.js";
+
+/** The API tops an account up to this, so the button is of no use above it. */
+const REFILL_TO = 200;
+
+/** @type {import("../base/router.js").Screen} */
+export async function statement() {
+  const { balance, held, rating } = signedIn();
+  /** @type {LedgerEntry[]} */
+  const entries = [];
+  const figure = h("figure", "chart");
+  const body = h("tbody");
+  const more = await paged("/me/ledger", (/** @type {LedgerEntry[]} */ older) => {
+    entries.push(...older);
+    body.append(...older.map(line));
+    fill(figure, ...chart(entries.toReversed()));
+  });
+  /** @param {string} label @param {number} value */
+  const total = (label, value) => h("div", "panel", h("dt", {}, label), h("dd", {}, number(value)));
+  return accountFrame(
+    h(
+      "dl",
+      "totals",
+      total(t("freeChips"), balance),
+      total(t("heldChips"), held),
+      total(t("rating"), rating),
+    ),
+    balance + held < REFILL_TO &&
+      button(t("refill", { n: REFILL_TO }), () => post("/me/refill").then(redraw), "primary"),
+    panel(t("chartTitle"), figure),
+    panel(
+      t("statement"),
+      grid([t("entry"), t("amount"), t("balance")], body, "ledger"),
+      h(
+        "div",
+        "row",
+        more,
+        h("a", { class: "button", href: `${API}/me/ledger.csv`, download: true }, t("downloadCsv")),
+      ),
+    ),
+  );
+}
+
+/** @param {LedgerEntry} entry */
+function line({ at, kind, amount, balance, game, counterparty, reason }) {
+  const name = counterparty ? playerName(counterparty) : t("theHouse");
+  const what =
+    kind === "payment" ? t(amount > 0 ? "paidBy" : "paidTo", { name }) : term("entry", kind);
+  // An adjustment's reason is the operator's own text.
+  const why = reason && (kind === "adjustment" ? reason : capitalised(term("reason", reason)));
+  return h(
+    "tr",
+    {},
+    h(
+      "th",
+      { scope: "row" },
+      game ? h("a", { href: `/play/${game}` }, what) : what,
+      h("small", {}, [why, moment(at)].filter(Boolean).join(" · ")),
+    ),
+    h("td", "figure", change(amount)),
+    h("td", "figure", number(balance)),
+  );
+}
+
+/**
+ * Free and held chips together, so that only wins and losses move the line.
+ * @param {LedgerEntry[]} entries Oldest first.
+ */
+function chart(entries) {
+  if (!entries.length) return [];
+  // Holds and releases leave the sum as it was.
+  const totals = entries
+    .map(({ balance, held }) => balance + held)
+    .filter((sum, i, all) => sum !== all[i - 1]);
+  if (totals.length === 1) totals.push(totals[0]);
+  const [low, high] = [Math.min(...totals), Math.max(...totals)];
+  const points = totals
+    .map(
+      (sum, i) =>
+        `${(100 * i) / (totals.length - 1)},${high > low ? 4 + (92 * (high - sum)) / (high - low) : 50}`,
+    )
+    .join(" ");
+  const summary = t("chartSummary", {
+    first: totals[0],
+    last: totals[totals.length - 1],
+    low,
+    high,
+  });
+  return [
+    h(
+      "div",
+      high > low ? "scale" : "scale flat",
+      ...[...new Set([high, low])].map((sum) => h("span", {}, number(sum))),
+    ),
+    svg(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": summary },
+      svg("polygon", { points: `0,100 ${points} 100,100` }),
+      svg("polyline", { points }),
+    ),
+    h(
+      "figcaption",
+      {},
+      ...[entries[0], entries[entries.length - 1]].map(({ at }) => h("span", {}, moment(at))),
+    ),
+  ];
+}

@@ -1,0 +1,125 @@
+/** @import { Child } from "./dom.js" */
+/** @import { List } from "./shapes.js" */
+import { API, get } from "./api.js";
+import { h, icon } from "./dom.js";
+import { t } from "./language.js";
+import { complain } from "./messages.js";
+
+/**
+ * A button that ignores a second click while its action runs, and reports a refusal.
+ * @param {Child | Child[]} label
+ * @param {() => unknown} action
+ * @param {string} look
+ */
+export function button(label, action, look = "") {
+  const element = h("button", { type: "button", class: `button ${look}` }, ...[label].flat());
+  element.addEventListener("click", async () => {
+    if (element.classList.contains("busy")) return;
+    element.classList.add("busy");
+    try {
+      await action();
+    } catch (error) {
+      complain(error);
+    } finally {
+      element.classList.remove("busy");
+    }
+  });
+  return element;
+}
+
+/** @param {string} symbol @param {string} label @param {() => unknown} action */
+export function tool(symbol, label, action) {
+  const element = button([icon(symbol), h("span", {}, label)], action, "tool");
+  element.title = label;
+  return element;
+}
+
+/** A narrow screen with one subject. @param {string} title @param {Child[]} content */
+export function sheet(title, ...content) {
+  return h("div", { class: "sheet panel", "data-title": title }, h("h1", {}, title), ...content);
+}
+
+/** @param {string} title @param {Child[]} content */
+export function panel(title, ...content) {
+  return h("section", "panel", h("h2", {}, title), ...content);
+}
+
+/** @param {string} title @param {Child[]} content */
+export function openDialog(title, ...content) {
+  const dialog = h("dialog", { "aria-label": title });
+  dialog.addEventListener("close", () => dialog.remove());
+  const close = tool("close", t("close"), () => dialog.close());
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  dialog.append(
+    h("div", "dialog-head", h("h2", {}, title), close),
+    h("div", { class: "dialog-body", tabindex: 0 }, ...content),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} label
+ * @param {string} warning
+ * @param {() => unknown} action
+ */
+export function confirmThen(label, warning, action) {
+  const agree = () => {
+    dialog.close();
+    return action();
+  };
+  const dialog = openDialog(
+    label,
+    h("p", {}, warning),
+    h(
+      "div",
+      "row",
+      button(label, agree, "danger"),
+      button(t("cancel"), () => dialog.close()),
+    ),
+  );
+}
+
+/** Text to take away, such as a link or a secret. @param {string} label @param {string} text */
+export function copyable(label, text) {
+  const input = h("input", { readonly: true, value: text });
+  input.addEventListener("focus", () => input.select());
+  const copy = button(t("copy"), async () => {
+    input.focus();
+    // Over plain HTTP there is no clipboard, and the text is left selected instead.
+    if (!navigator.clipboard) return;
+    await navigator.clipboard.writeText(text).then(
+      () => (copy.textContent = t("copied")),
+      () => input.select(),
+    );
+  });
+  return h("div", "copyable", h("label", "field", h("span", {}, label), input), copy);
+}
+
+/** @param {string[]} headings @param {HTMLElement} body @param {string} look */
+export function grid(headings, body, look) {
+  const head = h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)));
+  return h("table", look, h("thead", {}, head), body);
+}
+
+/**
+ * Shows a list's first page, and answers with a button that shows each further one.
+ * @template T
+ * @param {string} path
+ * @param {(results: T[]) => void} show
+ */
+export async function paged(path, show) {
+  const load = async () => {
+    /** @type {List<T>} */
+    const { results, next } = await get(path);
+    show(results);
+    more.hidden = !next;
+    // Only the path: behind a proxy, the host may not be the one that the browser knows.
+    if (next) path = next.slice(next.indexOf(`${API}/`) + API.length);
+  };
+  const more = button(t("more"), load, "quiet");
+  await load();
+  return more;
+}

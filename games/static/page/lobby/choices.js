@@ -1,0 +1,32 @@
+// What the lobby's forms offer.
+
+/** @import { RuleSet } from "../base/shapes.js" */
+import { get } from "../base/api.js";
+import { select } from "../base/forms.js";
+import { term } from "../base/language.js";
+import { preferences } from "../base/storage.js";
+
+/** @returns {[string, string][]} */
+export function levelChoices() {
+  return ["easy", "medium", "expert"].map((level) => [level, term("level", level)]);
+}
+
+/** @returns {Promise<RuleSet[]>} */
+export async function loadRuleSets() {
+  return (await get("/rulesets")).results;
+}
+
+/** A menu that remembers its last choice. @param {string} name @param {[string, string][]} choices @param {string} [usual] */
+export function rememberingSelect(name, choices, usual) {
+  const menu = select(name, choices, preferences.get(name) ?? usual);
+  menu.addEventListener("change", () => preferences.set(name, menu.value));
+  return menu;
+}
+
+/** @param {RuleSet[]} ruleSets */
+export function ruleSetSelect(ruleSets) {
+  return rememberingSelect(
+    "ruleset",
+    ruleSets.map(({ name }) => [name, term("ruleset", name)]),
+  );
+}

@@ -1,0 +1,70 @@
+/** @import { RuleSet } from "../base/shapes.js" */
+import { post, randomText } from "../base/api.js";
+import { h } from "../base/dom.js";
+import { labelled } from "../base/forms.js";
+import { t } from "../base/language.js";
+import { go } from "../base/router.js";
+import { ensureAccount, me } from "../base/session.js";
+import { button } from "../base/widgets.js";
+import { fan } from "../cards/cards.js";
+import { showBasics } from "../cards/rules.js";
+import { levelChoices, loadRuleSets, rememberingSelect, ruleSetSelect } from "./choices.js";
+import { finishedGames, myGames, publicGames } from "./game-lists.js";
+
+/** Bots are patient, and a newcomer may want to read the rules first. */
+const PRACTICE_CLOCK = { turn_seconds: 600 };
+
+/** @type {import("../base/router.js").Screen} */
+export async function lobby({ signal }) {
+  const [ruleSets, open, finished] = await Promise.all([
+    loadRuleSets(),
+    publicGames(signal),
+    me && finishedGames(),
+  ]);
+  const element = h("div", "lobby");
+  element.append(
+    welcome(ruleSets),
+    h("div", "lists", me && myGames(element, signal), ...open, finished),
+    h(
+      "footer",
+      "row",
+      (!me || me.guest) && h("a", { href: "/sign-up" }, t(me ? "keepAccount" : "signUp")),
+      h("a", { href: "/docs" }, t("apiDocs")),
+    ),
+  );
+  return element;
+}
+
+/** @param {RuleSet[]} ruleSets */
+function welcome(ruleSets) {
+  const ruleset = ruleSetSelect(ruleSets);
+  const level = rememberingSelect("level", levelChoices(), "medium");
+  /** @param {string} path @param {object} terms */
+  const sitDown = async (path, terms) => {
+    await ensureAccount();
+    const game = await post(path, { ruleset: ruleset.value, client_seed: randomText(), ...terms });
+    await go(`/play/${game.id}`);
+  };
+  const playBots = () =>
+    sitDown("/games", { bots: Array(3).fill(level.value), private: true, clock: PRACTICE_CLOCK });
+  return h(
+    "section",
+    "welcome",
+    h("div", { class: "flourish", "aria-hidden": "true" }, fan(["3S", "JC", "QD", "KS", "2H"])),
+    h(
+      "div",
+      "pitch",
+      h("h1", { lang: "vi" }, "Tiến Lên"),
+      h("p", {}, t("tagline")),
+      button(t("playNow"), playBots, "primary large"),
+      h("div", "pair", labelled(t("ruleSet"), ruleset), labelled(t("botLevel"), level)),
+      h(
+        "div",
+        "row",
+        h("a", { class: "button", href: "/new" }, t("newTable")),
+        button(t("findPlayers"), () => sitDown("/games/quick", {})),
+        button(t("howToPlay"), showBasics),
+      ),
+    ),
+  );
+}

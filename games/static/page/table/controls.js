@@ -1,0 +1,95 @@
+// The player's side of the table: the hand, and everything that can be done with it.
+
+/** @import { Game, NewMove, You } from "../base/shapes.js" */
+/** @import { LiveGame } from "./live-game.js" */
+import { get } from "../base/api.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { announce, toast } from "../base/messages.js";
+import { preferences } from "../base/storage.js";
+import { button, confirmThen, tool } from "../base/widgets.js";
+import { bySuit, cardNames } from "../cards/cards.js";
+import { showOrders, showPeek } from "./dialogs.js";
+import { Hand } from "./hand.js";
+import { isMyTurn, seatName } from "./naming.js";
+
+/** @param {LiveGame} live @param {import("./mover.js").Mover} mover */
+export function controlsView(live, mover) {
+  const you = () => /** @type {You} */ (live.game.you);
+  const hand = new Hand(update);
+  const selection = () => you().hand.filter((card) => hand.selected.has(card));
+  const sortedBySuit = () => preferences.get("sort") === "suit";
+
+  /** @param {NewMove} move */
+  function make(move) {
+    // The button is about to be disabled, which would drop the keyboard's place.
+    hand.focus();
+    if (move.action === "pass") hand.select([]);
+    mover.make(move);
+  }
+
+  const play = button(t("play"), () => make({ action: "play", cards: selection() }), "primary");
+  const pass = button(t("pass"), () => make({ action: "pass" }));
+  const sort = tool("sort", t("sort"), () => {
+    preferences.set("sort", sortedBySuit() ? "rank" : "suit");
+    announce(t(sortedBySuit() ? "sortedBySuit" : "sortedByRank"));
+    update();
+  });
+  const hint = tool("hint", t("hint"), async () => {
+    /** @type {Required<NewMove> & {version: number}} */
+    const { action, cards, target, version } = await get(`${live.path}/hint`);
+    if (version !== live.game.version) return;
+    hand.select(cards);
+    if (action === "play") announce(t("hintPlay", { cards: cardNames(cards) }));
+    else
+      toast(target === null ? t("hintPass") : t("hintPeek", { name: seatName(live.game, target) }));
+  });
+  const orders = tool("orders", t("orders"), () => showOrders(live, selection()));
+  const peek = tool("peek", t("peek"), () => showPeek(live, mover));
+  const resign = tool("resign", t("resign"), () =>
+    confirmThen(t("resign"), t("resignWarning"), () => mover.make({ action: "resign" })),
+  );
+
+  hand.element.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const key = event.key.toLowerCase();
+    const pressed = { enter: play, p: pass, s: sort, h: hint }[key];
+    if (key === "escape") hand.select([]);
+    if (!pressed || pressed.disabled || pressed.hidden) return;
+    event.preventDefault();
+    pressed.click();
+  });
+
+  function update() {
+    const { game } = live;
+    const { hand: cards, legal_plays, can_pass, orders: standing, seat } = you();
+    const inPlay = game.status === "active" && game.seats[seat].state === "playing";
+    const useful = isMyTurn(game) || legal_plays.length ? new Set(legal_plays.flat()) : null;
+    hand.show(sortedBySuit() ? bySuit(cards) : cards, useful);
+    const chosen = String(selection());
+    play.disabled = mover.busy || !legal_plays.some((legal) => String(legal) === chosen);
+    play.textContent = t(legal_plays.length && !isMyTurn(game) ? "playOutOfTurn" : "play");
+    pass.disabled = mover.busy || !can_pass;
+    pass.classList.toggle("primary", can_pass && !legal_plays.length);
+    hint.hidden = !offersHints(game);
+    hint.disabled = !isMyTurn(game);
+    peek.hidden = !game.rules.peeks;
+    orders.disabled = resign.disabled = peek.disabled = !inPlay;
+    orders.classList.toggle("lit", standing.auto_pass || standing.pass_trick || !!standing.play);
+  }
+
+  const element = h(
+    "div",
+    "controls",
+    h("div", "hand-room", hand.element),
+    h("div", "moves", pass, play),
+    h("div", "tools", sort, hint, orders),
+    h("div", "tools", peek, resign),
+  );
+  return { element, update };
+}
+
+/** @param {Game} game */
+function offersHints({ stake, seats }) {
+  return stake === 0 && seats.filter((seat) => !seat.bot).length === 1;
+}

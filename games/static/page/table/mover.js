@@ -1,0 +1,92 @@
+/** @import { Game, NewMove } from "../base/shapes.js" */
+/** @import { LiveGame } from "./live-game.js" */
+import { backOff, Problem, randomText, send } from "../base/api.js";
+import { t } from "../base/language.js";
+import { complain, toast } from "../base/messages.js";
+import { thisTab } from "../base/storage.js";
+
+/** @typedef {{move: NewMove, version: number, key: string, position: string}} Pending */
+
+/**
+ * Gets a move to the server exactly once. The move is written down with its key before it is
+ * sent, and sent again, also after a reload, until the server has answered.
+ */
+export class Mover {
+  busy = false;
+
+  /** @param {LiveGame} live */
+  constructor(live) {
+    this.live = live;
+    this.shelf = `move.${live.game.id}.${live.game.you?.seat}`;
+  }
+
+  /** Takes up a move that an earlier load left unanswered. */
+  async resume() {
+    const left = thisTab.get(this.shelf);
+    if (left) await this.deliver(JSON.parse(left));
+  }
+
+  /** @param {NewMove} move @returns {Promise<boolean>} Whether it was made. */
+  async make(move) {
+    if (!this.busy) return this.deliver(this.prepare(move));
+    toast(t("sending"));
+    return false;
+  }
+
+  /** @param {NewMove} move @returns {Pending} */
+  prepare(move) {
+    const { game } = this.live;
+    return { move, version: game.version, key: randomText(), position: positionOf(game) };
+  }
+
+  /** @param {Pending} pending */
+  async deliver(pending) {
+    this.busy = true;
+    this.live.changed();
+    try {
+      return await this.insist(pending);
+    } catch (error) {
+      thisTab.set(this.shelf, null);
+      complain(error);
+      return false;
+    } finally {
+      this.busy = false;
+      this.live.changed();
+    }
+  }
+
+  /** @param {Pending} pending */
+  async insist(pending) {
+    const { live } = this;
+    for (let failures = 1; !live.signal.aborted; failures++) {
+      const { move, version, key, position } = pending;
+      thisTab.set(this.shelf, JSON.stringify(pending));
+      try {
+        const game = await send("POST", `${live.path}/moves`, { ...move, version }, key);
+        thisTab.set(this.shelf, null);
+        live.accept(game);
+        return true;
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        if (error.passing) {
+          await backOff(failures, error.retryAfter);
+          continue;
+        }
+        if (error.code !== "stale_version") throw error;
+      }
+      // It was not made. If what came between (a peek, say) leaves its meaning alone, it stands.
+      await live.refresh();
+      const answersTable = move.action === "play" || move.action === "pass";
+      if (answersTable && positionOf(live.game) !== position) {
+        throw new Problem(409, { detail: t("tooLate") });
+      }
+      pending = this.prepare(move);
+    }
+    return false;
+  }
+}
+
+/** @param {Game} game */
+function positionOf({ trick, table, you }) {
+  return JSON.stringify([trick, table, you?.hand, you?.can_pass]);
+}

@@ -1,0 +1,101 @@
+// A game in progress, for a player or a spectator.
+
+/** @import { Game, Play } from "../base/shapes.js" */
+/** @import { LiveGame } from "./live-game.js" */
+import { h, unseen } from "../base/dom.js";
+import { t, term } from "../base/language.js";
+import { announce, toast } from "../base/messages.js";
+import { preferences } from "../base/storage.js";
+import { tool } from "../base/widgets.js";
+import { showRules } from "../cards/rules.js";
+import { controlsView } from "./controls.js";
+import { showMoves } from "./dialogs.js";
+import { describe, isMyTurn, seatName, termsOf } from "./naming.js";
+import { isClockwise, seatsView } from "./seats.js";
+import { isChop, latestPlays, trickView } from "./trick.js";
+
+/** @param {LiveGame} live @param {import("./mover.js").Mover} mover */
+export function playingView(live, mover) {
+  const seats = seatsView(live);
+  const trick = trickView();
+  const controls = live.game.you && controlsView(live, mover);
+  const prompt = h("p", "prompt");
+  const direction = tool("direction", t("direction"), () => {
+    preferences.set("direction", isClockwise() ? "anticlockwise" : "clockwise");
+    toast(t(isClockwise() ? "clockwise" : "anticlockwise"));
+    update();
+  });
+  const element = h(
+    "div",
+    "playing",
+    h(
+      "div",
+      "table-bar",
+      h("h1", {}, !controls && h("span", "badge", t("watching")), unseen(" "), termsOf(live.game)),
+      tool("rules", t("rules"), () => showRules(live.game)),
+      tool("moves", t("moves"), () => showMoves(live)),
+      direction,
+    ),
+    h("div", "felt", seats.element, trick.element, prompt),
+    controls?.element,
+  );
+  // What happened before this load is shown, but is not news.
+  let told = live.game.move_count;
+  let turnTold = -1;
+
+  function tellNews() {
+    const { game, moves } = live;
+    for (const move of moves.slice(told, game.move_count)) {
+      told = move.number;
+      const unseenOnFelt =
+        move.action === "peek" || (move.by === "timeout" && move.seat === game.you?.seat);
+      (unseenOnFelt ? toast : announce)(describe(game, move));
+      if (isChop(game, moves, move)) trick.explode(move);
+    }
+    if (isMyTurn(game) && told === game.move_count && turnTold !== told) {
+      turnTold = told;
+      announce(promptFor(game));
+    }
+  }
+
+  function update() {
+    const { game } = live;
+    direction.classList.toggle("mirrored", !isClockwise());
+    element.classList.toggle("my-turn", isMyTurn(game));
+    element.dataset.version = String(game.version);
+    seats.update();
+    trick.show(game, playsOf(live), game.status === "active" && !game.table);
+    controls?.update();
+    prompt.textContent = live.connected ? promptFor(game) : t("reconnecting");
+    prompt.classList.toggle("trouble", !live.connected);
+    tellNews();
+  }
+
+  return { element, update };
+}
+
+/** The answer to my own move can come before the stream has told of it. @param {LiveGame} live @returns {Play[]} */
+function playsOf({ game, moves }) {
+  const plays = latestPlays(moves.slice(0, game.move_count));
+  const { table } = game;
+  if (!table) return plays;
+  const before = plays.filter(
+    (play) => play.trick === game.trick && play.cards[0] !== table.cards[0],
+  );
+  return [...before, table];
+}
+
+/** @param {Game} game */
+function promptFor(game) {
+  const { you, turn, table } = game;
+  if (turn === null) return t("gameOver");
+  if (you && isMyTurn(game)) {
+    if (table) return t(you.legal_plays.length ? "beatOrPass" : "mustPass");
+    const restricted = you.legal_plays.every((cards) => cards.includes(you.hand[0]));
+    return t(restricted && game.trick === 1 ? "openWithLowest" : "lead");
+  }
+  if (you?.legal_plays.length) return t("mayJumpIn");
+  const waiting = t("waitingFor", { name: seatName(game, turn) });
+  const place = you && game.seats[you.seat].place;
+  return place ? `${t("youPlaced", { place: term("place", place) })} ${waiting}` : waiting;
+}

@@ -1,0 +1,67 @@
+/** @import { Game } from "../base/shapes.js" */
+import { get, post, randomText } from "../base/api.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { complain } from "../base/messages.js";
+import { go } from "../base/router.js";
+import { follow } from "../base/stream.js";
+import { button } from "../base/widgets.js";
+import { seatName } from "./naming.js";
+
+/** Asks for a rematch, or answers another player's asking. @param {import("./live-game.js").LiveGame} live */
+export function rematchView({ game, path, signal }) {
+  /** @type {Game | null} */
+  let next = null;
+  const news = h("p", { role: "status" });
+  const onward = h("a", { class: "button primary large", hidden: true }, t("nextGame"));
+  const ask = button(
+    t("rematch"),
+    async () => {
+      const opened = await post(`${path}/rematch`, { client_seed: randomText() });
+      await go(`/play/${opened.id}`);
+    },
+    "primary large",
+  );
+  const decline = button(
+    t("decline"),
+    async () => show(await post(`/games/${next?.id}/leave`)),
+    "large",
+  );
+  ask.hidden = !game.you;
+  decline.hidden = true;
+
+  /** @param {Game} rematch */
+  function show(rematch) {
+    if (rematch.id === next?.id && rematch.version < next.version) return;
+    next = rematch;
+    const cancelled = rematch.status === "cancelled";
+    const asked = !!game.you && rematch.status === "open" && !rematch.you;
+    const asker = rematch.seats.findIndex((seat) => seat.player?.id === rematch.creator);
+    news.textContent = asked
+      ? t("asksForRematch", { name: seatName(rematch, asker) })
+      : cancelled
+        ? t("rematchOff")
+        : "";
+    ask.hidden = !game.you || !(asked || cancelled);
+    ask.textContent = t(asked ? "acceptRematch" : "rematch");
+    decline.hidden = !asked;
+    onward.hidden = asked || cancelled;
+    onward.href = `/play/${rematch.id}`;
+  }
+
+  // A private game's code does not open its rematch to a spectator.
+  if (game.rematch && (game.you || !game.private)) {
+    get(`/games/${game.rematch}`).then((rematch) => next ?? show(rematch), complain);
+  }
+  if (game.you && game.seats.filter((seat) => seat.player).length > 1) {
+    // The game's own stream has ended, so the tab still has only one.
+    follow(
+      {
+        path: () => "/me/stream",
+        onEvent: (name, mine) => name === "game" && mine.previous === game.id && show(mine),
+      },
+      signal,
+    ).catch(complain);
+  }
+  return h("div", "rematch", news, h("div", "row", ask, decline, onward));
+}

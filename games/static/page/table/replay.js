@@ -1,0 +1,117 @@
+// Steps through a finished game with every hand open.
+
+/** @import { Game, GameRecord } from "../base/shapes.js" */
+import { get, query } from "../base/api.js";
+import { fill, h } from "../base/dom.js";
+import { t, term } from "../base/language.js";
+import { button, tool } from "../base/widgets.js";
+import { fan } from "../cards/cards.js";
+import { avatar, describe, seatName } from "./naming.js";
+import { isChop, latestPlays, trickView } from "./trick.js";
+
+const STEP_MS = 1100;
+
+/** @param {GameRecord} record @param {number} count How many moves have been made. */
+export function handsAfter({ hands, moves }, count) {
+  const played = new Set(moves.slice(0, count).flatMap((move) => move.cards));
+  return hands.map((hand) => hand.filter((card) => !played.has(card)));
+}
+
+/** @type {import("../base/router.js").Screen} */
+export async function replay({ id, params, signal }) {
+  const pass = query({ invite_code: params.get("invite_code") });
+  /** @type {[Game, GameRecord]} */
+  const [game, record] = await Promise.all([
+    get(`/games/${id}${pass}`),
+    get(`/games/${id}/record${pass}`),
+  ]);
+  const { moves } = record;
+  const trick = trickView();
+  const hands = h("ul", "open-hands");
+  const story = h("p", { class: "story", role: "status" });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: moves.length,
+    value: 0,
+    "aria-label": t("moves"),
+  });
+  const counter = h("span", "muted");
+  let running = 0;
+
+  /** @param {number} wanted */
+  function show(wanted) {
+    slider.valueAsNumber = wanted;
+    const count = slider.valueAsNumber;
+    const move = moves[count - 1];
+    counter.textContent = t("moveOf", { n: count, all: moves.length });
+    story.textContent = move ? describe(game, move) : t("theDeal");
+    trick.show(game, latestPlays(moves.slice(0, count)), false);
+    if (move && isChop(game, moves, move)) trick.explode(move);
+    const rows = handsAfter(record, count).map((cards, seat) => {
+      const place = (!cards.length || count === moves.length) && game.result?.places[seat];
+      return h(
+        "li",
+        { "aria-current": move?.seat === seat && "true" },
+        h(
+          "div",
+          "who",
+          avatar(game, seat),
+          h("b", {}, seatName(game, seat)),
+          move?.seat === seat && move.action === "pass" && h("span", "badge", t("passed")),
+          !!place && h("span", "badge out", term("place", place)),
+        ),
+        fan(cards, "open-hand"),
+      );
+    });
+    fill(hands, ...rows);
+    if (count === moves.length) stop();
+  }
+
+  function stop() {
+    clearInterval(running);
+    running = 0;
+    run.textContent = t("autoplay");
+  }
+
+  /** @param {number} by */
+  function step(by) {
+    stop();
+    show(slider.valueAsNumber + by);
+  }
+
+  const run = button(
+    t("autoplay"),
+    () => {
+      if (running) return stop();
+      run.textContent = t("pause");
+      running = setInterval(() => show(slider.valueAsNumber + 1), STEP_MS);
+      show(slider.valueAsNumber === moves.length ? 0 : slider.valueAsNumber + 1);
+    },
+    "primary",
+  );
+  slider.addEventListener("input", () => step(0));
+  signal.addEventListener("abort", stop);
+  show(0);
+  return h(
+    "div",
+    { class: "replay", "data-title": t("replay") },
+    h(
+      "div",
+      "replay-head",
+      h("h1", {}, t("replay")),
+      counter,
+      h("a", { href: `/play/${id}${pass}` }, t("toResult")),
+    ),
+    h("div", "baize", trick.element, story),
+    h(
+      "div",
+      "transport",
+      tool("back", t("previousMove"), () => step(-1)),
+      run,
+      tool("forward", t("nextMove"), () => step(1)),
+      slider,
+    ),
+    hands,
+  );
+}

@@ -1,0 +1,103 @@
+// The seats round the felt, and the clock of the one on turn.
+
+/** @import { Game, Seat } from "../base/shapes.js" */
+/** @import { LiveGame } from "./live-game.js" */
+import { fill, h, unseen } from "../base/dom.js";
+import { duration, t, term } from "../base/language.js";
+import { announce } from "../base/messages.js";
+import { preferences } from "../base/storage.js";
+import { avatar, isMyTurn, seatName } from "./naming.js";
+
+const URGENT_SECONDS = 10;
+/** Clockwise from the reader's own, by the number of seats. */
+const SIDES = [[], [], ["top"], ["left", "right"], ["left", "top", "right"]];
+
+export function isClockwise() {
+  return preferences.get("direction") !== "anticlockwise";
+}
+
+/** Where a seat is drawn. A spectator looks over the first seat's shoulder. @param {Game} game @param {number} seat */
+export function sideOf(game, seat) {
+  const count = game.seats.length;
+  const ahead = (seat - (game.you?.seat ?? 0) + count) % count;
+  return ahead ? SIDES[count][(isClockwise() ? ahead : count - ahead) - 1] : "bottom";
+}
+
+/** @param {LiveGame} live */
+export function seatsView(live) {
+  const element = h("ul", { class: "seats", "aria-label": t("seats") });
+  const clock = h("span", { class: "clock", role: "timer" });
+  let warnedOf = "";
+
+  function tick() {
+    const { game } = live;
+    const left = live.secondsLeft();
+    const urgent = left !== null && left <= URGENT_SECONDS;
+    const whole = game.clock.turn_seconds + game.seats[game.turn ?? 0].reserve_seconds;
+    clock.textContent = left === null ? "" : clockText(Math.ceil(left));
+    element.style.setProperty("--time-left", String(left === null ? 1 : left / whole));
+    element.classList.toggle("urgent", urgent);
+    if (urgent && isMyTurn(game) && game.deadline && warnedOf !== game.deadline) {
+      warnedOf = game.deadline;
+      announce(t("timeLeft", { time: duration(Math.ceil(left)) }));
+    }
+  }
+
+  const ticking = setInterval(tick, 250);
+  live.signal.addEventListener("abort", () => clearInterval(ticking));
+  return {
+    element,
+    update() {
+      fill(element, ...live.game.seats.map((seat) => seatView(live.game, seat, clock)));
+      tick();
+    },
+  };
+}
+
+/** @param {number} seconds */
+function clockText(seconds) {
+  if (seconds >= 7200) return duration(seconds);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {Game} game @param {Seat} seat @param {HTMLElement} clock */
+function seatView(game, seat, clock) {
+  const onTurn = game.turn === seat.seat;
+  const passed = seat.state === "playing" && (seat.declined || seat.locked_out);
+  const standing =
+    seat.state === "out" && seat.place
+      ? term("place", seat.place)
+      : seat.state !== "playing" && term("state", seat.state);
+  const backs = Array.from({ length: seat.cards_left }, (_, index) => h("i", { "--index": index }));
+  return h(
+    "li",
+    {
+      class: `seat ${sideOf(game, seat.seat)}`,
+      "aria-current": onTurn && "true",
+      "data-idle": passed || seat.state !== "playing",
+    },
+    h("span", "portrait", avatar(game, seat.seat)),
+    h(
+      "span",
+      "nameplate",
+      h("b", {}, seatName(game, seat.seat)),
+      seat.bot && h("small", {}, term("level", seat.bot)),
+    ),
+    seat.cards_left > 0 &&
+      h(
+        "span",
+        { class: seat.cards_left <= 2 ? "backs few" : "backs", "--count": seat.cards_left },
+        ...backs,
+        h("b", { "aria-hidden": "true" }, String(seat.cards_left)),
+        unseen(t("cards", { n: seat.cards_left })),
+      ),
+    h(
+      "span",
+      "marks",
+      onTurn && unseen(t("onTurn")),
+      onTurn && clock,
+      passed && !onTurn && h("span", "badge", t("passed")),
+      standing && h("span", `badge ${seat.state}`, standing),
+    ),
+  );
+}

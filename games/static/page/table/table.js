@@ -1,0 +1,68 @@
+// The screen of one game, which shows the view that fits its status.
+
+/** @import { Game } from "../base/shapes.js" */
+import { get, query } from "../base/api.js";
+import { fill, h, part } from "../base/dom.js";
+import { t, term } from "../base/language.js";
+import { complain, setTitle } from "../base/messages.js";
+import { me, refreshMe } from "../base/session.js";
+import { LiveGame } from "./live-game.js";
+import { Mover } from "./mover.js";
+import { isMyTurn } from "./naming.js";
+import { playingView } from "./playing.js";
+import { resultView } from "./result.js";
+import { cancelledView, waitingView } from "./waiting.js";
+
+/** How long the last play stays on the felt before the result takes its place. */
+const LAST_LOOK_MS = 1800;
+
+/** @type {import("../base/router.js").Screen} */
+export async function table({ id, params, signal }) {
+  const inviteCode = params.get("invite_code");
+  /** @type {Game} */
+  const first = await get(`/games/${id}${query({ invite_code: inviteCode })}`);
+  const live = new LiveGame(first, inviteCode, signal);
+  const mover = new Mover(live);
+  const element = h("div", "table-screen");
+  let { status } = first;
+  let view = viewFor(live, mover);
+
+  function update() {
+    view.update();
+    const { game } = live;
+    element.dataset.title = isMyTurn(game) ? `● ${t("yourTurn")}` : term("status", game.status);
+    if (element.isConnected) setTitle(element.dataset.title);
+  }
+
+  function changeView() {
+    if (signal.aborted) return;
+    document.querySelector("dialog")?.close();
+    view = viewFor(live, mover);
+    fill(element, view.element);
+    update();
+    part("screen").focus({ preventScroll: true });
+    // Chips are released and paid when a game ends.
+    if (me && status !== "active") refreshMe().catch(complain);
+  }
+
+  live.addEventListener("change", () => {
+    const before = status;
+    status = live.game.status;
+    if (status !== before && before !== "active") return changeView();
+    if (status !== before) setTimeout(changeView, LAST_LOOK_MS);
+    update();
+  });
+  fill(element, view.element);
+  update();
+  live.follow().catch(complain);
+  mover.resume();
+  return element;
+}
+
+/** @param {LiveGame} live @param {Mover} mover @returns {{element: HTMLElement, update: () => void}} */
+function viewFor(live, mover) {
+  const { status } = live.game;
+  if (status === "active") return playingView(live, mover);
+  if (status === "finished") return resultView(live);
+  return status === "open" ? waitingView(live) : cancelledView(live);
+}

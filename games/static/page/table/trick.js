@@ -1,0 +1,66 @@
+// The middle of the felt: the play to beat, those before it, and a bomb's moment.
+
+/** @import { Game, Move, Play } from "../base/shapes.js" */
+import { fill, h, unseen } from "../base/dom.js";
+import { capitalised, t } from "../base/language.js";
+import { fan, shapeName } from "../cards/cards.js";
+import { seatName } from "./naming.js";
+import { sideOf } from "./seats.js";
+
+const BOMB_MS = 1800;
+
+/** The plays of the latest trick that has any. @param {Move[]} moves */
+export function latestPlays(moves) {
+  const plays = moves.filter((move) => move.action === "play");
+  return plays.filter((play) => play.trick === plays.at(-1)?.trick);
+}
+
+/** Whether a move is a bomb dropped on another play. @param {Game} game @param {Move[]} moves @param {Move} move */
+export function isChop(game, moves, move) {
+  return (
+    (move.shape ?? "") in game.rules.bombs && latestPlays(moves.slice(0, move.number)).length > 1
+  );
+}
+
+export function trickView() {
+  const earlier = h("div", "earlier");
+  const top = h("div", "top-play");
+  const caption = h("p", "caption");
+  const element = h("section", { class: "trick", "aria-label": t("trick") }, earlier, top, caption);
+  let shown = "";
+
+  return {
+    element,
+
+    /** @param {Game} game @param {Play[]} plays @param {boolean} over Whether the trick has ended. */
+    show(game, plays, over) {
+      const last = plays.at(-1);
+      element.classList.toggle("over", over);
+      fill(
+        earlier,
+        ...plays
+          .slice(0, -1)
+          .map((play) => h("div", {}, unseen(seatName(game, play.seat)), fan(play.cards, "small"))),
+      );
+      // Drawn only when it changes, or it would fly in again with every pass.
+      if (shown !== String(last?.cards)) {
+        fill(top, last && fan(last.cards, `from-${sideOf(game, last.seat)}`));
+        shown = String(last?.cards);
+      }
+      const name = last ? seatName(game, last.seat) : "";
+      caption.textContent = !last
+        ? ""
+        : over
+          ? t("tookTrick", { name })
+          : `${name} · ${capitalised(shapeName(last.shape))}`;
+    },
+
+    /** @param {Move} move */
+    explode(move) {
+      const words = [h("b", {}, t("chop")), h("span", {}, capitalised(shapeName(move.shape)))];
+      const blast = h("div", { class: "blast", "aria-hidden": "true" }, ...words);
+      element.append(blast);
+      setTimeout(() => blast.remove(), BOMB_MS);
+    },
+  };
+}

@@ -1,0 +1,77 @@
+// The lobby, and words that every screen uses.
+
+export const LOBBY = {
+  close: ["Close", "Đóng"],
+  cancel: ["Cancel", "Thôi"],
+  save: ["Save", "Lưu"],
+  saved: ["Saved.", "Đã lưu."],
+  copy: ["Copy", "Chép"],
+  copied: ["Copied", "Đã chép"],
+  more: ["Show more", "Xem thêm"],
+  none: ["None", "Không"],
+  tryAgain: ["Try again", "Thử lại"],
+  toLobby: ["Lobby", "Về sảnh chờ"],
+  failed: ["That did not work", "Có trục trặc"],
+  notFound: ["Not found", "Không tìm thấy"],
+  noSuchGame: [
+    "There is no such game, or it is private. A private table opens with its invite link, or to a player who was invited.",
+    "Không có ván này, hoặc đây là bàn riêng. Bàn riêng chỉ mở bằng liên kết mời hoặc cho người được mời.",
+  ],
+  unreachable: [
+    "The server cannot be reached. Check your connection and try again.",
+    "Không kết nối được với máy chủ. Hãy kiểm tra mạng rồi thử lại.",
+  ],
+  broken: [
+    "Something went wrong on this page. Try reloading it.",
+    "Trang gặp lỗi. Hãy thử tải lại.",
+  ],
+
+  tagline: [
+    "Vietnam’s favourite card game, also called Thirteen. Beat the last play, chop the twos and empty your hand first.",
+    "Chặn bài, chặt heo, về nhất. Chơi ngay với máy hoặc rủ bạn bè vào bàn, không cần đăng ký.",
+  ],
+  playNow: ["Play now against bots", "Chơi ngay với máy"],
+  findPlayers: ["Find players", "Tìm người chơi"],
+  ruleSet: ["Rule set", "Luật chơi"],
+  botLevel: ["Bots’ level", "Trình độ của máy"],
+  apiDocs: ["API documentation", "Tài liệu API"],
+  myGames: ["My games", "Ván của tôi"],
+  openTables: ["Open tables", "Bàn đang chờ"],
+  noOpenTables: [
+    "Nobody is waiting just now. Open a table and invite a friend.",
+    "Chưa có bàn nào đang chờ. Hãy mở bàn và rủ bạn bè.",
+  ],
+  liveGames: ["Being played", "Đang diễn ra"],
+  noLiveGames: ["No public game is being played just now.", "Hiện không có ván công khai nào."],
+  finishedGames: ["My finished games", "Ván đã chơi"],
+  seatsTaken: ["{n} of {all} seats", "{n}/{all} ghế"],
+  theirTurn: ["In play", "Đang chơi"],
+  watch: ["Watch", "Xem"],
+
+  newTable: ["New table", "Mở bàn mới"],
+  openTable: ["Open the table", "Mở bàn"],
+  players: ["Players", "Số người"],
+  stake: ["Stake, in chips", "Mức cược (chip)"],
+  seatNumber: ["Seat {n}", "Ghế {n}"],
+  anyone: ["Anyone who comes", "Ai vào cũng được"],
+  inviteByName: ["Invite by name", "Mời theo tên"],
+  inviteeOf: ["Name for seat {n}", "Tên người ở ghế {n}"],
+  botOf: ["Bot: {level}", "Máy: {level}"],
+  turnTime: ["Time for a turn", "Thời gian mỗi lượt"],
+  reserveTime: ["Reserve time", "Giờ dự trữ"],
+  missedTurns: ["Missed turns in a row that resign", "Số lần hết giờ liên tiếp thì xử thua"],
+  privateTable: [
+    "Private: only for those invited or given the link",
+    "Bàn riêng: chỉ dành cho người được mời hoặc có liên kết",
+  ],
+
+  leaderboard: ["Leaderboard", "Bảng xếp hạng"],
+  rating: ["Rating", "Điểm"],
+  games: ["Games", "Số ván"],
+  firstPlaces: ["Wins", "Về nhất"],
+  ratingAbout: [
+    "A game is rated when two or more of its players have signed up.",
+    "Ván có từ hai người chơi đã đăng ký trở lên thì được tính điểm.",
+  ],
+  nobodyRated: ["Nobody has played a rated game yet.", "Chưa ai chơi ván tính điểm nào."],
+};
