@@ -24,14 +24,14 @@ from games.engine.state import Move, PlayedMove
 from games.engine.view import SeatView, seat_view
 
 _MOST_CANDIDATES = 6
-_WIDEST_GAP = 9.0
+_WIDEST_GAP = 11.0
 """A move that the policy scores further than this below its best is not tried."""
-_WORTH_OF_A_SCORE = 0.004
+_WORTH_OF_A_SCORE = 0.006
 """What a point of the policy's score adds to a move's mean worth, which it steadies."""
-_CHOICES_PLAYED = 8
-_GUESSES_A_ROUND, _MOST_ROUNDS = 24, 16
-_MOST_EFFORT = 16_000
-_DOUBT = 2.0
+_CHOICES_PLAYED = 9
+_GUESSES_A_ROUND, _MOST_ROUNDS = 32, 16
+_MOST_EFFORT = 30_000
+_DOUBT = 1.9
 """A move is dropped once it trails the best by this many standard errors."""
 
 
