@@ -1,0 +1,1 @@
+"""Speed and memory, measured on real servers. docs/performance.md has the figures."""

@@ -11,10 +11,16 @@ from games.engine import chain, refusals, rules, state, verify
 from tienlen_service.plumbing.fields import Output
 
 RULE_CODES = get_args(refusals.Code)
+EVENTS = {"description": "Server-sent events, whose `data` is JSON."}
 
 
 def _cards(**kwargs: Any) -> s.ListField:
     return s.ListField(child=s.CharField(help_text="A card, such as `10H`."), **kwargs)
+
+
+def _hashed_time() -> s.CharField:
+    # Not a date-time, which a generated client would write back in another form.
+    return s.CharField(help_text="An RFC 3339 time. It is hashed as written, so keep it as text.")
 
 
 class Penalties(Output):
@@ -164,7 +170,7 @@ class Move(Output):
     cards = _cards()
     target = s.IntegerField(allow_null=True)
     by = s.ChoiceField(chain.MOVERS)
-    at = s.DateTimeField()
+    at = _hashed_time()
     hash = s.CharField()
     shape = s.CharField(allow_null=True)
     trick = s.IntegerField()
@@ -191,7 +197,7 @@ class RecordHeader(Output):
     format = s.CharField()
     game = s.UUIDField()
     previous = s.UUIDField(allow_null=True)
-    started_at = s.DateTimeField()
+    started_at = _hashed_time()
     ruleset = s.CharField()
     rules = Rules()
     stake = s.IntegerField()

@@ -65,7 +65,7 @@ class GameStream(Watching):
         "stream_game",
         scope=None,
         query=inputs.StreamQuery,
-        answer=str,
+        answer=schema.EVENTS,
         media_type=EVENT_STREAM,
         refusals=["not_found"],
     )
@@ -103,7 +103,7 @@ class MyCursor(NamedTuple):
 
 
 class MyStream(Watching):
-    @operation("stream_my_games", scope="read", answer=str, media_type=EVENT_STREAM)
+    @operation("stream_my_games", scope="read", answer=schema.EVENTS, media_type=EVENT_STREAM)
     def get(self) -> HttpResponse:
         """Follow all my games, as server-sent events.
 

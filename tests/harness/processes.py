@@ -65,6 +65,14 @@ class Process:
                 return [parent, *parent.children(recursive=True)]
         return []
 
+    def supervised(self) -> list[psutil.Process]:
+        """Its children, but for the one that only tidies up after Python's multiprocessing."""
+        children = []
+        for child in self.family()[1:]:
+            with suppress(psutil.NoSuchProcess):
+                children += [child] if "spawn_main" in " ".join(child.cmdline()) else []
+        return children
+
     def signal_all(self, number: int) -> None:
         for member in self.family():
             with suppress(psutil.NoSuchProcess):

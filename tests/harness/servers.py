@@ -77,6 +77,10 @@ class Redis:
     def wait(self) -> None:
         eventually(self._answers, "Redis")
 
+    def flush(self) -> None:
+        self.wait()
+        self.client.flushall()
+
     def _answers(self) -> bool:
         try:
             return bool(self.client.ping())

@@ -111,14 +111,16 @@ def serving(
 
 
 @contextmanager
-def cluster(*, webs: int = 2, web_workers: int = 1, **settings: str) -> Iterator[Service]:
+def cluster(
+    *, webs: int = 2, web_workers: int = 1, command: Sequence[str] = TIENLEN, **settings: str
+) -> Iterator[Service]:
     """`web`, `worker` and `beat`, on a PostgreSQL and a Redis of their own."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tienlen-")))
         database, broker = stack.enter_context(postgresql()), stack.enter_context(redis_server())
         service = Service(
             folder,
-            TIENLEN,
+            command,
             DATABASE_URL=database.url,
             REDIS_URL=broker.url,
             SECRET_KEY="a key for tests, which is long enough to pass the deployment checks",

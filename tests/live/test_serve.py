@@ -68,8 +68,7 @@ def test_being_down_past_a_deadline_costs_nobody_a_turn(start_service):
 
 def test_a_child_that_dies_is_started_again(start_service):
     service = start_service()
-    # The first child only tidies up after Python's multiprocessing.
-    children = service.parts["serve"].family()[2:]
+    children = service.parts["serve"].supervised()
     for child in children:
         child.kill()
     eventually(lambda: service.output.count("starting it again") == len(children))

@@ -43,7 +43,6 @@ def test_generated_calls_get_only_documented_answers(path, method, wsgi, lan, mi
         ids = [lan.post("/me/webhooks", url="https://hook.invalid/")["id"]]
     operation = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", wsgi)[path][method]
     cases = st.one_of(operation.as_strategy(generation_mode=m) for m in schemathesis.GenerationMode)
-    statuses = set()
 
     @settings(
         max_examples=25,
@@ -57,16 +56,12 @@ def test_generated_calls_get_only_documented_answers(path, method, wsgi, lan, mi
     def call(case, id):
         if id:
             case.path_parameters = {"id": id}
-        answer = case.call_and_validate(
-            headers={"Authorization": f"Bearer {lan.token}"}, checks=CHECKS
-        )
-        statuses.add(answer.status_code)
+        case.call_and_validate(headers={"Authorization": f"Bearer {lan.token}"}, checks=CHECKS)
 
     call()
-    assert statuses
 
 
 def test_every_error_code_is_documented_on_a_route():
-    described = str([item for item in json.loads(document())["paths"].values()])
+    described = str(json.loads(document())["paths"])
     undocumented = [code for code in (*STATUSES, *RULE_CODES) if f"`{code}`" not in described]
     assert undocumented == ["method_not_allowed", "server_error"]

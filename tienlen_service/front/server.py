@@ -3,10 +3,11 @@
 import asyncio
 import socket
 from collections.abc import Callable
+from typing import Any
 
 import uvicorn
 from django.conf import settings
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from tienlen_service.front.app import Front
 
@@ -19,6 +20,7 @@ class Protocol(HttpToolsProtocol):
 
     _stall: asyncio.TimerHandle | None = None
     _head_bytes: int | None = 0
+    _serving: RequestResponseCycle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -51,7 +53,13 @@ class Protocol(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._reprieve()
+        # Uvicorn tells only the latest request, which with pipelining is not the one being served.
+        self.cycle = self._serving or self.cycle
         super().connection_lost(exc)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._serving = cycle
+        super()._start_asgi_task(cycle, app)
 
     def _abort_if_stalled(self) -> None:
         self._stall = self._stall or self.loop.call_later(STALL_SECONDS, self.transport.abort)

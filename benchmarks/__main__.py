@@ -1,0 +1,12 @@
+"""`make bench`, or `make bench ARGS="moves streams"` for some of them."""
+
+import sys
+from importlib import import_module
+
+ALL = ["engine", "moves", "streams", "workers", "growth", "audit"]
+
+if unknown := set(sys.argv[1:]) - set(ALL):
+    sys.exit(f"No such benchmark: {', '.join(sorted(unknown))}. Choose from {', '.join(ALL)}.")
+for name in sys.argv[1:] or ALL:
+    print(f"\n{name}", flush=True)
+    import_module(f"benchmarks.{name}").main()

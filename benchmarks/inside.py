@@ -1,0 +1,99 @@
+"""Steps that need the service's own code and database: see `measures.in_django`."""
+
+# ruff: noqa: E402
+
+import json
+import os
+import sys
+import time
+from unittest.mock import patch
+from uuid import UUID, uuid4
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tienlen_service.settings"
+django.setup()
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import Player
+from accounts.services import ledger, players
+from accounts.services.locks import locked_player
+from accounts.services.tokens import issue
+from games.bots import easy
+from games.engine.rulesets import RULESETS, rules_for
+from games.engine.view import seat_view
+from games.models import Move
+from games.services import moves, sittings, tables
+from games.services.sweep import sweep
+from tienlen_service.plumbing.database import writing
+
+
+def statements(calls: str) -> None:
+    """Make each move, and print the SQL that it took."""
+    for path, token, body in json.loads(calls):
+        headers = {
+            "Authorization": f"Bearer {token}",
+            "Idempotency-Key": "KEY",
+            "Host": "localhost",
+        }
+        with CaptureQueriesContext(connection) as queries:
+            answer = Client().post(
+                f"/api/v1{path}/moves", body, "application/json", headers=headers
+            )
+        assert answer.status_code == 201, answer.content
+        print(json.dumps([query["sql"] for query in queries]))
+
+
+def finished_games(count: str) -> None:
+    """Staked games of four, under each rule set in turn, with new players every 50 games."""
+    for first in range(0, int(count), 50):
+        made: list[Move] = []
+        # The moves are inserted together, which is all that differs from real play.
+        with writing(), patch.object(Move, "save", lambda move, made=made, **_: made.append(move)):
+            four = [
+                players.sign_up(username=None, password=None, email="", language="en")
+                for _ in range(4)
+            ]
+            for player in four:
+                ledger.adjust(player_id=player.id, amount=10_000, reason="benchmark")
+            for number in range(first, first + 50):
+                _play(four, list(RULESETS)[number % len(RULESETS)])
+            Move.objects.bulk_create(made)
+
+
+def entries(player_id: str, count: str) -> None:
+    with locked_player(UUID(player_id)) as player:
+        for _ in range(int(count)):
+            ledger.pay(payer=None, payee=player, amount=1, game=uuid4(), index=0, reason="loser")
+
+
+def tokens(count: str) -> None:
+    for player in Player.objects.order_by("created_at")[: int(count)]:
+        print(issue(player=player)[1])
+
+
+def sweeps(count: str) -> None:
+    for _ in range(int(count)):
+        began = time.perf_counter()
+        sweep()
+        print(time.perf_counter() - began)
+
+
+def _play(four: list[Player], ruleset: str) -> None:
+    clock = {"turn_seconds": 60, "reserve_seconds": 0, "missed_turns": 3}
+    terms = tables.Terms(
+        ruleset=ruleset, rules=rules_for(ruleset), players=4, stake=1, private=False, **clock
+    )
+    id = tables.open_table(creator=four[0], terms=terms).game.id
+    for player in four[1:]:
+        tables.join(game_id=id, player=player, client_seed="")
+    with sittings.locked(id) as sitting:
+        while seat := sitting.on_turn:
+            moves.make(sitting, easy.choose(seat_view(sitting.state, seat.number), ()), by="player")
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,35 @@
+"""What the benchmarks share."""
+
+import subprocess
+import sys
+import time
+
+import psutil
+
+from tests.harness.services import ROOT, Service
+
+
+def web_processes(service: Service) -> list[psutil.Process]:
+    if "serve" in service.parts:
+        return service.parts["serve"].supervised()[:1]
+    return [part.family()[0] for name, part in service.parts.items() if name.startswith("web")]
+
+
+def megabytes(process: psutil.Process) -> float:
+    return process.memory_info().rss / 1e6
+
+
+def settle(service: Service) -> None:
+    """Wait until the workers have started and compiled, so that this is not measured."""
+    family = [process for part in service.parts.values() for process in part.family()]
+    for _ in range(180):
+        before = sum(process.cpu_times().user for process in family)
+        time.sleep(1)
+        if sum(process.cpu_times().user for process in family) - before < 0.1:
+            return
+
+
+def in_django(service: Service, function: str, *arguments: object) -> str:
+    """What a function of `benchmarks.inside` prints, when run with the service's settings."""
+    command = [sys.executable, "-m", "benchmarks.inside", function, *map(str, arguments)]
+    return subprocess.check_output(command, env=service.env, cwd=ROOT, text=True)

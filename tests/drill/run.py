@@ -1,0 +1,76 @@
+"""One run of the drill, and what it found."""
+
+import random
+import sys
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from tests.drill.faults import faults_for
+from tests.drill.players import Friends, Stalled
+from tests.harness.services import ROOT, TIENLEN, cluster, serving
+
+LONGEST_RUN = 3600
+
+
+class Report(NamedTuple):
+    games: int
+    moves: int
+    faults: Counter[str]
+    findings: list[str]
+
+
+def drill(
+    target: str,
+    *,
+    games: int,
+    faults: int,
+    seed: int = 1,
+    tables: int = 8,
+    without: str = "",
+    patience: float = 120,
+) -> Report:
+    """`without` names a safeguard to remove, which the drill should then miss."""
+    sabotaged = (sys.executable, str(ROOT / "tests/drill/sabotaged.py"), without)
+    command = sabotaged if without else TIENLEN
+    with serving(command=command) if target == "serve" else cluster(command=command) as service:
+        friends = [Friends(service.urls, f"{seed}/{n}", patience) for n in range(tables)]
+        rng, kinds, struck = random.Random(seed), faults_for(service), Counter[str]()
+        findings: list[str] = []
+        enough, give_up_at = threading.Event(), time.monotonic() + LONGEST_RUN
+
+        def played() -> int:
+            return sum(len(table.acknowledged) for table in friends)
+
+        def play(table: Friends) -> None:
+            try:
+                while not enough.is_set():
+                    table.play_a_game()
+            except Stalled as stalled:
+                findings.append(str(stalled))
+
+        with ThreadPoolExecutor(tables) as pool:
+            playing = [pool.submit(play, table) for table in friends]
+            try:
+                # Every kind comes up once before any comes up again.
+                coming: list[str] = []
+                while (struck.total() < faults or played() < games) and not findings:
+                    if time.monotonic() > give_up_at or any(table.done() for table in playing):
+                        findings.append("the run did not reach its games and faults")
+                    time.sleep(rng.uniform(1, 4))
+                    if faults:
+                        coming = coming or rng.sample(sorted(kinds), len(kinds))
+                        struck[kind := coming.pop()] += 1
+                        kinds[kind](rng)
+            finally:
+                enough.set()
+            for table_done in playing:
+                table_done.result()
+
+        findings += [fault for table in friends for fault in table.faults()]
+        if (audit := service.run("audit")).returncode:
+            findings.append(audit.stdout + audit.stderr)
+        moves = sum(len(made) for table in friends for made in table.acknowledged.values())
+        return Report(played(), moves, struck, findings)

@@ -1,0 +1,20 @@
+"""`tienlen` with one safeguard removed: `sabotaged.py sweep|idempotency COMMAND...`."""
+
+import os
+import sys
+from unittest.mock import patch
+
+import django
+
+from tienlen_service.cli.main import main
+
+if __name__ == "__main__":
+    removed = sys.argv.pop(1)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tienlen_service.settings"
+    django.setup()
+    stand_ins = {
+        "sweep": patch("games.services.sweep._lease", return_value=[]),
+        "idempotency": patch("accounts.services.idempotency.once", lambda work, **_: work()),
+    }
+    with stand_ins[removed]:
+        sys.exit(main())
