@@ -2,14 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 # For example: make run ARGS="--port 9000", or make test ARGS="-k ledger"
 ARGS ?=
+NEEDS_NOTHING := not (servers or browser or docs or install)
 
-.PHONY: run test check test-postgresql test-servers test-browser test-install drill bench lock
+.PHONY: run test check test-postgresql test-servers test-browser test-docs test-install drill bench lock
 
 run: .venv/run-ready
 	$(BIN)/tienlen serve $(ARGS)
 
 test: .venv/test-ready
-	$(BIN)/pytest -n 2 -m "not servers and not browser and not install" $(ARGS)
+	$(BIN)/pytest -n 2 -m "$(NEEDS_NOTHING)" $(ARGS)
 
 check: .venv/test-ready
 	$(BIN)/ruff check .
@@ -18,13 +19,13 @@ check: .venv/test-ready
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m django makemigrations --check --dry-run
 
-# These need PostgreSQL and Redis, or Chromium, installed. They start their own servers.
+# These need PostgreSQL and Redis, Chromium, curl or git installed. They start their own servers.
 test-postgresql: .venv/test-ready
 	$(BIN)/python -m tests.harness.servers $(BIN)/pytest -n 2 \
-		-m "not servers and not browser and not install" \
+		-m "$(NEEDS_NOTHING)" \
 		tests/accounts tests/games tests/live tests/service $(ARGS)
 
-test-servers test-browser test-install: test-%: .venv/test-ready
+test-servers test-browser test-docs test-install: test-%: .venv/test-ready
 	$(BIN)/pytest -m $* $(ARGS)
 
 drill: .venv/test-ready

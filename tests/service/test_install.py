@@ -7,7 +7,9 @@ import sys
 import httpx
 import pytest
 
-from tests.harness.services import ROOT, serving
+from tests.harness.clients import Client
+from tests.harness.processes import Process, eventually, free_port
+from tests.harness.services import ROOT, clean_environment, serving
 
 pytestmark = pytest.mark.install
 
@@ -36,3 +38,21 @@ def test_installed_it_plays_a_game_against_bots(tmp_path, source):
         for page in ("/", "/docs", "/unsubscribe", "/static/admin/css/base.css"):
             assert httpx.get(service.url + page, trust_env=False).status_code == 200
         assert "ERROR" not in service.output
+
+
+def test_make_run_sets_up_a_fresh_clone(tmp_path):
+    run("git", "clone", "--quiet", ROOT, tmp_path / "clone")
+    port = free_port()
+    command = ["make", "-C", "clone", "run", f"ARGS=--port {port}", f"PYTHON={sys.executable}"]
+    make = Process(command, tmp_path / "make.log", clean_environment() | {"TIENLEN_BOT_DELAY": "0"})
+    try:
+        eventually(lambda: "is ready at" in make.output or not make.running, seconds=900)
+        assert make.running, make.output
+        me = Client(f"http://127.0.0.1:{port}").sign_up(guest=True)
+        assert me.play_out(me.post("/games", bots=["easy"] * 3))["result"]
+    finally:
+        make.kill()
+    assert (
+        run("git", "status", "--porcelain", cwd=tmp_path / "clone", capture_output=True).stdout
+        == b""
+    )

@@ -1,0 +1,68 @@
+# The service on PostgreSQL and Redis. Put SECRET_KEY and POSTGRES_PASSWORD in a file named .env.
+x-tienlen: &tienlen
+  build: .
+  init: true
+  stop_grace_period: 15s
+  environment:
+    SECRET_KEY: ${SECRET_KEY:?set SECRET_KEY in .env}
+    DATABASE_URL: postgres://tienlen:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/tienlen
+    REDIS_URL: redis://redis:6379/0
+    TIENLEN_PUBLIC_URL: ${TIENLEN_PUBLIC_URL:-http://localhost:8000}
+    TIENLEN_TRUSTED_PROXIES: ${TIENLEN_TRUSTED_PROXIES:-}
+    TIENLEN_METRICS_TOKEN: ${TIENLEN_METRICS_TOKEN:-}
+    TIENLEN_EMAIL_FROM: ${TIENLEN_EMAIL_FROM:-}
+    EMAIL_URL: ${EMAIL_URL:-}
+
+x-part: &part
+  <<: *tienlen
+  restart: unless-stopped
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_started
+
+services:
+  migrate:
+    <<: *tienlen
+    command: [migrate]
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *part
+    command: [web, --host, 0.0.0.0, --workers, "2"]
+    ports: ["127.0.0.1:8000:8000"]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/readyz')"]
+      interval: 10s
+
+  worker:
+    <<: *part
+    command: [worker]
+
+  beat:
+    <<: *part
+    command: [beat]
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: tienlen
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, tienlen]
+      interval: 2s
+      retries: 30
+
+  # It holds only hints and counters, so nothing is saved.
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, ""]
+
+volumes:
+  postgres:
