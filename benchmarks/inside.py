@@ -6,7 +6,6 @@ import json
 import os
 import sys
 import time
-from unittest.mock import patch
 from uuid import UUID, uuid4
 
 import django
@@ -25,7 +24,6 @@ from accounts.services.tokens import issue
 from games.bots import easy
 from games.engine.rulesets import RULESETS, rules_for
 from games.engine.view import seat_view
-from games.models import Move
 from games.services import moves, sittings, tables
 from games.services.sweep import sweep
 from tienlen_service.plumbing.database import writing
@@ -50,9 +48,7 @@ def statements(calls: str) -> None:
 def finished_games(count: str) -> None:
     """Staked games of four, under each rule set in turn, with new players every 50 games."""
     for first in range(0, int(count), 50):
-        made: list[Move] = []
-        # The moves are inserted together, which is all that differs from real play.
-        with writing(), patch.object(Move, "save", lambda move, made=made, **_: made.append(move)):
+        with writing():
             four = [
                 players.sign_up(username=None, password=None, email="", language="en")
                 for _ in range(4)
@@ -61,7 +57,6 @@ def finished_games(count: str) -> None:
                 ledger.adjust(player_id=player.id, amount=10_000, reason="benchmark")
             for number in range(first, first + 50):
                 _play(four, list(RULESETS)[number % len(RULESETS)])
-            Move.objects.bulk_create(made)
 
 
 def entries(player_id: str, count: str) -> None:

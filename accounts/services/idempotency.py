@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import IdempotencyKey, Player
 from tienlen_service.plumbing.database import writing
+from tienlen_service.plumbing.prepared import insert
 from tienlen_service.plumbing.problems import Problem, invalid
 
 KEEP_FOR = timedelta(days=30)
@@ -53,15 +54,13 @@ def once(
         with writing():
             try:
                 # A twin that is still at work makes this wait for its commit or rollback.
-                row = IdempotencyKey.objects.create(
-                    player=player, key=key, fingerprint=fingerprint, made=about
-                )
+                insert(IdempotencyKey(player=player, key=key, fingerprint=fingerprint, made=about))
             except IntegrityError:
                 raise _KeyExists from None
             answer = work()
             made: Any = answer.get("id") if isinstance(answer, dict) else None
             if made != about:
-                IdempotencyKey.objects.filter(pk=row.pk).update(made=made)
+                IdempotencyKey.objects.filter(player=player, key=key).update(made=made)
             return answer
     except _KeyExists:
         first = IdempotencyKey.objects.get(player=player, key=key)

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from accounts.models import Player, Transfer
 from accounts.services.locks import locked_player
-from tienlen_service.plumbing import clock
+from tienlen_service.plumbing import clock, prepared
 from tienlen_service.plumbing.problems import Problem
 
 Kind = Transfer.Kind
@@ -89,4 +89,4 @@ def _transfer(
         payee.balance += amount
         payee.held -= amount if kind == Kind.RELEASE else 0
         transfer.payee_balance, transfer.payee_held = payee.balance, payee.held
-    transfer.save(force_insert=True)
+    prepared.insert(transfer)

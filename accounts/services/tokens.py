@@ -6,7 +6,10 @@ from uuid import UUID
 
 from accounts.models import Player, Token
 from accounts.services.locks import locked_player
+from tienlen_service.plumbing.prepared import Select
 from tienlen_service.plumbing.problems import Problem, not_found
+
+_by_digest = Select(Token, by="digest", join="player")
 
 
 def issue(*, player: Player, name: str = "", scope: str = "account") -> tuple[Token, str]:
@@ -20,8 +23,7 @@ def issue(*, player: Player, name: str = "", scope: str = "account") -> tuple[To
 
 
 def find(secret: str) -> Token | None:
-    found = Token.objects.select_related("player").filter(digest=_digest(secret))
-    return next(iter(found), None)
+    return next(iter(_by_digest(_digest(secret))), None)
 
 
 def revoke(*, player_id: UUID, token_id: UUID) -> None:

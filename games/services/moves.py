@@ -20,7 +20,7 @@ from games.engine.refusals import Refusal
 from games.engine.state import Action, Move
 from games.services import clocks, notices, orders, records, settlement, sittings
 from games.services.sittings import Sitting
-from tienlen_service.plumbing import clock, tasks
+from tienlen_service.plumbing import clock, prepared, tasks
 from tienlen_service.plumbing.problems import Problem
 
 BOT_GRACE = timedelta(seconds=3)
@@ -117,7 +117,7 @@ def _append(sitting: Sitting, move: Move, by: str, now: datetime) -> bool:
         at=now,
     )
     row.hash = game.head = chain.next_hash(game.head, records.move_json(row))
-    row.save(force_insert=True)
+    prepared.insert(row)
 
     takes_a_turn = move.action in ("play", "pass")
     ends_turn = takes_a_turn or after.turn != before.turn

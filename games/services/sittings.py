@@ -15,7 +15,12 @@ from games.engine.state import State
 from games.models import Game, Seat
 from tienlen_service.plumbing.changes import saving_changes
 from tienlen_service.plumbing.database import writing
+from tienlen_service.plumbing.prepared import Select
 from tienlen_service.plumbing.problems import Problem, not_found
+
+_game = Select(Game, by="id")
+_locked_game = Select(Game, by="id", lock=True)
+_seats = Select(Seat, by="game", join="player")
 
 
 class Sitting:
@@ -81,11 +86,9 @@ class Sitting:
 
 
 def load(game_id: UUID, *, lock: bool = False) -> Sitting:
-    games = Game.objects.select_for_update(no_key=True) if lock else Game.objects
     # Seats are read in a second statement: after a wait for the lock, a join would be stale.
-    for game in games.filter(id=game_id):
-        seats = Seat.objects.filter(game_id=game_id).select_related("player")
-        return Sitting(game, sorted(seats, key=lambda seat: seat.number))
+    for game in (_locked_game if lock else _game)(game_id):
+        return Sitting(game, sorted(_seats(game_id), key=lambda seat: seat.number))
     raise not_found()
 
 

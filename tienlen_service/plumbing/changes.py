@@ -18,6 +18,7 @@ from django.conf import settings
 from django.db import Error, connection, models, transaction
 from django.http import HttpRequest
 
+from tienlen_service.plumbing import prepared
 from tienlen_service.plumbing.counters import Slot, counters
 from tienlen_service.plumbing.database import on_sqlite
 from tienlen_service.plumbing.problems import Problem
@@ -91,13 +92,12 @@ def saving_changes(rows: Sequence[models.Model]) -> Iterator[None]:
     before = [vars(row).copy() for row in rows]
     yield
     for row, old in zip(rows, before, strict=True):
-        names = (column.attname for column in row._meta.concrete_fields)
-        changed = {name: getattr(row, name) for name in names if getattr(row, name) != old[name]}
-        if changed:
-            type(row)._default_manager.filter(pk=row.pk).update(**changed)
+        new = vars(row)
+        if changed := [f for f in row._meta.concrete_fields if new[f.attname] != old[f.attname]]:
+            prepared.update(row, changed)
         # On SQLite, watchers notice the commit itself.
-        if "version" in changed and not on_sqlite():
-            transaction.on_commit(partial(_notify, Topic.of(type(row), row.pk), changed["version"]))
+        if new.get("version") != old.get("version") and not on_sqlite():
+            transaction.on_commit(partial(_notify, Topic.of(type(row), row.pk), new["version"]))
 
 
 def _notify(topic: Topic, version: int) -> None:

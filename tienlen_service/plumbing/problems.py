@@ -59,7 +59,7 @@ class Problem(Exception):
     def response(self) -> HttpResponse:
         title = HTTPStatus(self.status).phrase
         body = {"status": self.status, "title": title, "code": self.code, "detail": self.detail}
-        text = json.dumps(body | self.extra, ensure_ascii=False)
+        text = json.dumps(body | self.extra, ensure_ascii=False, separators=(",", ":"))
         # An echoed field name may hold a lone surrogate, which UTF-8 cannot.
         response = HttpResponse(text.encode(errors="replace"), CONTENT_TYPE, self.status)
         if self.retry_after:
