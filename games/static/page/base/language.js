@@ -50,20 +50,27 @@ export function signed(value) {
 
 /** @param {string} at */
 export function moment(at) {
-  return new Date(at).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  return new Date(at).toLocaleString(language(), {
+    dateStyle: "medium",
+    timeStyle: "short",
+    hourCycle: "h23",
+  });
 }
 
-/** In the largest unit of which it is a whole number, or at least two. @param {number} seconds */
-export function duration(seconds) {
+/**
+ * In the largest unit of which it makes exactly one, or at least two.
+ * @param {number} seconds
+ * @param {"long" | "short"} unitDisplay
+ */
+export function duration(seconds, unitDisplay = "long") {
   const [unit, size] = Object.entries({ day: 86400, hour: 3600, minute: 60 }).find(
     ([, each]) => seconds >= 2 * each || seconds === each,
   ) ?? ["second", 1];
-  const format = {
-    style: /** @type {const} */ ("unit"),
+  return Math.floor(seconds / size).toLocaleString(language(), {
+    style: "unit",
     unit,
-    unitDisplay: /** @type {const} */ ("long"),
-  };
-  return Math.floor(seconds / size).toLocaleString(language(), format);
+    unitDisplay,
+  });
 }
 
 /** @param {string[]} items @param {Intl.ListFormatType} type */

@@ -8,7 +8,7 @@ export let me = null;
 export const session = new EventTarget();
 
 /** @param {Me | null} account */
-export function setMe(account) {
+function setMe(account) {
   me = account;
   session.dispatchEvent(new Event("change"));
 }

@@ -24,7 +24,13 @@ export async function lobby({ signal }) {
   const element = h("div", "lobby");
   element.append(
     welcome(ruleSets),
-    h("div", "lists", me && myGames(element, signal), ...open, finished),
+    h(
+      "div",
+      "lists",
+      ...(me
+        ? [h("div", "stack", myGames(element, signal), finished), h("div", "stack", ...open)]
+        : open),
+    ),
     h(
       "footer",
       "row",

@@ -66,6 +66,8 @@ export function controlsView(live, mover) {
     const inPlay = game.status === "active" && game.seats[seat].state === "playing";
     const useful = isMyTurn(game) || legal_plays.length ? new Set(legal_plays.flat()) : null;
     hand.show(sortedBySuit() ? bySuit(cards) : cards, useful);
+    // Once I have gone out, the felt takes the room.
+    element.hidden ||= !cards.length && game.status === "active";
     const chosen = String(selection());
     play.disabled = mover.busy || !legal_plays.some((legal) => String(legal) === chosen);
     play.textContent = t(legal_plays.length && !isMyTurn(game) ? "playOutOfTurn" : "play");

@@ -1,4 +1,4 @@
-import { h } from "../base/dom.js";
+import { h, unseen } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { cardName, face } from "../cards/cards.js";
 
@@ -67,12 +67,12 @@ export class Hand {
       {
         type: "button",
         tabindex: -1,
-        "aria-label": cardName(card),
         "data-card": card,
         "--index": index,
         onclick: toggle,
       },
       face(card),
+      unseen(cardName(card)),
     );
     // Only the deal is animated, though sorting puts the element in anew.
     element.classList.add("dealt");

@@ -34,7 +34,7 @@ export function termsOf(game) {
   return [
     term("ruleset", game.ruleset),
     game.stake ? t("stakeOf", { n: game.stake }) : t("noStake"),
-    t("perTurn", { time: duration(game.clock.turn_seconds) }),
+    t("perTurn", { time: duration(game.clock.turn_seconds, "short") }),
   ].join(" · ");
 }
 
@@ -54,4 +54,9 @@ export function describe(game, move) {
 /** @param {Game} game */
 export function isMyTurn(game) {
   return game.status === "active" && game.turn === game.you?.seat;
+}
+
+/** @param {number} place */
+export function youPlaced(place) {
+  return t("youPlaced", { place: term("place", place).toLowerCase() });
 }

@@ -3,14 +3,14 @@
 /** @import { Game, Play } from "../base/shapes.js" */
 /** @import { LiveGame } from "./live-game.js" */
 import { h, unseen } from "../base/dom.js";
-import { t, term } from "../base/language.js";
+import { t } from "../base/language.js";
 import { announce, toast } from "../base/messages.js";
 import { preferences } from "../base/storage.js";
 import { tool } from "../base/widgets.js";
 import { showRules } from "../cards/rules.js";
 import { controlsView } from "./controls.js";
 import { showMoves } from "./dialogs.js";
-import { describe, isMyTurn, seatName, termsOf } from "./naming.js";
+import { describe, isMyTurn, seatName, termsOf, youPlaced } from "./naming.js";
 import { isClockwise, seatsView } from "./seats.js";
 import { isChop, latestPlays, trickView } from "./trick.js";
 
@@ -97,5 +97,5 @@ function promptFor(game) {
   if (you?.legal_plays.length) return t("mayJumpIn");
   const waiting = t("waitingFor", { name: seatName(game, turn) });
   const place = you && game.seats[you.seat].place;
-  return place ? `${t("youPlaced", { place: term("place", place) })} ${waiting}` : waiting;
+  return place ? `${youPlaced(place)} ${waiting}` : waiting;
 }

@@ -9,7 +9,7 @@ import { announce, explain } from "../base/messages.js";
 import { button, grid, panel } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
 import { showRules } from "../cards/rules.js";
-import { avatar, seatName, termsOf } from "./naming.js";
+import { avatar, seatName, termsOf, youPlaced } from "./naming.js";
 import { rematchView } from "./rematch.js";
 import { handsAfter } from "./replay.js";
 
@@ -56,7 +56,7 @@ export function resultView(live) {
       h("h1", {}, headline),
       result.instant_win &&
         h("p", {}, t("instantWin", { hand: term("instant", result.instant_win) })),
-      !!place && place > 1 && h("p", {}, t("youPlaced", { place: term("place", place) })),
+      !!place && place > 1 && h("p", {}, youPlaced(place)),
       rematchView(live),
       h(
         "div",

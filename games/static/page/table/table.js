@@ -5,6 +5,7 @@ import { get, query } from "../base/api.js";
 import { fill, h, part } from "../base/dom.js";
 import { t, term } from "../base/language.js";
 import { complain, setTitle } from "../base/messages.js";
+import { redraw } from "../base/router.js";
 import { me, refreshMe } from "../base/session.js";
 import { LiveGame } from "./live-game.js";
 import { Mover } from "./mover.js";
@@ -46,6 +47,8 @@ export async function table({ id, params, signal }) {
   }
 
   live.addEventListener("change", () => {
+    // Signed out in another tab: the view is now a spectator's.
+    if (first.you && !live.game.you && live.game.status === "active") return redraw();
     const before = status;
     status = live.game.status;
     if (status !== before && before !== "active") return changeView();

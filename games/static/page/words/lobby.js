@@ -27,7 +27,7 @@ export const LOBBY = {
   ],
 
   tagline: [
-    "Vietnam’s favourite card game, also called Thirteen. Beat the last play, chop the twos and empty your hand first.",
+    "The Vietnamese card game, also called Thirteen. Beat the last play, chop the twos and empty your hand first.",
     "Chặn bài, chặt heo, về nhất. Chơi ngay với máy hoặc rủ bạn bè vào bàn, không cần đăng ký.",
   ],
   playNow: ["Play now against bots", "Chơi ngay với máy"],
@@ -59,7 +59,7 @@ export const LOBBY = {
   botOf: ["Bot: {level}", "Máy: {level}"],
   turnTime: ["Time for a turn", "Thời gian mỗi lượt"],
   reserveTime: ["Reserve time", "Giờ dự trữ"],
-  missedTurns: ["Missed turns in a row that resign", "Số lần hết giờ liên tiếp thì xử thua"],
+  missedTurns: ["Timeouts in a row that lose the game", "Số lần hết giờ liên tiếp thì xử thua"],
   privateTable: [
     "Private: only for those invited or given the link",
     "Bàn riêng: chỉ dành cho người được mời hoặc có liên kết",

@@ -1,0 +1,51 @@
+"""Chromium, and people who visit the running service in it."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.visitors import DESKTOP, PATIENCE_MS, Visitor
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+# Not for the whole session: Django refuses queries while Playwright's event loop runs.
+@pytest.fixture(scope="package")
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "These tests need Chromium on PATH."
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def new_visitor(chromium):
+    """Each has a browser profile of its own, and must meet no fault in the page."""
+    visitors = []
+
+    def arrive(service, viewport=DESKTOP, locale="en-GB", motion="reduce"):
+        context = chromium.new_context(
+            base_url=service.url, viewport=viewport, locale=locale, reduced_motion=motion
+        )
+        visitors.append(Visitor(context, service.url))
+        return visitors[-1]
+
+    yield arrive
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []
+
+
+@pytest.fixture
+def visitor(new_visitor, service):
+    return new_visitor(service)

@@ -1,0 +1,171 @@
+"""A person at a browser. The API tells the test what is legal, and the page makes the moves."""
+
+import re
+import secrets
+
+from playwright.sync_api import expect
+
+from tests.harness.clients import PASSWORD, Client, simple_move
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 800}
+PATIENCE_MS = 45_000
+# No test waits for a clock to run out.
+SLOW = {"turn_seconds": 1800}
+
+
+def fresh_name(stem="Lân"):
+    return f"{stem} {secrets.token_hex(4)}"
+
+
+class Visitor:
+    def __init__(self, context, url):
+        self.url, self.faults = url, []
+        context.set_default_timeout(PATIENCE_MS)
+        self.page = context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._note_violation)
+        self.page.on("request", self._note_stranger)
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def _note_stranger(self, request):
+        if not request.url.startswith((f"{self.url}/", "data:")):
+            self.faults.append(f"A request to {request.url}")
+
+    def post(self, path, **body):
+        """With this browser's cookies."""
+        context = self.page.context
+        context.request.get("/")
+        csrf = next(c["value"] for c in context.cookies() if c["name"] == "csrftoken")
+        answer = context.request.post(f"/api/v1{path}", data=body, headers={"X-CSRFToken": csrf})
+        assert answer.ok, answer.text()
+        return answer.json()
+
+    def client(self):
+        """The account that this browser is signed in to, over the API."""
+        return Client(self.url).use(self.post("/tokens", name="tests")["token"])
+
+    def become_guest(self):
+        self.post("/accounts", guest=True, session=True)
+        return self.client()
+
+    def become(self, username):
+        self.post("/accounts", username=username, password=PASSWORD, session=True)
+        return self.client()
+
+    def open(self, path):
+        self.page.goto(path)
+        expect(self.page.locator("h1")).to_be_visible()
+
+    def open_game(self, game):
+        self.open(f"/play/{game['id']}")
+
+    def button(self, name):
+        # While a dialog is open, nothing else can be reached.
+        dialog = self.page.get_by_role("dialog")
+        return (dialog if dialog.count() else self.page).get_by_role(
+            "button", name=name, exact=True
+        )
+
+    def press(self, name):
+        self.button(name).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).first.click()
+
+    def enter(self, label, text):
+        self.page.get_by_label(label).fill(text)
+
+    def sees(self, text):
+        expect(self.page.locator("main, dialog, #toast").get_by_text(text).first).to_be_visible()
+
+    def game_here(self):
+        """The game that the page shows, once it shows one."""
+        expect(self.page).to_have_url(re.compile("/play/"))
+        expect(self.page.locator(".table-screen")).to_be_visible()
+        return {"id": re.search(r"/play/([\w-]+)", self.page.url)[1]}
+
+    def catches_up_with(self, game):
+        expect(self.page.locator(".playing")).to_have_attribute(
+            "data-version", str(game["version"])
+        )
+
+    def hand(self):
+        return self.page.locator(".hand button").evaluate_all("all => all.map(b => b.dataset.card)")
+
+    def tap(self, *cards):
+        for card in cards:
+            # The corner, which no other card covers.
+            self.page.locator(f'.hand [data-card="{card}"]').click(position={"x": 12, "y": 20})
+
+    def move(self, game):
+        """The first legal play, or a pass."""
+        self.catches_up_with(game)
+        move = simple_move(game)
+        self.tap(*move.get("cards", []))
+        self.press(move["action"].title())
+
+
+def changed(client, game):
+    after = client.get(f"/games/{game['id']}?after_version={game['version']}&wait=30")
+    assert after["version"] > game["version"], "the game has stalled"
+    return after
+
+
+def my_turn(client, game):
+    """The game when it next waits for this player, or has finished."""
+    game = client.look(game)
+    while game["status"] != "finished" and game["turn"] != game["you"]["seat"]:
+        game = changed(client, game)
+    return game
+
+
+def duel(me, other, **terms):
+    """A game of two, at my turn to lead a trick, with at least ten cards in each hand."""
+    game = me.post("/games", players=2, clock=SLOW, **terms)
+    game = other.post(f"/games/{game['id']}/join", invite_code=game["invite_code"])
+    if game["turn"] == 1:
+        other.move(game)
+        game = me.look(game)
+        if not game["you"]["legal_plays"]:
+            me.move(game, action="resign")
+            return duel(me, other, **terms)
+        me.move(game)
+    else:
+        me.move(game)
+    other.move(game, action="pass")
+    return me.look(game)
+
+
+def eighteen_cards(me):
+    """The opener of a classic game of three has the largest hand there is."""
+    while True:
+        game = me.post("/games", players=3, bots=["easy", "easy"], private=True, clock=SLOW)
+        if len(game["you"]["hand"]) == 18:
+            return game
+        me.move(game, action="resign")
+
+
+def before_a_chop(players):
+    """Deals and steers games until the seat on turn can bomb a two. Gives the game and the bomb."""
+    while True:
+        game = players[0].post("/games", players=3, clock=SLOW)
+        for player in players[1:]:
+            game = player.post(f"/games/{game['id']}/join")
+        for _ in range(25):
+            player = players[game["turn"]]
+            game = player.look(game)
+            plays = game["you"]["legal_plays"]
+            # Only singles are led, so anything longer that beats one is a bomb.
+            if game["table"] and plays and len(plays[-1]) > 1:
+                return game, plays[-1]
+            twos = [cards for cards in plays if len(cards) == 1 and cards[0][0] == "2"]
+            if twos or not game["table"]:
+                game = player.move(game, action="play", cards=(twos or plays)[0])
+            else:
+                game = player.move(game, action="pass")
+        for player in players[1:]:
+            player.move(game, action="resign")
