@@ -11,7 +11,7 @@ from games.bots import expert, medium
 from games.bots.compiled.endgame import forced_wins
 from games.bots.compiled.guesses import guess_hands
 from games.bots.compiled.jit import records
-from games.bots.compiled.playouts import desk_for, play_out
+from games.bots.compiled.playouts import OPPONENTS_SHARPNESS, desk_for, play_out
 from games.bots.model.position import DECK
 from games.bots.model.seen import as_move, choices, read_tells, read_view
 from games.bots.model.weights import network
@@ -64,7 +64,9 @@ def test_compiled_playouts_draw_the_policys_moves_and_pay_as_the_engine_does(nam
         while not state.result:
             _, position = read_view(seat_view(state, state.turn), history)
             moves = listed(terms, position)
-            chances = np.exp(medium.scores(terms, position, moves).astype(float)).cumsum()
+            sharpness = 1 if state.turn == seat else OPPONENTS_SHARPNESS
+            scores = medium.scores(terms, position, moves).astype(float)
+            chances = np.exp(sharpness * scores).cumsum()
             drawn = chances.searchsorted(next(draws) * chances[-1]) if len(moves) > 1 else 0
             state, history = after(state, history, as_move(state.turn, moves[drawn]))
         assert worth[0, 0] * terms.spread == pytest.approx(state.result.stakes_won(seat))
@@ -83,10 +85,8 @@ def test_guesses_deal_only_unseen_cards_and_as_many_as_each_seat_holds():
 def test_guesses_that_read_the_moves_place_more_cards_rightly_than_chance():
     rng, right, by_chance = random.Random(12), 0, 0
     for _ in range(80):
-        state, history = (
-            start(RULES["classic"], deal(rng.sample(range(52), 52), 4, RULES["classic"])),
-            (),
-        )
+        dealt = deal(rng.sample(range(52), 52), 4, RULES["classic"])
+        state, history = start(RULES["classic"], dealt), ()
         while sum(hand.bit_count() for hand in state.hands) > 26:
             move = medium.choose(seat_view(state, state.turn), history)
             state, history = after(state, history, move)

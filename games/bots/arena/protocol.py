@@ -62,6 +62,8 @@ def _game_json(sitting: Sitting, view: SeatView, now: datetime, timeout: float) 
         "id": game_id,
         "status": "active",
         "version": public.move_count + 1,
+        "creator": str(uuid.UUID(int=0)),
+        "created_at": _time(now),
         "ruleset": sitting.ruleset,
         "rules": public.rules.as_options(),
         "stake": _STAKE,

@@ -14,7 +14,7 @@ from games.engine.cards import CardSet
 from games.engine.state import Seat
 
 _SWAPS_TO_SETTLE, _SWAPS_BETWEEN = 400, 40
-_TRUST = 0.85
+_TRUST = 0.5
 """The reader learned from the policy's habits, and other players have others."""
 UNDEALT: Seat = -1
 

@@ -13,6 +13,9 @@ from games.bots.model.turns import make_move
 from games.bots.model.weights import Matrix, aligned
 from games.engine.state import Seat
 
+OPPONENTS_SHARPNESS = 0.25
+"""Scales the policy's scores for other seats. At 1, the search counts on its own quirks."""
+
 
 class Desk(NamedTuple):
     """Room for one playout at a time."""
@@ -50,13 +53,15 @@ def play_out(
             desk.positions[0] = guesses[guess]
             seat = position.turn
             make_move(terms, position, moves[index])
-            effort += _play_on(policy, terms, position, luck[guess], desk)
+            effort += _play_on(policy, terms, position, luck[guess], desk, seat)
             worth[guess, index] = _worth(critic, terms, position, desk.work, seat)
     return effort
 
 
 @inner
-def _play_on(policy: Matrix, terms: Terms, position: Position, luck: Floats, desk: Desk) -> int:
+def _play_on(
+    policy: Matrix, terms: Terms, position: Position, luck: Floats, desk: Desk, me: Seat
+) -> int:
     """To the end, or to the first choice for which no luck is left."""
     choices = effort = 0
     while position.turn != GAME_OVER:
@@ -66,10 +71,22 @@ def _play_on(policy: Matrix, terms: Terms, position: Position, luck: Floats, des
             if choices == len(luck):
                 break
             weigh_moves(policy, terms, position, desk.moves, count, desk.work, desk.chances)
+            if position.turn != me:
+                _loosen(desk.chances, count)
             chosen = draw(desk.chances, count, luck[choices])
             choices += 1
         make_move(terms, position, desk.moves[chosen])
     return effort
+
+
+@inner
+def _loosen(chances: Floats, count: int) -> None:
+    total = 0.0
+    for index in range(count):
+        chances[index] **= OPPONENTS_SHARPNESS
+        total += chances[index]
+    for index in range(count):
+        chances[index] /= total
 
 
 @inner
