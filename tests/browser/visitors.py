@@ -65,10 +65,8 @@ class Visitor:
 
     def button(self, name):
         # While a dialog is open, nothing else can be reached.
-        dialog = self.page.get_by_role("dialog")
-        return (dialog if dialog.count() else self.page).get_by_role(
-            "button", name=name, exact=True
-        )
+        within_reach = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        return within_reach.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
         self.button(name).click()
