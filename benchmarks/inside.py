@@ -50,7 +50,7 @@ def finished_games(count: str) -> None:
     for first in range(0, int(count), 50):
         with writing():
             four = [
-                players.sign_up(username=None, password=None, email="", language="en")
+                players.sign_up(username=None, password_hash="!", email="", language="en")
                 for _ in range(4)
             ]
             for player in four:

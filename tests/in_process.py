@@ -67,6 +67,9 @@ class Time:
 def worker(monkeypatch):
     held = Worker()
     monkeypatch.setattr(tasks, "_send", lambda name, args, delay: held.queue.append((name, args)))
+    monkeypatch.setattr(
+        tasks, "_waiting", lambda task: [name for name, _ in held.queue].count(task)
+    )
     return held
 
 

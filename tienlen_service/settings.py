@@ -229,6 +229,6 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 # No limit: with one, a thread pool's acknowledgements wait for the consumer's next tick and
-# stall the queue for seconds. The sweep's leases bound the backlog instead.
+# stall the queue for seconds.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False

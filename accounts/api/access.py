@@ -1,5 +1,7 @@
 """Signing up and in: accounts, tokens and the page's session."""
 
+from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
 from django.contrib import auth
@@ -9,6 +11,7 @@ from accounts.api import inputs, outputs
 from accounts.api.authentication import check_csrf
 from accounts.api.endpoint import Endpoint, Json, operation
 from accounts.models import Player, Token
+from accounts.models.players import hashed
 from accounts.services import passwords, players, tokens
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing.operations import page_of
@@ -24,16 +27,20 @@ class Accounts(Endpoint):
         body=inputs.SignUp,
         answer=outputs.NewAccount,
         status=201,
+        slow=True,
         example={"username": "lan", "password": "a long secret phrase"},
     )
-    def post(self) -> Json:
+    def post(self) -> Callable[[], Json]:
         """Sign up, and get 1,000 chips."""
         if self.body["session"]:
             check_csrf(self.request._request)
         SIGN_UPS.spend(self.address)
+        return partial(self._sign_up, hashed(self.body.get("password")))
+
+    def _sign_up(self, password_hash: str) -> Json:
         player = players.sign_up(
             username=self.body.get("username"),
-            password=self.body.get("password"),
+            password_hash=password_hash,
             email=self.body.get("email") or "",
             language=get_language() or "en",
         )
@@ -59,10 +66,11 @@ class Tokens(Endpoint):
         body=inputs.NewToken,
         answer=outputs.IssuedToken,
         status=201,
+        slow=True,
         refusals=["not_found"],
         example={"username": "lan", "password": "a long secret phrase", "scope": "play"},
     )
-    def post(self) -> Json:
+    def post(self) -> Callable[[], Json]:
         """Get a token, with a password or with a token of scope `account`."""
         body = self.body
         if "username" in body:
@@ -71,7 +79,12 @@ class Tokens(Endpoint):
             )
         else:
             player = self.require("account")
-        token, secret = tokens.issue(player=player, name=body["name"], scope=body["scope"])
+        return partial(self._issue, player)
+
+    def _issue(self, player: Player) -> Json:
+        token, secret = tokens.issue(
+            player=player, name=self.body["name"], scope=self.body["scope"]
+        )
         return outputs.token_json(token) | {"token": secret}
 
     def replay(self, made: UUID) -> Json:

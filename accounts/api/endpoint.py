@@ -23,19 +23,20 @@ from tienlen_service.plumbing.problems import Problem
 from tienlen_service.plumbing.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS, address_of
 
 Json: TypeAlias = dict[str, Any]
-Handler: TypeAlias = Callable[..., Json | HttpResponseBase | None]
+Answer: TypeAlias = Json | HttpResponseBase | None
+Handler: TypeAlias = Callable[..., Answer | Callable[[], Answer]]
 
 _RENDERER = JSONRenderer()
 
 
 class Endpoint(APIView):
     authentication_classes = [TokenOrSession]
-    # Each operation states its own scope instead, and cannot leave it out.
-    permission_classes = []
+    # Query parameters that clients may add to any of this view's routes.
+    harmless_query: tuple[str, ...] = ()
 
     json: Any
     body: Json
-    query: Json
+    query: Json = {}
 
     @property
     def viewer(self) -> Player | None:
@@ -45,11 +46,7 @@ class Endpoint(APIView):
     @property
     def player(self) -> Player:
         if self.viewer is None:
-            raise Problem(
-                "unauthenticated",
-                "Sign in first, and send `Authorization: Bearer TOKEN`.",
-                "Hãy đăng nhập trước và gửi `Authorization: Bearer TOKEN`.",
-            )
+            raise _signed_out()
         return self.viewer
 
     @property
@@ -79,6 +76,12 @@ class Endpoint(APIView):
         """Each route has one format, whatever `Accept` says."""
         return _RENDERER, "application/json"
 
+    def check_permissions(self, request: Request) -> None:
+        """A session that ends in mid-stream must end the stream, not make it a spectator's."""
+        wait = wait_of(request)
+        if wait and wait.resumed and wait.caller != (self.viewer and self.viewer.id):
+            raise _signed_out()
+
     def check_throttles(self, request: Request) -> None:
         wait = wait_of(request)
         if wait and wait.resumed:
@@ -99,13 +102,16 @@ def operation(
     query: type[Input] | None = None,
     refusals: Sequence[str] = (),
     stateless: bool = False,
+    slow: bool = False,
     media_type: str = "application/json",
     example: Any = None,
 ) -> Callable[[Handler], Callable[..., HttpResponseBase]]:
     """Authorise, read and check the input, and run the method at most once for a key.
 
     `scope` is None for a public route. The method gets the URL's parts, finds its input in
-    `self.body` and `self.query`, and returns a dict, a response, or None for no body.
+    `self.body` and `self.query`, and returns a dict, a response, or None for no body. A `slow`
+    method, such as one that hashes a password, returns a function that does its writing and
+    gives that answer, so that its slow part holds no lock.
     """
     declared = Operation(name, scope, answer, status, body, query, refusals, media_type, example)
 
@@ -114,20 +120,26 @@ def operation(
         def handle(self: Endpoint, request: Request, **url: Any) -> HttpResponseBase:
             if scope:
                 self.require(scope)
-            self.query = validated_query(query, request.query_params) if query else {}
+            given = request.query_params
+            if query or set(given) - set(self.harmless_query):
+                self.query = validated_query(query or Input, given)
             self.json = bodies.read_json(request._request) if body else None
 
-            def work() -> Json | HttpResponseBase | None:
+            def run_method() -> Any:
                 if body and issubclass(body, Input):
                     self.body = validated(body, self.json)
                 return method(self, **url)
 
-            key = request.META.get("HTTP_IDEMPOTENCY_KEY")
-            if key is None or request.method != "POST" or stateless or self.viewer is None:
-                return _response(work(), status)
+            header = request.META.get("HTTP_IDEMPOTENCY_KEY")
+            if header is None or request.method != "POST" or stateless or self.viewer is None:
+                return _response(run_method()() if slow else run_method(), status)
+            key = idempotency.read_key(header)
+            work = (
+                run_method() if slow and not idempotency.is_used(self.viewer, key) else run_method
+            )
             outcome = idempotency.once(
                 player=self.viewer,
-                key=idempotency.read_key(key),
+                key=key,
                 request=[request.path_info, self.json],
                 about=url.get("id"),
                 work=work,
@@ -143,5 +155,13 @@ def operation(
     return decorate
 
 
-def _response(answer: Json | HttpResponseBase | None, status: int) -> HttpResponseBase:
+def _response(answer: Answer, status: int) -> HttpResponseBase:
     return answer if isinstance(answer, HttpResponseBase) else Response(answer, status)
+
+
+def _signed_out() -> Problem:
+    return Problem(
+        "unauthenticated",
+        "Sign in first, and send `Authorization: Bearer TOKEN`.",
+        "Hãy đăng nhập trước và gửi `Authorization: Bearer TOKEN`.",
+    )

@@ -1,5 +1,7 @@
 """My account: its details, its password, and the links that are mailed for them."""
 
+from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
 from django.contrib import auth
@@ -7,6 +9,7 @@ from django.contrib import auth
 from accounts.api import inputs, outputs
 from accounts.api.endpoint import Endpoint, Json, operation
 from accounts.models import Player
+from accounts.models.players import hashed
 from accounts.services import links, passwords, players
 
 
@@ -57,19 +60,23 @@ class Password(AnswersWithMe):
         "change_password",
         scope="account",
         body=inputs.PasswordChange,
+        slow=True,
         answer=outputs.Me,
         example={"old_password": "a long secret phrase", "password": "another long phrase"},
     )
-    def post(self) -> Json:
+    def post(self) -> Callable[[], Json]:
         """Change my password, and revoke my other tokens.
 
         A guest becomes a full account, and may choose a `username` in the same step.
         """
         old = self.body.get("old_password")
         passwords.confirm(self.player, password=old, field="old_password", address=self.address)
+        return partial(self._change, hashed(self.body["password"]))
+
+    def _change(self, password_hash: str) -> Json:
         player = passwords.change(
             player=self.player,
-            password=self.body["password"],
+            password_hash=password_hash,
             username=self.body.get("username"),
             keep=self.token,
         )
@@ -102,7 +109,12 @@ class PasswordResets(Endpoint):
 
 
 class PasswordResetConfirmation(Endpoint):
-    @operation("reset_password", scope=None, body=inputs.PasswordReset, status=204)
-    def post(self) -> None:
+    @operation("reset_password", scope=None, body=inputs.PasswordReset, status=204, slow=True)
+    def post(self) -> Callable[[], None]:
         """Set a new password, and revoke every token."""
-        passwords.reset(**self.body)
+        player, password_hash = links.read_reset(self.body["token"]), hashed(self.body["password"])
+
+        def reset() -> None:
+            passwords.change(player=player, password_hash=password_hash, username=None, keep=None)
+
+        return reset

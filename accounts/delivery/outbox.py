@@ -8,9 +8,9 @@ from uuid import UUID
 from accounts.delivery import mail, webhook
 from accounts.models import Delivery, Notice, Webhook
 from accounts.services import webhooks
+from accounts.services.locks import locked_player
 from accounts.services.notices import GRACE
 from tienlen_service.plumbing import clock, tasks
-from tienlen_service.plumbing.database import writing
 
 logger = logging.getLogger(__name__)
 
@@ -22,10 +22,14 @@ _ATTEMPT_LEASE = timedelta(seconds=60)
 
 
 def route(*, notice_id: UUID) -> None:
-    with writing():
-        if not Notice.objects.filter(id=notice_id, due_at__isnull=False).update(due_at=None):
+    unrouted = Notice.objects.filter(id=notice_id, due_at__isnull=False)
+    notice = unrouted.first()
+    if notice is None:
+        return
+    # The lock keeps the player's webhooks and notices from being deleted meanwhile.
+    with locked_player(notice.player_id):
+        if not unrouted.update(due_at=None):
             return
-        notice = Notice.objects.get(id=notice_id)
         hooks = Webhook.objects.filter(player_id=notice.player_id, active=True)
         destinations: list[Webhook | None] = [*hooks] if notice.game else []
         if notice.by_email:

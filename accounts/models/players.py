@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
@@ -21,6 +22,16 @@ def new_seed() -> str:
 
 def no_places() -> list[int]:
     return [0, 0, 0, 0]
+
+
+def hashed(password: str | None) -> str:
+    """Slow on purpose, so call it before taking any lock. Nothing matches the hash of None."""
+    return make_password(_one_form(password))
+
+
+def _one_form(password: str | None) -> str | None:
+    # Vietnamese keyboards differ on whether a tone mark is a character of its own.
+    return password and unicodedata.normalize("NFKC", password)
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -115,12 +126,11 @@ class Player(AbstractBaseUser):
         seed, self.next_seed = self.next_seed, new_seed()
         return seed
 
-    # Vietnamese keyboards differ on whether a tone mark is a character of its own.
     def set_password(self, raw_password: str | None) -> None:
-        super().set_password(raw_password and unicodedata.normalize("NFKC", raw_password))
+        self.password = hashed(raw_password)
 
     def check_password(self, raw_password: str | None) -> bool:
-        return super().check_password(raw_password and unicodedata.normalize("NFKC", raw_password))
+        return super().check_password(_one_form(raw_password))
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_active and self.is_staff

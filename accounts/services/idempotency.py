@@ -43,6 +43,10 @@ def read_key(header: str) -> str:
     return key
 
 
+def is_used(player: Player, key: str) -> bool:
+    return IdempotencyKey.objects.filter(player=player, key=key).exists()
+
+
 def once(
     *, player: Player, key: str, request: object, about: UUID | None, work: Callable[[], T]
 ) -> T | Repeat:

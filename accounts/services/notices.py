@@ -7,7 +7,7 @@ from uuid import UUID
 
 from accounts.models import Notice, Player
 from tienlen_service.plumbing import clock, tasks
-from tienlen_service.plumbing.throttles import MAILS_TO_ADDRESS
+from tienlen_service.plumbing.throttles import INVITATION_MAILS, MAILS_TO_ADDRESS
 
 GRACE = timedelta(seconds=5)
 """How long a task published at once has, before the sweep takes it for lost."""
@@ -17,6 +17,9 @@ def notify(players: Iterable[Player], type: Notice.Type, *, game: UUID, by_email
     """Writes nothing for a player who has nowhere to receive it."""
     for player in players:
         mailed = by_email and player.wants_mail
+        # Any stranger can cause these two, again and again.
+        if mailed and type in (Notice.Type.INVITED, Notice.Type.GAME_CANCELLED):
+            mailed = INVITATION_MAILS.allows(player.id)
         if mailed or player.has_webhooks:
             _write(player=player, type=type, game=game, by_email=mailed)
 

@@ -4,7 +4,7 @@ from django.db.models.functions import Lower
 
 from accounts import names
 from accounts.models import Notice, Player, Token
-from accounts.services import links, notices, players, tokens
+from accounts.services import notices, players, tokens
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing.database import writing
 from tienlen_service.plumbing.problems import Problem, invalid
@@ -33,14 +33,14 @@ def confirm(player: Player, *, password: str | None, field: str, address: str) -
         raise invalid(field, "Give your present password.", "Hãy nhập đúng mật khẩu hiện tại.")
 
 
-def change(*, player: Player, password: str, username: str | None, keep: Token | None) -> Player:
+def change(
+    *, player: Player, password_hash: str, username: str | None, keep: Token | None
+) -> Player:
     """Ends every other token and session, and makes a guest a full account."""
-    old_hash = player.password
-    player.set_password(password)
     with players.unique_name(), locked_player(player.id) as current:
-        if current.password != old_hash:
+        if current.password != player.password:
             raise invalid("password", "The password has just changed.", "Mật khẩu vừa được đổi.")
-        current.password, current.guest = player.password, False
+        current.password, current.guest = password_hash, False
         if username:
             current.rename(username)
         tokens.revoke_all(current, keep=keep)
@@ -54,10 +54,6 @@ def ask_reset(*, email: str, address: str) -> None:
     with writing():
         for player in confirmed.alias(lowered=Lower("email")).filter(lowered=email.lower())[:5]:
             notices.mail_link(player, Notice.Type.RESET_PASSWORD)
-
-
-def reset(*, token: str, password: str) -> None:
-    change(player=links.read_reset(token), password=password, username=None, keep=None)
 
 
 def _matches(player: Player, password: str, address: str) -> bool:

@@ -20,11 +20,10 @@ account_deleted = Signal()
 """Sent with `player_id` after the deletion has committed."""
 
 
-def sign_up(*, username: str | None, password: str | None, email: str, language: str) -> Player:
+def sign_up(*, username: str | None, password_hash: str, email: str, language: str) -> Player:
     """With no username, a guest."""
-    new = Player(guest=username is None, language=language)
+    new = Player(guest=username is None, language=language, password=password_hash)
     new.rename(username or f"guest-{secrets.token_hex(5)}")
-    new.set_password(password)
     with unique_name(), writing():
         new.save(force_insert=True)
         with locked_player(new.id) as player:

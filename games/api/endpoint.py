@@ -10,6 +10,8 @@ from games.services.sittings import Sitting
 
 
 class GameEndpoint(Endpoint):
+    harmless_query = ("invite_code",)
+
     def visible(self, id: UUID) -> Sitting:
         sitting = sittings.load(id)
         sitting.check_visible(self.viewer, self.query.get("invite_code", ""))
@@ -22,4 +24,8 @@ class GameEndpoint(Endpoint):
         return [self.show(sitting) for sitting in sittings.with_seats(games)]
 
     def replay(self, made: UUID) -> Json:
-        return self.show(sittings.load(made))
+        sitting = sittings.load(made)
+        # One who has left a private table gets their retry answered, but may not watch its game.
+        if sitting.dealt:
+            sitting.check_visible(self.viewer)
+        return self.show(sitting)

@@ -12,17 +12,18 @@ from games.engine.verify import Flaw, verify
 from games.services.moves import refusals_as_problems
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.operations import page_of
+from tienlen_service.plumbing.paging import PageQuery, page_of_list
 
 
 class RuleSets(Endpoint):
-    @operation("list_rulesets", scope=None, answer=page_of(schema.RuleSet))
+    @operation("list_rulesets", scope=None, query=PageQuery, answer=page_of(schema.RuleSet))
     def get(self) -> Json:
         """List the rule sets."""
         results = [
             {"name": name, "description": say(*description), "rules": options}
             for name, (description, options) in RULESETS.items()
         ]
-        return {"results": results, "next": None}
+        return page_of_list(self.request, self.query, results)
 
 
 class Referee(Endpoint):

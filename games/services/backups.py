@@ -27,11 +27,12 @@ def restore(source: Path, *, replace: bool) -> Path | None:
     """With `replace`, where the database that was there has been kept."""
     target, kept = _database(), None
     _check_backup(source)
-    if target.exists():
+    # A log left by a crash counts too: SQLite would replay it onto the restored copy.
+    if _files_of(target):
         if not replace:
             raise Refused(
-                f"There is already a database at {target}. Restore into another folder with "
-                "--data, or stop the service and add --replace."
+                f"There is already a database, or its log, at {target}. Restore into another "
+                "folder with --data, or stop the service and add --replace."
             )
         kept = _move_aside(target)
     _copy(source, target)
@@ -72,7 +73,21 @@ def _check_backup(source: Path) -> None:
         raise Refused(f"{source} is not a whole backup of this service: {verdict}.")
 
 
+def _files_of(database: Path) -> list[Path]:
+    files = (Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal"))
+    return [file for file in files if file.exists()]
+
+
 def _move_aside(database: Path) -> Path:
+    if database.exists():
+        _check_unused(database)
+    kept = database.with_name(f"{database.name}.replaced-{clock.now():%Y%m%dT%H%M%S.%f}")
+    for file in _files_of(database):
+        file.rename(f"{kept}{file.name.removeprefix(database.name)}")
+    return kept
+
+
+def _check_unused(database: Path) -> None:
     connection.close()
     try:
         # Leaving WAL mode folds the log into the file, and fails while anyone has it open.
@@ -82,8 +97,3 @@ def _move_aside(database: Path) -> Path:
         raise Refused("The database is in use. Stop the service first.") from None
     except sqlite3.DatabaseError:
         pass  # It is damaged, which is a good reason to restore.
-    kept = database.with_name(f"{database.name}.replaced-{clock.now():%Y%m%dT%H%M%S.%f}")
-    for suffix in ("", "-wal", "-shm"):
-        if (file := Path(f"{database}{suffix}")).exists():
-            file.rename(f"{kept}{suffix}")
-    return kept

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import Delivery, IdempotencyKey, Notice
 from accounts.services import idempotency
@@ -15,6 +15,7 @@ from tienlen_service.plumbing.database import writing
 
 BATCH = 500
 GAMES_A_TASK = 25
+LONGEST_QUEUE = 100
 LEASE = timedelta(seconds=10)
 """Published work is left alone this long, so a backlog is not published every second."""
 KEEP_NOTICES_FOR = timedelta(days=7)
@@ -23,22 +24,15 @@ KEEP_NOTICES_FOR = timedelta(days=7)
 def sweep() -> None:
     """Any number may run at once."""
     outages.beat()
-    if tasks.broker.resting:
-        return
-    on_the_clock = []
-    for id, version, status, person in _lease(
-        Game.objects.all(), "version", "status", "waiting_for"
-    ):
-        if status == Game.Status.ACTIVE and person is None:
-            tasks.publish(tasks.BOT_TURN, str(id), version)
-        else:
-            on_the_clock.append(str(id))
-    for first in range(0, len(on_the_clock), GAMES_A_TASK):
-        tasks.publish(tasks.ATTEND_CLOCKS, on_the_clock[first : first + GAMES_A_TASK])
-    for (id,) in _lease(Notice.objects.all()):
-        tasks.publish(tasks.ROUTE_NOTICE, str(id))
-    for (id,) in _lease(Delivery.objects.all()):
-        tasks.publish(tasks.DELIVER, str(id))
+    bot_on_turn = Q(status=Game.Status.ACTIVE, waiting_for=None)
+    for id, version in _lease(tasks.BOT_TURN, Game.objects.filter(bot_on_turn), "version"):
+        tasks.publish(tasks.BOT_TURN, str(id), version)
+    games = [str(id) for (id,) in _lease(tasks.ATTEND_CLOCKS, Game.objects.exclude(bot_on_turn))]
+    for first in range(0, len(games), GAMES_A_TASK):
+        tasks.publish(tasks.ATTEND_CLOCKS, games[first : first + GAMES_A_TASK])
+    for task, model in ((tasks.ROUTE_NOTICE, Notice), (tasks.DELIVER, Delivery)):
+        for (id,) in _lease(task, model.objects.all()):
+            tasks.publish(task, str(id))
 
 
 def prune() -> int:
@@ -56,11 +50,11 @@ def prune() -> int:
     return deleted
 
 
-def _lease(rows: QuerySet[Any], *columns: str) -> list[tuple[Any, ...]]:
+def _lease(task: str, rows: QuerySet[Any], *columns: str) -> list[tuple[Any, ...]]:
     now = clock.now()
     overdue = rows.filter(due_at__lte=now)
-    # An idle sweep takes no write lock for this.
-    if not overdue.exists():
+    # While a queue's worker is away, its work waits here instead of piling up in the broker.
+    if not (overdue.exists() and tasks.has_room(task, LONGEST_QUEUE)):
         return []
     with writing():
         free = overdue.select_for_update(skip_locked=True, no_key=True).order_by("due_at")

@@ -23,6 +23,7 @@ from tienlen_service.plumbing.database import writing
 from tienlen_service.plumbing.problems import Problem, invalid
 
 MAX_UNFINISHED_GAMES = 200
+MAX_INVITATIONS = 200
 MAX_STAKE_WITH_BOTS = 100
 
 
@@ -183,6 +184,13 @@ def _invitees(usernames: Sequence[str], creator: Player) -> list[Player]:
             raise invalid("invite", f"No player is called {name}.", f"Không có ai tên là {name}.")
         if player == creator or player in found:
             raise invalid("invite", f"{name} has a seat already.", f"{name} đã có ghế rồi.")
+        waiting = Seat.objects.filter(player=player, unfinished=True, joined=False)
+        if waiting.count() >= MAX_INVITATIONS:
+            raise invalid(
+                "invite",
+                f"{name} has too many invitations waiting.",
+                f"{name} đang có quá nhiều lời mời.",
+            )
         found.append(player)
     return found
 

@@ -1,8 +1,11 @@
 import pytest
+from django.contrib.auth.hashers import MD5PasswordHasher
+from django.db import connection
 
 from accounts.models import IdempotencyKey, Token, Webhook
 from games.models import Game
 from games.services.sweep import prune
+from tests.harness.clients import PASSWORD
 from tests.helpers import at, bad_fields, chips, refused
 
 
@@ -50,7 +53,7 @@ def test_a_secret_is_not_shown_again(lan, path, body, secret, model, count):
 
 
 def test_a_repeated_password_change_is_not_refused_for_its_old_password(lan):
-    body = {"old_password": "một hai ba bốn năm", "password": "sáu bảy tám chín"}
+    body = {"old_password": PASSWORD, "password": "sáu bảy tám chín"}
     assert [lan.call("POST", "/me/password", body, key="k").status_code for _ in range(2)] == [
         200
     ] * 2
@@ -66,3 +69,32 @@ def test_keys_last_thirty_days(time, lan):
     assert prune() == 0
     time.jump(seconds=1)
     assert (prune(), IdempotencyKey.objects.count()) == (1, 0)
+
+
+def test_a_replay_is_no_window_on_a_private_game(lan, minh):
+    game = lan.post("/games", players=2, private=True, invite=["minh"])
+    assert [minh.call("POST", at(game, "/leave"), key="k").status_code for _ in range(2)] == [
+        200
+    ] * 2
+    lan.post(at(game, "/bots"), level="easy")
+    assert refused(minh.call("POST", at(game, "/leave"), key="k")) == (404, "not_found")
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/accounts", {"username": "minh", "password": PASSWORD}),
+        ("/tokens", {"username": "lan", "password": PASSWORD}),
+        ("/me/password", {"old_password": PASSWORD, "password": "sáu bảy tám chín"}),
+    ],
+)
+def test_passwords_are_hashed_outside_the_key_s_transaction(lan, monkeypatch, path, body):
+    encode, in_transaction = MD5PasswordHasher.encode, set()
+
+    def watched(*arguments):
+        in_transaction.add(connection.in_atomic_block)
+        return encode(*arguments)
+
+    monkeypatch.setattr(MD5PasswordHasher, "encode", watched)
+    assert lan.call("POST", path, body, key="k").is_success
+    assert in_transaction == {False}

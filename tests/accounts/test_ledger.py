@@ -1,13 +1,15 @@
 import csv
 import io
+from functools import partial
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection
 
 from accounts.models import Player, Transfer
+from accounts.services import ledger
 from games.models import Move
-from tests.helpers import at, bad_fields, chips, refused
+from tests.helpers import at, bad_fields, chips, refused, together
 
 
 def lines(player, query=""):
@@ -125,3 +127,17 @@ def test_the_database_refuses_to_change_history(table, lan, minh, model, stateme
 def test_the_database_refuses_negative_chips(lan, column):
     with pytest.raises(IntegrityError, match=f"{column}_not_negative"):
         Player.objects.update(**{column: -1})
+
+
+def test_a_commit_in_the_midst_of_a_read_makes_the_statement_skip_nothing(lan):
+    player = Player.objects.get()
+    committed = []
+
+    def commit_between_the_two_sides(execute, sql, *rest):
+        if '"payee_id" =' in sql and not committed:
+            pay = partial(ledger.adjust, player_id=player.id, reason="x")
+            committed.extend(together(lambda: [pay(amount=-2), pay(amount=4)]))
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(commit_between_the_two_sides):
+        assert [row["amount"] for row in statement(lan)] == ["1000", "-2", "4"]

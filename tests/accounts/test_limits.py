@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.models import Player
 from games.services import tables
 from tests.harness.clients import PASSWORD
 from tests.helpers import at, refused, together
@@ -65,3 +66,12 @@ def test_unfinished_games_are_limited(lan, minh):
     assert refused(lan.call("POST", at(other, "/join"))) == (409, "too_many_games")
     lan.post(at(games[0], "/leave"))
     assert lan.post(at(other, "/join"))["you"]["seat"] == 1
+
+
+def test_invitations_cannot_flood_a_player(lan, minh, worker, mailoutbox, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_INVITATIONS", 22)
+    Player.objects.filter(id=minh.id).update(email="minh@example.org", email_confirmed=True)
+    terms = {"invite": ["minh"], "clock": {"turn_seconds": 3600}}
+    assert [lan.call("POST", "/games", terms).status_code for _ in range(23)] == [201] * 22 + [400]
+    worker.run()
+    assert len(mailoutbox) == 20

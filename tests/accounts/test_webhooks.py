@@ -1,6 +1,7 @@
 """Nothing here sends to anything but a receiver that the test starts on loopback."""
 
 import ssl
+from functools import partial
 from ipaddress import ip_network
 
 import httpx
@@ -9,9 +10,9 @@ import standardwebhooks
 import trustme
 
 from accounts.delivery import guard, outbox, webhook
-from accounts.models import Notice
+from accounts.models import Delivery, Notice
 from games.services.sweep import prune, sweep
-from tests.helpers import at, bad_fields, refused
+from tests.helpers import at, bad_fields, refused, together
 from tests.receiver import receiving
 
 NOT_PUBLIC = [
@@ -199,3 +200,12 @@ def test_webhooks_are_few_and_private(lan, minh):
     assert refused(minh.call("DELETE", path)) == (404, "not_found")
     lan.ok("DELETE", path)
     assert len(lan.all("/me/webhooks")) == 4
+
+
+def test_deleting_a_webhook_while_a_notice_is_routed_to_it(lan, minh, worker):
+    for _ in range(10):
+        hook = lan.post("/me/webhooks", url="https://hook.invalid/")
+        minh.post("/games", invite=["lan"])
+        routing = partial(worker.run, worker.queue.pop())
+        together(routing, partial(lan.ok, "DELETE", f"/me/webhooks/{hook['id']}"))
+    assert not Delivery.objects.exists()

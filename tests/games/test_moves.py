@@ -153,4 +153,4 @@ def test_the_referee_refuses_what_is_no_position(anonymous, body, field):
 
 
 def test_the_rule_sets_are_listed(anonymous):
-    assert {r["name"]: r["rules"] for r in anonymous.all("/rulesets")} == cases("rulesets")
+    assert {r["name"]: r["rules"] for r in anonymous.all("/rulesets?limit=4")} == cases("rulesets")

@@ -20,6 +20,7 @@ def test_the_defaults(lan, time):
     assert game["rules"] == cases("rulesets")["classic"]
     assert game["clock"] == {"turn_seconds": 60, "reserve_seconds": 0, "missed_turns": 3}
     assert [seat["state"] for seat in game["seats"]] == ["waiting", "free", "free", "free"]
+    assert lan.get(f"/games/{game['id'].upper()}/") == game
     assert (game["series"], game["you"]["hand"], game["turn"]) == (game["id"], [], None)
 
 

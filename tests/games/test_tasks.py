@@ -1,6 +1,7 @@
 """A task is a hint: it may be late, repeated or lost."""
 
 import logging
+from datetime import timedelta
 
 from games.models import Game
 from games.services import sweep as sweeping
@@ -73,3 +74,17 @@ def test_a_game_that_raises_holds_up_no_other(table, time, lan, minh, caplog):
     assert movers(lan, sound) == ["timeout"]
     errors = [record.getMessage() for record in caplog.records if record.levelno == logging.ERROR]
     assert errors == [f"Game {broken['id']} is set aside after an error"]
+
+
+def test_work_does_not_pile_up_in_the_broker_while_its_worker_is_away(
+    table, time, lan, monkeypatch, settings
+):
+    game = table([lan], HANDS, bots=["easy", "easy"])
+    lan.move(game)
+    # From here on, tasks go to the real broker, where nothing takes them.
+    monkeypatch.undo()
+    monkeypatch.setattr(sweeping, "LONGEST_QUEUE", 3)
+    for _ in range(6):
+        Game.objects.update(due_at=time.now - timedelta(hours=1))
+        sweep()
+    assert len(list(settings.TIENLEN_DATA.glob("broker/*.bots.msg"))) == 3

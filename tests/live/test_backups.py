@@ -41,3 +41,16 @@ def test_a_backup_taken_during_play_restores_and_passes_the_audit(tmp_path):
         service.restart()
         assert me.get("/me")["next_commitment"] not in shown_since
         assert [me.play_out(game)["status"] for game in me.all("/games")][-1] == "finished"
+
+
+def test_a_log_left_by_a_crash_is_not_replayed_onto_a_backup(tmp_path):
+    with serving() as service:
+        service.guest()
+        service.run("backup", tmp_path / "copy").check_returncode()
+        for _ in range(5):
+            service.guest()
+        service.parts["serve"].kill()
+        (service.folder / "data/tienlen.sqlite3").unlink()
+
+        assert "or its log" in service.run("restore", tmp_path / "copy").stderr
+        assert "seeds of 1 players" in service.run("restore", tmp_path / "copy", "--replace").stdout

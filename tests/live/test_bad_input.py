@@ -64,6 +64,7 @@ def test_bad_bodies(me, body, expected, headers):
         ("GET", "/games?cursor=%ff.%00", INVALID),
         ("GET", "/me/ledger?since=0001-01-01T00:00:00%2B23:59", INVALID),
         ("GET", "/games?" + "a=1&" * 2000, MALFORMED),
+        ("GET", "/me?typo=1", INVALID),
         ("DELETE", "/games", (405, "method_not_allowed")),
         ("POST", "/openapi.json", (405, "method_not_allowed")),
     ],
@@ -100,3 +101,19 @@ def test_an_unknown_host_is_refused(me):
 def test_head_does_not_wait_on_a_stream(service):
     me = service.guest()
     assert me.call("HEAD", at(me.post("/games"), "/stream")).status_code == 200
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_an_offer_to_upgrade_is_declined_and_the_body_still_read(service, chunked):
+    guest, body = service.guest(), b'{"private": true}'
+    guest.http.headers.update({"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c"})
+    for _ in ("a new connection", "one kept alive"):
+        assert guest.http.post("/games", content=iter([body]) if chunked else body).json()[
+            "private"
+        ]
+
+
+def test_the_front_s_own_refusals_are_like_any_other(me):
+    answer = me.http.post("/games", content=b" " * 70000, headers={"Accept-Language": "vi"})
+    assert answer.json()["detail"] == "Nội dung gửi lên lớn hơn 64 KiB."
+    assert (answer.headers["Vary"], len(answer.headers["X-Request-ID"])) == ("origin", 16)

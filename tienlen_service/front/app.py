@@ -7,8 +7,6 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 from django.core.handlers.wsgi import WSGIHandler
-from django.http import JsonResponse
-from django.utils import translation
 
 from tienlen_service.front import bridge
 from tienlen_service.front.bridge import Answer, Scope
@@ -16,7 +14,6 @@ from tienlen_service.front.watcher import Watch, Watcher
 from tienlen_service.plumbing import bodies, metrics, problems
 from tienlen_service.plumbing.changes import Wait
 from tienlen_service.plumbing.counters import SLOT_SECONDS, counters
-from tienlen_service.plumbing.middleware import language_for
 
 Receive: TypeAlias = Callable[[], Awaitable[Any]]
 Send: TypeAlias = Callable[[Any], Awaitable[None]]
@@ -27,6 +24,8 @@ STREAM_THREADS = 2
 UPLOAD_SECONDS = 10
 DJANGO_SECONDS = 10
 COMMENT_SECONDS = 15
+
+_ALIVE = Answer(200, [(b"Content-Type", b"application/json")], b'{"status":"ok"}')
 
 
 class Front:
@@ -43,7 +42,7 @@ class Front:
             return await self._live(receive, send)
         # Answered here, so that it needs neither a free thread nor the database.
         if scope["path"] == "/healthz":
-            return await self._send(bridge.answer_of(JsonResponse({"status": "ok"})), send)
+            return await self._send(_ALIVE, send)
         body = await _read_body(scope, receive)
         if isinstance(body, Answer):
             return await self._send(body, send)
@@ -85,7 +84,7 @@ class Front:
         except TimeoutError:
             # The view may yet claim a slot, after this request has been answered.
             work.add_done_callback(lambda _: self._release(wait))
-            return _refusal(scope, problems.unavailable)
+            return bridge.refuse(scope, problems.unavailable)
 
     async def _while_connected(
         self,
@@ -154,8 +153,10 @@ class Front:
 
         async def call_once() -> tuple[Answer, Wait]:
             common = Wait(cursor=wait.cursor, resumed=True)
+            # Many get this answer, so it must not depend on the cookies of whoever woke first.
+            headers = [header for header in scope["headers"] if header[0] == b"host"]
             try:
-                return await self._call(scope, b"", common), common
+                return await self._call({**scope, "headers": headers}, b"", common), common
             finally:
                 del self._shared[key]
 
@@ -209,15 +210,9 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes | Answer | None:
                 if not message.get("more_body") and len(body) <= limit:
                     return bytes(body)
     except TimeoutError:
-        refusal = _refusal(scope, problems.too_slow)
+        refusal = bridge.refuse(scope, problems.too_slow)
         return refusal._replace(headers=[*refusal.headers, (b"Connection", b"close")])
-    return _refusal(scope, lambda: problems.too_large(limit))
-
-
-def _refusal(scope: Scope, problem: Callable[[], problems.Problem]) -> Answer:
-    wanted = dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1")
-    with translation.override(language_for(wanted)):
-        return bridge.answer_of(problem().response())
+    return bridge.refuse(scope, lambda: problems.too_large(limit))
 
 
 async def _send_chunk(chunk: bytes, send: Send) -> None:

@@ -7,16 +7,19 @@ held only while Django works, so a slow download holds none.
 import io
 import sys
 import threading
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeAlias
 
-from django.core.handlers.wsgi import WSGIHandler
+from corsheaders.middleware import CorsMiddleware
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 
 from tienlen_service.plumbing.changes import ENVIRON_KEY, Wait
 from tienlen_service.plumbing.database import drop_dead_connection
+from tienlen_service.plumbing.middleware import Envelope
+from tienlen_service.plumbing.problems import Problem
 
 Scope: TypeAlias = MutableMapping[str, Any]
 
@@ -62,10 +65,11 @@ def call(django: WSGIHandler, scope: Scope, body: bytes, wait: Wait) -> Answer:
     return Answer(status, headers, response.content)
 
 
-def answer_of(response: HttpResponse) -> Answer:
-    """For the few answers that the front gives itself."""
-    headers = [*response.items(), ("Cache-Control", "no-store")]
-    return Answer(response.status_code, _encoded(headers), response.content)
+def refuse(scope: Scope, problem: Callable[[], Problem]) -> Answer:
+    """The front's own refusal, with the language, id, CORS headers and log line of any answer."""
+    respond = Envelope(CorsMiddleware(lambda request: problem().response()))  # type: ignore[arg-type]
+    response = respond(WSGIRequest(_environ(scope, b"")))
+    return Answer(response.status_code, _encoded([*response.items()]), response.content)
 
 
 def _encoded(headers: list[tuple[str, str]]) -> list[tuple[bytes, bytes]]:

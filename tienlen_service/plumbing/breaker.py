@@ -18,13 +18,9 @@ class Breaker:
         self._name = name
         self._resting_until = 0.0
 
-    @property
-    def resting(self) -> bool:
-        return time.monotonic() < self._resting_until
-
     def attempt(self, call: Callable[[], T], otherwise: T) -> T:
         """After a failure, give `otherwise` at once for a while, without calling."""
-        if self.resting:
+        if time.monotonic() < self._resting_until:
             return otherwise
         try:
             return call()

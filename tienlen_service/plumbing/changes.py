@@ -62,12 +62,16 @@ class Wait:
     """The view's own note of what it has sent."""
     public: bool = False
     """Set by the view if all who have this URL and cursor get the same, so one call serves all."""
+    caller: UUID | None = None
     slot: Slot | None = None
     resumed: bool = False
     time_is_up: bool = False
 
     def claim(self, kind: SlotLimit, account: UUID | None, address: str) -> None:
-        if self.resumed or not (account or settings.TIENLEN_THROTTLE):
+        if self.resumed:
+            return
+        self.caller = account
+        if not (account or settings.TIENLEN_THROTTLE):
             return
         limit = kind.per_account if account else kind.per_address
         slot = Slot(f"slots:{kind.name}:{account or address}", secrets.token_hex(8))

@@ -23,10 +23,11 @@ CONTENT_SECURITY_POLICY = (
     "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+_UPPER_CASE_ID = re.compile("/[0-9A-F-]{36}")
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 
 
-def language_for(accept_language: str) -> str:
+def _language_for(accept_language: str) -> str:
     wanted = (tag.partition("-")[0] for tag, q in parse_accept_lang_header(accept_language) if q)
     return next((code for code in wanted if code in dict(settings.LANGUAGES)), "en")
 
@@ -39,9 +40,10 @@ class Envelope:
         began = time.perf_counter()
         given = request.META.get("HTTP_X_REQUEST_ID", "")
         request_id.set(given if re.fullmatch(r"[\w-]{1,64}", given, re.A) else secrets.token_hex(8))
-        translation.activate(language_for(request.META.get("HTTP_ACCEPT_LANGUAGE", "")))
+        translation.activate(_language_for(request.META.get("HTTP_ACCEPT_LANGUAGE", "")))
         if request.path_info.startswith("/api/"):
-            request.path_info = request.path_info.removesuffix("/")
+            path = request.path_info.removesuffix("/")
+            request.path_info = _UPPER_CASE_ID.sub(lambda id: id[0].lower(), path)
 
         response = self._refuse_strange_host(request) or self.get_response(request)
 

@@ -1,6 +1,9 @@
 """Publishing Celery tasks. A task is a hint that may be lost: the sweep makes it good."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from celery import Celery
 from django.db import transaction
@@ -18,22 +21,44 @@ DELIVER = "deliveries.deliver"
 app = Celery("tienlen", fixups=[])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
-broker = Breaker("The broker")
+_broker = Breaker("The broker")
 _local = threading.local()
 
 
 def publish(task: str, *args: object, delay: float = 0) -> None:
     """Once the transaction has committed. Never raises, and never waits long for the broker."""
-    transaction.on_commit(lambda: broker.attempt(lambda: _send(task, args, delay), None))
+    transaction.on_commit(lambda: _broker.attempt(lambda: _send(task, args, delay), None))
+
+
+def has_room(task: str, most: int) -> bool:
+    """Whether the broker answers, and fewer than `most` messages wait in this task's queue."""
+    return _broker.attempt(lambda: _waiting(task) < most, False)
 
 
 def _send(task: str, args: tuple[object, ...], delay: float) -> None:
-    # The thread's own connection: the short timeouts would break a worker's blocking reads.
+    with _producer() as producer:
+        queue, countdown = _queue_of(task), delay or None
+        app.send_task(task, args, countdown=countdown, queue=queue, producer=producer, retry=False)
+
+
+def _waiting(task: str) -> int:
+    with _producer() as producer:
+        channel: Any = producer.channel
+        return int(channel.queue_declare(_queue_of(task)).message_count)
+
+
+def _queue_of(task: str) -> str:
+    return task.partition(".")[0]
+
+
+@contextmanager
+def _producer() -> Iterator[Producer]:
+    """The thread's own, as its short timeouts would break a worker's blocking reads."""
     producer: Producer | None = getattr(_local, "producer", None)
     if producer is None:
         options = {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT, "max_retries": 0}
         producer = Producer(app.connection_for_write(transport_options=options), auto_declare=False)
+    # One that fails is not kept.
     _local.producer = None
-    queue = task.partition(".")[0]
-    app.send_task(task, args, countdown=delay or None, queue=queue, producer=producer, retry=False)
+    yield producer
     _local.producer = producer

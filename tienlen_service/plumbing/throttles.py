@@ -51,6 +51,7 @@ FAILED_LOGINS = Rate("wrong passwords from this address", 30, 300)
 FAILED_LOGINS_FOR_NAME = Rate("wrong passwords for this name", 10, 300)
 MAILS_ASKED = Rate("mails asked for", 20, 3600)
 MAILS_TO_ADDRESS = Rate("mails to this address", 5, 3600)
+INVITATION_MAILS = Rate("mails about invitations", 20, 3600)
 
 
 def address_of(request: HttpRequest) -> str:
