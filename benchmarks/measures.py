@@ -32,4 +32,5 @@ def settle(service: Service) -> None:
 def in_django(service: Service, function: str, *arguments: object) -> str:
     """What a function of `benchmarks.inside` prints, when run with the service's settings."""
     command = [sys.executable, "-m", "benchmarks.inside", function, *map(str, arguments)]
-    return subprocess.check_output(command, env=service.env, cwd=ROOT, text=True)
+    env = service.env | {"TIENLEN_LOG_LEVEL": "WARNING"}
+    return subprocess.check_output(command, env=env, cwd=ROOT, text=True)
