@@ -11,24 +11,24 @@ from benchmarks.wire import Table, Wire, percentiles
 from tests.harness.servers import program
 from tests.harness.services import Service, cluster, serving
 
-SECONDS = 20
+SECONDS = 15
 
 
 async def play(service: Service, clients: int, seconds: float, look_first: bool = False) -> float:
     """Opening and joining the tables is in the time too, but only moves are counted."""
     took: list[float] = []
 
-    async def client(number: int) -> None:
-        wire = await Wire().open(service.urls[number % len(service.urls)])
-        tokens = await wire.guests(4)
+    async def client(wire: Wire, tokens: list[str]) -> None:
         while time.monotonic() < began + seconds:
             table = await Table().deal(wire, tokens)
             while not table.state.result and time.monotonic() < began + seconds:
                 took.append(await table.move(look_first=look_first))
         wire.close()
 
+    wires = [await Wire().open(service.urls[n % len(service.urls)]) for n in range(clients)]
+    accounts = [await wire.guests(4) for wire in wires]
     began = time.monotonic()
-    await asyncio.gather(*map(client, range(clients)))
+    await asyncio.gather(*map(client, wires, accounts))
     rate = len(took) / (time.monotonic() - began)
     how = ", reading the game before each move" if look_first else ""
     memory = max(map(megabytes, web_processes(service)))
@@ -44,7 +44,7 @@ async def first_moves(service: Service, count: int) -> list[tuple[object, ...]]:
     return [(table.path, *table.next_move()) for table in tables]
 
 
-def pgbench(service: Service) -> float:
+def pgbench(service: Service) -> dict[str, float]:
     """Replays the very statements of 100 real moves, each in a game of its own."""
     calls, scripts = json.dumps(asyncio.run(first_moves(service, 100))), []
     for number, line in enumerate(in_django(service, "statements", calls).splitlines()):
@@ -55,8 +55,11 @@ def pgbench(service: Service) -> float:
     url = service.postgresql.url
     subprocess.run([program("psql"), url, "-qc", "CREATE SEQUENCE bench START 2"], check=True)
     files = [f"--file={script}" for script in scripts]
-    command = [program("pgbench"), "-n", "-c", "16", "-j", "2", "-T", str(SECONDS), *files, url]
-    return float(re.findall(r"tps = ([\d.]+)", subprocess.check_output(command, text=True))[0])
+    command, rates = [program("pgbench"), "-n", "-c", "16", "-j", "2", "-T", str(SECONDS)], {}
+    for mode in ("simple", "prepared"):
+        printed = subprocess.check_output([*command, "-M", mode, *files, url], text=True)
+        rates[mode] = float(re.findall(r"tps = ([\d.]+)", printed)[0])
+    return rates
 
 
 def measure(service: Service) -> float:
@@ -70,8 +73,11 @@ def measure(service: Service) -> float:
 def main() -> None:
     print("PostgreSQL and Redis, two web processes")
     with cluster() as service:
-        rate, alone = measure(service), pgbench(service)
-        print(f"  pgbench: {alone:.0f} a second, of which the median run is {rate / alone:.2f}")
+        rate = measure(service)
+        for mode, alone in pgbench(service).items():
+            print(
+                f"  pgbench -M {mode}: {alone:.0f} a second; the median run is {rate / alone:.2f}"
+            )
     print("SQLite, under `tienlen serve`")
     with serving() as service:
         measure(service)

@@ -74,7 +74,14 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    _options = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 30}
+    _options = {
+        "connect_timeout": 2,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 30,
+        # Prepared statements: planning a move's queries costs the server more than running them.
+        "server_side_binding": True,
+        "prepare_threshold": 2,
+    }
 # Each process has a few long-lived threads, and each of them keeps one connection.
 DATABASES = {
     "default": {

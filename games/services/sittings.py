@@ -20,7 +20,12 @@ from tienlen_service.plumbing.problems import Problem, not_found
 
 _game = Select(Game, by="id")
 _locked_game = Select(Game, by="id", lock=True)
-_seats = Select(Seat, by="game", join="player")
+_seats = Select(
+    Seat,
+    by="game",
+    join="player",
+    only=["id", "username", "is_active", "email_confirmed", "notify_by_email", "has_webhooks"],
+)
 
 
 class Sitting:

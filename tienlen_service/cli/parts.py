@@ -30,8 +30,9 @@ def web(listener: socket.socket, greeting: str) -> None:
     _allow_many_sockets()
     # Loaded now, so that the first caller does not wait for it.
     _ = get_resolver().url_patterns
-    # What start-up made lives for ever, and scanning it would stall requests.
+    # What start-up made lives for ever, and scanning it, or scanning often, would stall requests.
     gc.freeze()
+    gc.set_threshold(10_000)
     # Uvicorn raises the signal again once it has stopped, which would end in a bad exit status.
     signal.signal(signal.SIGTERM, lambda *_: None)
     Server(application, lambda: print(greeting, flush=True)).run([listener])

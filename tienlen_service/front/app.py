@@ -1,9 +1,9 @@
 """The ASGI application."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, TypeAlias
 
 from django.core.handlers.wsgi import WSGIHandler
@@ -53,8 +53,16 @@ class Front:
             answer = await self._call(scope, body, wait)
             if answer.status != 200 or not wait.seen or scope["method"] != "GET":
                 return await self._send(answer, send)
-            serve = self._stream if wait.seconds is None else self._long_poll
-            await self._while_connected(serve, answer, scope, wait, receive, send)
+            if wait.seconds is None:
+                await send(
+                    {"type": "http.response.start", "status": 200, "headers": answer.headers}
+                )
+                await _send_chunk(answer.body, send)
+            # Thousands of waiting clients must not each keep their first answer.
+            del answer
+            with self._watching(wait, receive) as watch:
+                serve = self._stream if wait.seconds is None else self._long_poll
+                await serve(scope, wait, watch, send)
         finally:
             self._release(wait)
 
@@ -86,15 +94,9 @@ class Front:
             work.add_done_callback(lambda _: self._release(wait))
             return bridge.refuse(scope, problems.unavailable)
 
-    async def _while_connected(
-        self,
-        serve: Callable[[Answer, Scope, Wait, Watch, Send], Awaitable[None]],
-        first: Answer,
-        scope: Scope,
-        wait: Wait,
-        receive: Receive,
-        send: Send,
-    ) -> None:
+    @contextmanager
+    def _watching(self, wait: Wait, receive: Receive) -> Iterator[Watch]:
+        """The block is cut short if the client goes away."""
         watch, serving = Watch(), asyncio.current_task()
         assert serving is not None
 
@@ -106,7 +108,7 @@ class Front:
         self._waiting[watch], wait.resumed = wait, True
         metrics.OPEN_STREAMS.inc()
         try:
-            await serve(first, scope, wait, watch, send)
+            yield watch
         except asyncio.CancelledError:
             if not gone.done():
                 raise
@@ -117,40 +119,39 @@ class Front:
             del self._waiting[watch]
             metrics.OPEN_STREAMS.dec()
 
-    async def _long_poll(
-        self, answer: Answer, scope: Scope, wait: Wait, watch: Watch, send: Send
-    ) -> None:
+    async def _long_poll(self, scope: Scope, wait: Wait, watch: Watch, send: Send) -> None:
         until = asyncio.get_running_loop().time() + (wait.seconds or 0)
-        while answer.status == 200 and wait.seen:
+        while wait.seen:
             self._watcher.follow(watch, wait.seen)
             wait.time_is_up = not await self._woken(watch, until) or self._stopping
             answer = await self._call(scope, b"", wait)
+            if answer.status != 200:
+                break
         await self._send(answer, send)
 
-    async def _stream(
-        self, answer: Answer, scope: Scope, wait: Wait, watch: Watch, send: Send
-    ) -> None:
+    async def _stream(self, scope: Scope, wait: Wait, watch: Watch, send: Send) -> None:
         clock = asyncio.get_running_loop().time
-        await send({"type": "http.response.start", "status": 200, "headers": answer.headers})
         comment_at = clock() + COMMENT_SECONDS
-        while answer.status == 200:
-            # This waits while the client's buffer is full, and nothing piles up meanwhile.
-            await _send_chunk(answer.body, send)
-            if not wait.seen:
-                break
+        while wait.seen:
             self._watcher.follow(watch, wait.seen)
             while clock() >= comment_at or not await self._woken(watch, comment_at):
                 comment_at = clock() + COMMENT_SECONDS
                 await _send_chunk(b": still here\n\n", send)
-            if self._stopping:
+            if self._stopping or not await self._send_events(scope, wait, send):
                 break
-            answer = await self._next_events(scope, wait)
         await send({"type": "http.response.body"})
 
-    async def _next_events(self, scope: Scope, wait: Wait) -> Answer:
-        if not wait.public:
-            return await self._call(scope, b"", wait)
+    async def _send_events(self, scope: Scope, wait: Wait, send: Send) -> bool:
+        """False if the view now refuses, as when the token has been revoked."""
+        answer = await (
+            self._call_for_all(scope, wait) if wait.public else self._call(scope, b"", wait)
+        )
+        if answer.status == 200:
+            # This waits while the client's buffer is full, and nothing piles up meanwhile.
+            await _send_chunk(answer.body, send)
+        return answer.status == 200
 
+    async def _call_for_all(self, scope: Scope, wait: Wait) -> Answer:
         async def call_once() -> tuple[Answer, Wait]:
             common = Wait(cursor=wait.cursor, resumed=True)
             # Many get this answer, so it must not depend on the cookies of whoever woke first.

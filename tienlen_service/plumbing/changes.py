@@ -97,6 +97,8 @@ def saving_changes(rows: Sequence[models.Model]) -> Iterator[None]:
     yield
     for row, old in zip(rows, before, strict=True):
         new = vars(row)
+        if new == old:
+            continue
         if changed := [f for f in row._meta.concrete_fields if new[f.attname] != old[f.attname]]:
             prepared.update(row, changed)
         # On SQLite, watchers notice the commit itself.

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, cast
 
-from django.db import close_old_connections, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 # SQLite has one writer at a time, and those who wait for it poll with growing sleeps.
 # Queueing a process's own writers here keeps the slowest of them quick.
 _sqlite_writer = threading.RLock()
+# For one look at one socket, poll is cheaper than the default, epoll.
+_Selector = getattr(selectors, "PollSelector", selectors.DefaultSelector)
 
 
 def on_sqlite() -> bool:
@@ -52,12 +54,14 @@ def lock_name(name: str) -> None:
 
 def drop_dead_connection(**_: object) -> None:
     """Close this thread's connection if it has failed, so that the next query opens a new one."""
-    close_old_connections()
-    if on_sqlite() or connection.connection is None or connection.in_atomic_block:
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.errors_occurred:
+        connection.close_if_unusable_or_obsolete()
+    if connection.vendor == "sqlite" or connection.connection is None:
         return
     # An idle connection has something to read only if the server has hung up. Unlike
     # Django's health check, looking costs no round trip.
-    with selectors.DefaultSelector() as selector:
+    with _Selector() as selector:
         selector.register(connection.connection.fileno(), selectors.EVENT_READ)
         if selector.select(0):
             connection.close()

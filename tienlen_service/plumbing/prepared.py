@@ -5,44 +5,87 @@ follows the models, so a new field needs no change in this file.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
 
 class Select(Generic[M]):
-    """Rows by one column's value, as `filter(by=value).select_related(join)` would give them."""
+    """Rows by one column's value, as `filter(by=value).select_related(join)` would give them.
 
-    def __init__(self, model: type[M], *, by: str, join: str = "", lock: bool = False) -> None:
-        self._model, self._by, self._join, self._lock = model, _field(model, by), join, lock
-        self._joined = _field(model, join).related_model if join else None
+    With `only`, the joined row's other fields are deferred.
+    """
+
+    def __init__(
+        self,
+        model: type[M],
+        *,
+        by: str,
+        join: str = "",
+        only: Sequence[str] = (),
+        lock: bool = False,
+    ) -> None:
+        self._by, self._lock = _field(model, by), lock
+        self._join: Any = join and _field(model, join)
+        self._own = _Reader(model, ())
+        self._joined = _Reader(_field(model, join).related_model, only) if join else None
 
     def __call__(self, value: object) -> list[M]:
         connection = connections[DEFAULT_DB_ALIAS]
         with connection.cursor() as cursor:
             cursor.execute(self._sql, [self._by.get_db_prep_value(value, connection)])
             found = cursor.fetchall()
-        rows, width = [], len(_columns(self._model))
+        rows, width = [], len(self._own.fields)
         for values in found:
-            rows.append(row := _instance(self._model, values[:width]))
-            if self._joined and values[width:].count(None) < len(values) - width:
-                setattr(row, self._join, _instance(self._joined, values[width:]))
+            rows.append(row := self._own.read(values[:width], connection))
+            if self._joined and vars(row)[self._join.attname] is not None:
+                self._join.set_cached_value(row, self._joined.read(values[width:], connection))
         return rows
 
     @cached_property
     def _sql(self) -> str:
-        columns, source = [*map(_qualified, _columns(self._model))], _table(self._model)
+        fields, source = self._own.fields, _table(self._own.model)
         if joined := self._joined:
-            columns += map(_qualified, _columns(joined))
-            keys = _qualified(_field(self._model, self._join)), _qualified(joined._meta.pk)
-            source += f" LEFT JOIN {_table(joined)} ON {keys[0]} = {keys[1]}"
+            fields = [*fields, *joined.fields]
+            keys = _qualified(self._join), _qualified(joined.model._meta.pk)
+            source += f" LEFT JOIN {_table(joined.model)} ON {keys[0]} = {keys[1]}"
         can_lock = connections[DEFAULT_DB_ALIAS].features.has_select_for_no_key_update
         lock = " FOR NO KEY UPDATE" if self._lock and can_lock else ""
-        return f"SELECT {', '.join(columns)} FROM {source} WHERE {_qualified(self._by)} = %s{lock}"
+        columns = ", ".join(map(_qualified, fields))
+        return f"SELECT {columns} FROM {source} WHERE {_qualified(self._by)} = %s{lock}"
+
+
+class _Reader(Generic[M]):
+    def __init__(self, model: type[M], only: Sequence[str]) -> None:
+        self.model = model
+        self.fields = [field for field in _columns(model) if not only or field.name in only]
+        self._attributes = [field.attname for field in self.fields]
+
+    def read(self, stored: Sequence[Any], connection: object) -> M:
+        """Makes the row as unpickling would, which is several times quicker than `__init__`."""
+        row, values = self.model.__new__(self.model), list(stored)
+        for index, column, convert in self._converters:
+            values[index] = convert(values[index], column, connection)
+        vars(row).update(zip(self._attributes, values, strict=True))
+        row._state = ModelState()
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+        return row
+
+    @cached_property
+    def _converters(self) -> list[tuple[int, Any, Callable[..., Any]]]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        columns = [field.get_col(self.model._meta.db_table) for field in self.fields]
+        return [
+            (index, column, convert)
+            for index, column in enumerate(columns)
+            for convert in connection.ops.get_db_converters(column)
+            + column.get_db_converters(connection)
+        ]
 
 
 def insert(row: Model) -> None:
@@ -64,25 +107,6 @@ def _write(sql: str, row: Model, fields: Iterable[Any]) -> None:
     values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
-
-
-def _instance(model: type[M], stored: Sequence[Any]) -> M:
-    values, connection = list(stored), connections[DEFAULT_DB_ALIAS]
-    for index, column, convert in _converters(model):
-        values[index] = convert(values[index], column, connection)
-    return model.from_db(DEFAULT_DB_ALIAS, (), values)
-
-
-@cache
-def _converters(model: type[Model]) -> list[tuple[int, Any, Callable[..., Any]]]:
-    connection, converters = connections[DEFAULT_DB_ALIAS], []
-    for index, field in enumerate(_columns(model)):
-        column = field.get_col(model._meta.db_table)
-        for convert in connection.ops.get_db_converters(column) + column.get_db_converters(
-            connection
-        ):
-            converters.append((index, column, convert))
-    return converters
 
 
 def _columns(model: type[Model]) -> Sequence[Any]:
