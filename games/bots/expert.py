@@ -26,11 +26,11 @@ from games.engine.view import SeatView, seat_view
 _MOST_CANDIDATES = 6
 _WIDEST_GAP = 11.0
 """A move that the policy scores further than this below its best is not tried."""
-_WORTH_OF_A_SCORE = 0.006
+_WORTH_OF_A_SCORE = 0.004
 """What a point of the policy's score adds to a move's mean worth, which it steadies."""
 _CHOICES_PLAYED = 12
-_GUESSES_A_ROUND, _MOST_ROUNDS = 32, 16
-_MOST_EFFORT = 14_000
+_GUESSES_A_ROUND, _MOST_ROUNDS = 32, 32
+_MOST_EFFORT = 30_000
 """No round starts once the playouts have weighed this many moves."""
 _DOUBT = 1.5
 """A move is dropped once it trails the best by this many standard errors."""
