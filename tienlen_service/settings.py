@@ -78,9 +78,8 @@ else:
         "connect_timeout": 2,
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 30,
-        # Prepared statements: planning a move's queries costs the server more than running them.
+        # So that `plumbing.prepared` can have the server keep its plans.
         "server_side_binding": True,
-        "prepare_threshold": 2,
     }
 # Each process has a few long-lived threads, and each of them keeps one connection.
 DATABASES = {

@@ -2,13 +2,18 @@
 
 Building a query in the ORM costs several times what running it does. The SQL here still
 follows the models, so a new field needs no change in this file.
+
+PostgreSQL keeps the plans of these statements and of no others. They all go by a key, so one plan
+suits every value, whereas a kept plan for "due before $1" reads the whole table.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 from django.db.models.base import ModelState
 
@@ -37,7 +42,7 @@ class Select(Generic[M]):
 
     def __call__(self, value: object) -> list[M]:
         connection = connections[DEFAULT_DB_ALIAS]
-        with connection.cursor() as cursor:
+        with _keeping_plans(connection) as cursor:
             cursor.execute(self._sql, [self._by.get_db_prep_value(value, connection)])
             found = cursor.fetchall()
         rows, width = [], len(self._own.fields)
@@ -105,8 +110,23 @@ def update(row: Model, fields: Sequence[Any]) -> None:
 def _write(sql: str, row: Model, fields: Iterable[Any]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-    with connection.cursor() as cursor:
+    with _keeping_plans(connection) as cursor:
         cursor.execute(sql, values)
+
+
+@contextmanager
+def _keeping_plans(connection: Any) -> Iterator[CursorWrapper]:
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            yield cursor
+            return
+        # Django's cursor has no way to pass psycopg's `prepare=True`.
+        driver = connection.connection
+        driver.prepare_threshold = 0
+        try:
+            yield cursor
+        finally:
+            driver.prepare_threshold = None
 
 
 def _columns(model: type[Model]) -> Sequence[Any]:
