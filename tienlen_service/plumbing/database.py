@@ -52,7 +52,7 @@ def lock_name(name: str) -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
 
 
-def drop_dead_connection(**_: object) -> None:
+def drop_dead_connection() -> None:
     """Close this thread's connection if it has failed, so that the next query opens a new one."""
     connection = connections[DEFAULT_DB_ALIAS]
     if connection.errors_occurred:

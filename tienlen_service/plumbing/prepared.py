@@ -36,9 +36,9 @@ class Select(Generic[M]):
         lock: bool = False,
     ) -> None:
         self._by, self._lock = _field(model, by), lock
-        self._join: Any = join and _field(model, join)
+        self._join: Any = _field(model, join) if join else None
         self._own = _Reader(model, ())
-        self._joined = _Reader(_field(model, join).related_model, only) if join else None
+        self._joined = _Reader(self._join.related_model, only) if self._join else None
 
     def __call__(self, value: object) -> list[M]:
         connection = connections[DEFAULT_DB_ALIAS]
