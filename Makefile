@@ -4,7 +4,7 @@ BIN := .venv/bin
 ARGS ?=
 NEEDS_NOTHING := not (servers or browser or docs or install)
 
-.PHONY: run test check test-postgresql test-servers test-browser test-docs test-install drill bench lock
+.PHONY: run test check test-postgresql test-servers test-browser test-docs test-install drill bench messages lock
 
 run: .venv/run-ready
 	$(BIN)/tienlen serve $(ARGS)
@@ -33,6 +33,10 @@ drill: .venv/test-ready
 
 bench: .venv/test-ready
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Brings every catalogue up to date with the source, and compiles it.
+messages: .venv/test-ready
+	$(BIN)/python -m tests.catalogues $(ARGS)
 
 # Pins the dependencies of pyproject.toml afresh, for every platform. Needs uv.
 lock:

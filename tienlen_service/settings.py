@@ -8,8 +8,10 @@ from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import get_language_info
 
 from tienlen_service import data_folder
+from tienlen_service.plumbing import messages
 
 
 def _text(name: str, default: str = "") -> str:
@@ -167,7 +169,8 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("vi", "Tiếng Việt")]
+LANGUAGES = [(code, get_language_info(code)["name_local"]) for code in messages.languages()]
+LOCALE_PATHS = [messages.CATALOGUES]
 TIME_ZONE = "UTC"
 
 _email_url = _url("EMAIL_URL", *environ.Env.EMAIL_SCHEMES) or "consolemail://"
