@@ -1,31 +1,82 @@
 """The engine's values in the JSON forms that the API, the record and the arena share."""
 
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, NotRequired, TypeAlias, TypedDict
+
+from msgspec import Meta
 
 from games.engine.cards import NAMES, names
-from games.engine.state import Move, PlayedMove, Result, Seat, Table
+from games.engine.rules import DEFAULTS, InstantWin, Penalties, Rules
+from games.engine.state import Move, Payment, Peek, PlayedMove, Reason, Result, Seat, Table
 from games.engine.view import PublicView, SeatView
 
 Json: TypeAlias = dict[str, Any]
+CardsJson: TypeAlias = list[Annotated[str, Meta(description="A card, such as `10H`.")]]
+
+if TYPE_CHECKING:
+    PenaltiesJson: TypeAlias = dict[str, int]
+    RulesJson: TypeAlias = Json
+else:
+    # Made from the options' own declarations, which a type checker cannot follow.
+    PenaltiesJson = TypedDict("PenaltiesJson", Penalties.__annotations__)
+    PenaltiesJson.__doc__ = Penalties.__doc__
+    _FORMS = Rules.__annotations__ | {
+        "three_player_deal": Annotated[int, Meta(description="13 or 17.")],
+        "bombs": Annotated[dict[str, list[str]], Meta(description="What each shape beats.")],
+        "interrupts": list[str],
+        "penalties": PenaltiesJson | None,
+    }
+    RulesJson = TypedDict("RulesJson", _FORMS | {o: NotRequired[_FORMS[o]] for o in DEFAULTS})
+    RulesJson.__doc__ = "A value for every option. One that is left out has its default."
+
+PaymentJson = TypedDict(
+    "PaymentJson", {"from": int, "to": int, "stakes": int, "amount": int, "reason": Reason}
+)
+PaymentJson.__doc__ = "Between seats."
 
 
-def table_json(table: Table | None) -> Json | None:
+class TableJson(TypedDict):
+    """The play to beat."""
+
+    seat: int
+    cards: CardsJson
+    shape: str
+
+
+class ResultJson(TypedDict):
+    places: Annotated[list[int], Meta(description="By seat, from 1.")]
+    instant_win: InstantWin | None
+    payments: list[PaymentJson]
+
+
+class PeekedJson(TypedDict):
+    seat: int
+    cards: CardsJson
+    move: int
+
+
+def table_json(table: Table | None) -> TableJson | None:
     if table is None:
         return None
     return {"seat": table.seat, "cards": names(table.play.cards), "shape": table.play.shape.name}
 
 
-def result_json(result: Result | None, stake: int) -> Json | None:
+def result_json(result: Result | None, stake: int) -> ResultJson | None:
     if result is None:
         return None
     return {
         "places": list(result.places),
         "instant_win": result.instant_win,
-        "payments": [
-            {"from": payer, "to": payee, "stakes": stakes, "amount": stakes * stake, "reason": why}
-            for payer, payee, stakes, why in result.payments
-        ],
+        "payments": [payment_json(payment, stake) for payment in result.payments],
     }
+
+
+def payment_json(payment: Payment, stake: int) -> PaymentJson:
+    payer, payee, stakes, why = payment
+    return {"from": payer, "to": payee, "stakes": stakes, "amount": stakes * stake, "reason": why}
+
+
+def peeked_json(peek: Peek) -> PeekedJson:
+    return {"seat": peek.target, "cards": names(peek.cards), "move": peek.move}
 
 
 def position_json(view: PublicView, stake: int) -> Json:
@@ -59,9 +110,7 @@ def you_json(view: SeatView) -> Json:
         "legal_plays": [names(cards) for cards in view.legal_plays],
         "can_pass": view.can_pass,
         "peeks_left": view.peeks_left,
-        "peeked": [
-            {"seat": p.target, "cards": names(p.cards), "move": p.move} for p in view.peeked
-        ],
+        "peeked": [peeked_json(peek) for peek in view.peeked],
     }
 
 

@@ -1,117 +1,107 @@
 """Reads rules from their JSON form, and refuses bad or conflicting options by name."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import Any
 
-from games.engine.rules import OPTIONS, Bomb, FirstLead, InstantWin, Penalties, Rules, Scoring
+from msgspec import inspect as kinds
+
+from games.engine.rules import DEFAULTS, OPTIONS, Bomb, Penalties, Rules
 from games.engine.shapes import BOMB_SHAPES, PAIR_RUNS, SHAPES, TWOS_TARGETS
-from games.engine.wording import WordedError, quoted
+from games.engine.wording import WordedError, as_message, quoted
+from tienlen_service.plumbing.messages import Message
+
+KINDS = {name: kinds.type_info(Rules.__annotations__[name]) for name in OPTIONS}
 
 
 class BadOption(WordedError):
-    def __init__(self, option: str, en: str, vi: str) -> None:
+    def __init__(self, option: str, en: str, vi: str | None = None) -> None:
         name = option if option in OPTIONS else quoted(option)
-        super().__init__(f"{name}: {en}", f"{name}: {vi}")
+        super().__init__(Message("{name}: {why}", name=name, why=as_message(en, vi)))
         self.option = option
 
 
 def read_rules(options: Mapping[str, Any]) -> Rules:
-    """`options` must give every option and nothing else."""
+    """`options` must give every option that has no default, and nothing else."""
     for option in options:
         if option not in OPTIONS:
-            raise BadOption(option, "there is no such option.", "không có tuỳ chọn này.")
-    for option in OPTIONS:
+            raise BadOption(option, Message("there is no such option."))
+    values: dict[str, Any] = {}
+    for option, kind in KINDS.items():
         if option not in options:
-            raise BadOption(option, "this option is missing.", "thiếu tuỳ chọn này.")
-
-    def one_of(option: str, choices: Sequence[object]) -> Any:
-        return _one_of(option, options[option], choices)
-
-    def flag(option: str) -> Any:
-        return one_of(option, (True, False))
-
-    bombs = _bombs(options["bombs"])
-    interrupts = _list("interrupts", options["interrupts"], [bomb.shape.name for bomb in bombs])
-    cap = options["loss_cap"]
-    rules = Rules(
-        three_player_deal=one_of("three_player_deal", (13, 17)),
-        first_lead=one_of("first_lead", get_args(FirstLead)),
-        pair_runs=flag("pair_runs"),
-        twos_in_runs=flag("twos_in_runs"),
-        follow_suit=flag("follow_suit"),
-        finish_on_two=flag("finish_on_two"),
-        pass_locks_out=flag("pass_locks_out"),
-        bombs=bombs,
-        interrupts=tuple(SHAPES[name] for name in interrupts),
-        jump_in=flag("jump_in"),
-        peeks=_number("peeks", options["peeks"], 0, 3),
-        instant_wins=_list("instant_wins", options["instant_wins"], get_args(InstantWin)),
-        instant_win_price=_number("instant_win_price", options["instant_win_price"], 1, 100),
-        scoring=one_of("scoring", get_args(Scoring)),
-        penalties=_penalties(options["penalties"]),
-        loss_cap=None if cap is None else _number("loss_cap", cap, 1, 1000),
-    )
+            if option not in DEFAULTS:
+                raise BadOption(option, Message("this option is missing."))
+        elif option == "bombs":
+            values[option] = _bombs(options[option])
+        elif option == "interrupts":
+            bombs = _list(option, options[option], list(options["bombs"]))
+            values[option] = tuple(SHAPES[name] for name in bombs)
+        else:
+            values[option] = _read(option, options[option], kind)
+    rules = Rules(**values)
     if not rules.pair_runs and not rules.bomb_shapes.isdisjoint(PAIR_RUNS):
-        raise BadOption(
-            "bombs",
-            "a pair_run bomb needs pair_runs to be true.",
-            "muốn chặt bằng đôi thông (pair_run) thì pair_runs phải là true.",
-        )
+        raise BadOption("bombs", Message("a run of pairs can be a bomb only with pair_runs on."))
     if rules.penalties and rules.loss_cap is None:
-        raise BadOption(
-            "penalties",
-            "a price list needs a loss_cap, so that a seat's hold covers what it can lose.",
-            "có bảng phạt thì phải có loss_cap, để số chip tạm giữ đủ trả khi thua.",
-        )
+        why = Message("this needs a loss_cap, so that a seat's hold covers what it can lose.")
+        raise BadOption("penalties", why)
     return rules
+
+
+def _read(option: str, value: Any, kind: kinds.Type) -> Any:
+    match kind:
+        case kinds.BoolType():
+            return _one_of(option, value, (True, False))
+        case kinds.LiteralType(choices):
+            return _one_of(option, value, choices)
+        case kinds.IntType(ge=int(least), le=int(most)):
+            if type(value) is int and least <= value <= most:
+                return value
+            why = Message(
+                "{value} is not a whole number from {least} to {most}.",
+                value=quoted(value),
+                least=least,
+                most=most,
+            )
+        case kinds.UnionType((other, kinds.NoneType())):
+            return None if value is None else _read(option, value, other)
+        case kinds.VarTupleType(kinds.LiteralType(choices)):
+            return _list(option, value, choices)
+        case kinds.NamedTupleType(fields=prices):
+            if isinstance(value, dict) and value.keys() == set(Penalties._fields):
+                return Penalties(*(_read(option, value[p.name], p.type) for p in prices))
+            wanted = ", ".join(Penalties._fields)
+            why = Message("give null or exactly these prices: {prices}.", prices=wanted)
+        case _:
+            raise NotImplementedError(kind)
+    raise BadOption(option, why)
 
 
 def _one_of(option: str, value: object, choices: Sequence[object]) -> Any:
     # In Python 1 == True == 1.0, so the type is compared too.
     if value in choices and type(value) is type(choices[0]):
         return value
-    allowed = ", ".join(str(choice).lower() for choice in choices) or "—"
-    raise BadOption(
-        option,
-        f"{quoted(value)} is not one of the allowed values ({allowed}).",
-        f"{quoted(value)} không nằm trong các giá trị cho phép ({allowed}).",
+    if option == "interrupts":
+        raise BadOption(option, Message("{value} is not one of the bombs.", value=quoted(value)))
+    why = Message(
+        "{value} is not one of the allowed values ({allowed}).",
+        value=quoted(value),
+        allowed=", ".join(str(choice).lower() for choice in choices),
     )
+    raise BadOption(option, why)
 
 
-def _number(option: str, value: object, least: int, most: int) -> int:
-    if type(value) is int and least <= value <= most:
-        return value
-    raise BadOption(
-        option,
-        f"{quoted(value)} is not a whole number from {least} to {most}.",
-        f"{quoted(value)} không phải là số nguyên từ {least} đến {most}.",
-    )
-
-
-def _list(option: str, value: object, choices: Sequence[str]) -> tuple[Any, ...]:
+def _list(option: str, value: object, choices: Sequence[object]) -> tuple[Any, ...]:
     if not isinstance(value, list):
-        raise BadOption(
-            option, f"{quoted(value)} is not a list.", f"{quoted(value)} không phải là danh sách."
-        )
+        raise BadOption(option, Message("{value} is not a list.", value=quoted(value)))
     for index, entry in enumerate(value):
-        if option == "interrupts" and entry not in choices:
-            raise BadOption(
-                option,
-                f"{quoted(entry)} is not a key of bombs.",
-                f"{quoted(entry)} không có trong bảng bombs.",
-            )
         if _one_of(option, entry, choices) in value[:index]:
-            raise BadOption(option, f"{entry} is listed twice.", f"{entry} bị ghi hai lần.")
+            raise BadOption(option, Message("{value} is listed twice.", value=entry))
     return tuple(value)
 
 
 def _bombs(table: object) -> tuple[Bomb, ...]:
     if not isinstance(table, dict):
-        raise BadOption(
-            "bombs",
-            'give a table such as {"quad": ["twos:1"]}.',
-            'hãy cho một bảng như {"quad": ["twos:1"]}.',
-        )
+        example = '{"quad": ["twos:1"]}'
+        raise BadOption("bombs", Message("give a table such as {example}.", example=example))
     for name in table:
         _one_of("bombs", name, [shape.name for shape in BOMB_SHAPES])
     bombs = []
@@ -120,23 +110,6 @@ def _bombs(table: object) -> tuple[Bomb, ...]:
         others = [name for name in table if name != shape.name]
         targets = _list("bombs", table[shape.name], [*TWOS_TARGETS, *others])
         if not targets:
-            raise BadOption(
-                "bombs",
-                f"{shape.name} needs at least one target.",
-                f"{shape.name} phải chặt được ít nhất một thứ.",
-            )
+            raise BadOption("bombs", Message("{bomb} needs at least one target.", bomb=shape.name))
         bombs.append(Bomb(shape, targets))
     return tuple(bombs)
-
-
-def _penalties(prices: object) -> Penalties | None:
-    if prices is None:
-        return None
-    if not isinstance(prices, dict) or set(prices) != set(Penalties._fields):
-        wanted = ", ".join(Penalties._fields)
-        raise BadOption(
-            "penalties",
-            f"give null or exactly these prices: {wanted}.",
-            f"hãy cho null hoặc đúng các mức phạt này: {wanted}.",
-        )
-    return Penalties(*(_number("penalties", prices[name], 0, 100) for name in Penalties._fields))

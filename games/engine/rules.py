@@ -1,8 +1,10 @@
 """A table's rules: a value for every option."""
 
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+from msgspec import Meta
 
 from games.engine.shapes import (
     PAIR,
@@ -18,6 +20,7 @@ from games.engine.shapes import (
 FirstLead = Literal["lowest_card", "winner"]
 Scoring = Literal["loser_pays", "ranked", "per_card", "winner_takes_all"]
 InstantWin = Literal["dragon", "five_pair_run", "four_twos", "six_pairs"]
+Price = Annotated[int, Meta(ge=0, le=100)]
 
 MIN_SEATS = 2
 MAX_SEATS = 4
@@ -32,19 +35,24 @@ class Bomb(NamedTuple):
 class Penalties(NamedTuple):
     """Prices in stakes."""
 
-    black_two: int
-    red_two: int
-    three_pairs: int
-    quad: int
-    four_pairs: int
-    frozen: int
+    black_two: Price
+    red_two: Price
+    three_pairs: Price
+    quad: Price
+    four_pairs: Price
+    frozen: Price
 
 
 @dataclass(frozen=True)
 class Rules:
-    """Build these with `options.read_rules`, which refuses bad and conflicting values."""
+    """Build these with `options.read_rules`, which refuses bad and conflicting values.
 
-    three_player_deal: int
+    This is where an option is declared. Its type gives its values, and so how it is read, its JSON
+    schema and the tests' random rules. One that came after the first record format also has a
+    default, which plays as before, and names its format.
+    """
+
+    three_player_deal: Literal[13, 17]
     first_lead: FirstLead
     pair_runs: bool
     twos_in_runs: bool
@@ -54,12 +62,12 @@ class Rules:
     bombs: tuple[Bomb, ...]
     interrupts: tuple[Shape, ...]
     jump_in: bool
-    peeks: int
+    peeks: Annotated[int, Meta(ge=0, le=3)]
     instant_wins: tuple[InstantWin, ...]
-    instant_win_price: int
+    instant_win_price: Annotated[int, Meta(ge=1, le=100)]
     scoring: Scoring
     penalties: Penalties | None
-    loss_cap: int | None
+    loss_cap: Annotated[int, Meta(ge=1, le=1000)] | None
 
     @cached_property
     def bomb_shapes(self) -> frozenset[Shape]:
@@ -86,12 +94,22 @@ class Rules:
 
     def as_options(self) -> dict[str, Any]:
         """The JSON form, which `options.read_rules` reads back."""
-        return {name: getattr(self, name) for name in OPTIONS} | {
+        values = ((name, getattr(self, name)) for name in OPTIONS)
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in values} | {
             "bombs": {bomb.shape.name: list(bomb.targets) for bomb in self.bombs},
             "interrupts": [shape.name for shape in self.interrupts],
-            "instant_wins": list(self.instant_wins),
             "penalties": self.penalties and self.penalties._asdict(),
         }
 
 
-OPTIONS = tuple(field.name for field in fields(Rules))
+OPTIONS = tuple(option.name for option in fields(Rules))
+DEFAULTS = {
+    option.name: option.default for option in fields(Rules) if option.default is not MISSING
+}
+# The record format that first had each option, and each value that came after its option.
+SINCE: dict[str, int] = {option.name: option.metadata.get("since", 1) for option in fields(Rules)}
+VALUES_SINCE: dict[tuple[str, object], int] = {
+    (option.name, value): number
+    for option in fields(Rules)
+    for value, number in option.metadata.get("values_since", {}).items()
+}

@@ -165,3 +165,20 @@ RULESETS = {
 def rules_for(ruleset: str, overrides: Mapping[str, Any] | None = None) -> Rules:
     """A rule set's rules, where each override replaces its option's whole value."""
     return read_rules({**RULESETS[ruleset].options, **(overrides or {})})
+
+
+def house_rules(ruleset: str, rules: Rules) -> dict[str, Any]:
+    """The options that differ from the rule set's, in their JSON form."""
+    usual = RULESETS[ruleset].options
+    return {
+        name: value
+        for name, value in rules.as_options().items()
+        if _unordered(name, value) != _unordered(name, usual[name])
+    }
+
+
+def _unordered(option: str, value: Any) -> Any:
+    """Without the order of those lists in which it means nothing."""
+    if option == "bombs":
+        return {bomb: set(targets) for bomb, targets in value.items()}
+    return set(value) if option == "interrupts" else value

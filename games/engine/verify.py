@@ -6,16 +6,17 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import rfc8785
 
-from games.engine import chain
+from games.engine import chain, formats
 from games.engine.cards import NAMES, names
 from games.engine.deal import MAX_CLIENT_SEED, commitment_to, deal, shuffle
-from games.engine.notation import Json, played_json, result_json
+from games.engine.notation import Json, ResultJson, played_json, result_json
 from games.engine.options import BadOption, read_rules
 from games.engine.play import apply, played, start
 from games.engine.refusals import Refusal
-from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
 from games.engine.state import Action, Move, State
-from games.engine.wording import WordedError, quoted
+from games.engine.wording import WordedError, as_message, quoted
+from tienlen_service.plumbing.messages import Message
 
 Code = Literal[
     "not_a_record",
@@ -29,6 +30,7 @@ Code = Literal[
     "unfinished",
     "result",
     "head",
+    "seal",
 ]
 UNREADABLE = ("not_a_record", "unknown_format")
 
@@ -36,8 +38,9 @@ UNREADABLE = ("not_a_record", "unknown_format")
 class Flaw(WordedError):
     """The first thing in a record that differs from what its seeds and moves give."""
 
-    def __init__(self, code: Code, en: str, vi: str, move: int | None = None) -> None:
-        super().__init__(*((f"Move {move}: {en}", f"Nước {move}: {vi}") if move else (en, vi)))
+    def __init__(self, code: Code, en: str, vi: str | None = None, move: int | None = None) -> None:
+        why = as_message(en, vi)
+        super().__init__(Message("Move {move}: {why}", move=move, why=why) if move else why)
         self.code = code
         self.move = move
 
@@ -89,25 +92,37 @@ def _header(record: Any) -> Json:
             "This is not a Tiến Lên record: it has no header.format like tienlen-record/1.",
             "Đây không phải biên bản ván Tiến Lên: thiếu header.format dạng tienlen-record/1.",
         )
-    if format != chain.FORMAT:
-        raise Flaw(
-            "unknown_format",
-            f"The record's format, {quoted(format)}, is newer than this version reads "
-            f"({chain.FORMAT}). Upgrade to check it.",
-            f"Định dạng {quoted(format)} mới hơn định dạng mà bản này đọc được ({chain.FORMAT}). "
-            "Hãy nâng cấp để kiểm tra.",
+    if format not in formats.FORMATS:
+        why = Message(
+            "The record's format, {format}, is newer than this version reads ({latest}). "
+            "Upgrade to check it.",
+            format=quoted(format),
+            latest=list(formats.FORMATS)[-1],
         )
+        raise Flaw("unknown_format", why)
     if not 0 <= _field(header, "stake", int) < 2**40:
         raise _bad_field("stake")
     return dict(header)
 
 
-def _dealt(record: Json, header: Json) -> State:
+def _rules(header: Json) -> Rules:
+    options, number = _field(header, "rules", dict), formats.FORMATS[header["format"]]
     try:
-        rules = read_rules(_field(header, "rules", dict))
+        rules = read_rules(options)
     except BadOption as error:
-        en, vi = error.detail
-        raise Flaw("bad_field", f"rules: {en}", f"rules: {vi}") from None
+        why = Message("{name}: {why}", name="rules", why=error.detail.en)
+        raise Flaw("bad_field", why) from None
+    if options.keys() != set(formats.options_in(number)) or formats.needed_by(rules) > number:
+        why = Message(
+            "The rules must give every option of {format}, and no newer option or value.",
+            format=header["format"],
+        )
+        raise Flaw("bad_field", why)
+    return rules
+
+
+def _dealt(record: Json, header: Json) -> State:
+    rules = _rules(header)
     seats = _field(header, "seats", list)
     if not MIN_SEATS <= len(seats) <= MAX_SEATS:
         raise _bad_field("seats")
@@ -142,7 +157,7 @@ def _move(given: Any, number: int, seats: int) -> Move:
     return Move(given["seat"], given["action"], tuple(map(NAMES.index, cards)), target)
 
 
-def _check_result(record: Json, result: Json | None) -> None:
+def _check_result(record: Json, result: ResultJson | None) -> None:
     if result is None:
         raise Flaw(
             "unfinished",

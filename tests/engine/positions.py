@@ -3,12 +3,14 @@
 import json
 from pathlib import Path
 
+from msgspec import inspect as kinds
+
 from games.engine.cards import card_set, names, read_cards
 from games.engine.deal import deal
 from games.engine.legality import can_pass, check, legal_plays
+from games.engine.options import KINDS, BadOption, read_rules
 from games.engine.play import apply, start
 from games.engine.refusals import Refusal
-from games.engine.rules import Penalties
 from games.engine.rulesets import rules_for
 from games.engine.shapes import BOMB_SHAPES, TWOS_TARGETS
 from games.engine.state import Move
@@ -52,36 +54,45 @@ def plays(state, seat):
     return [" ".join(names(play)) for play in legal_plays(state, seat)]
 
 
-def random_options(rng):
-    def some(choices):
-        return rng.sample(list(choices), rng.randint(0, len(choices)))
+def some(rng, choices):
+    return rng.sample(list(choices), rng.randint(0, len(choices)))
 
-    options = {
-        name: rng.random() < 0.5
-        for name in ("twos_in_runs", "finish_on_two", "pass_locks_out", "jump_in")
+
+def random_value(rng, kind):
+    match kind:
+        case kinds.BoolType():
+            return rng.random() < 0.5
+        case kinds.LiteralType(choices):
+            return rng.choice(choices)
+        case kinds.IntType(ge=least, le=most):
+            return rng.choice([least, least + 1, least + 3, rng.randint(least, most), most])
+        case kinds.UnionType((other, kinds.NoneType())):
+            return random_value(rng, other) if rng.random() < 0.65 else None
+        case kinds.VarTupleType(kinds.LiteralType(choices)):
+            return some(rng, choices)
+        case kinds.NamedTupleType(fields=fields):
+            return {field.name: random_value(rng, field.type) for field in fields}
+    raise NotImplementedError(kind)
+
+
+def random_options(rng):
+    """Drawn from the options' declarations, so a new option is here as soon as it is there."""
+    options = {o: random_value(rng, KINDS[o]) for o in KINDS if o not in ("bombs", "interrupts")}
+    # These leave few plays, few bombs or no game at all, so they are made rarer.
+    for option, usual in (("follow_suit", False), ("pair_runs", True), ("instant_wins", [])):
+        if rng.random() < 0.6:
+            options[option] = usual
+    keys = some(rng, [s.name for s in BOMB_SHAPES if options["pair_runs"] or s.width == 4])
+    options["bombs"] = {
+        key: some(rng, [*TWOS_TARGETS, *(k for k in keys if k != key)]) or ["twos:1"]
+        for key in keys
     }
-    pair_runs = rng.random() < 0.8
-    keys = some([shape.name for shape in BOMB_SHAPES if pair_runs or shape.width == 4])
-    bombs = {
-        key: some([*TWOS_TARGETS, *(k for k in keys if k != key)]) or ["twos:1"] for key in keys
-    }
-    prices = {name: rng.choice([0, 1, 3, 20]) for name in Penalties._fields}
-    penalties = prices if rng.random() < 0.6 else None
-    instant_wins = some(["dragon", "five_pair_run", "four_twos", "six_pairs"])
-    return options | {
-        "three_player_deal": rng.choice([13, 17]),
-        "first_lead": rng.choice(["lowest_card", "winner"]),
-        "pair_runs": pair_runs,
-        "follow_suit": rng.random() < 0.25,
-        "bombs": bombs,
-        "interrupts": some(keys),
-        "peeks": rng.randint(0, 3),
-        "instant_wins": instant_wins if rng.random() < 0.2 else [],
-        "instant_win_price": rng.randint(1, 30),
-        "scoring": rng.choice(["loser_pays", "ranked", "per_card", "winner_takes_all"]),
-        "penalties": penalties,
-        "loss_cap": rng.choice([1, 5, 40, 1000]) if penalties or rng.random() < 0.3 else None,
-    }
+    options["interrupts"] = some(rng, keys)
+    try:
+        read_rules(options)
+    except BadOption:
+        options["loss_cap"] = rng.choice([1, 5, 40, 1000])
+    return options
 
 
 def random_deck(rng, seats):
