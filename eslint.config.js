@@ -2,6 +2,12 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"];
+const MESSAGE = "CallExpression[callee.name=/^(t|tIn|plural)$/]";
+// The extractor of messages would miss these.
+const UNSEEN = [
+  `:matches(${MESSAGE}, TemplateLiteral) ${MESSAGE}`,
+  `${MESSAGE}[arguments.0.type!=Literal]`,
+];
 
 export default [
   {
@@ -13,6 +19,13 @@ export default [
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
+      "no-restricted-syntax": [
+        "error",
+        ...UNSEEN.map((selector) => ({
+          selector,
+          message: "A message is literal text, outside template literals and other messages.",
+        })),
+      ],
       "no-restricted-properties": [
         "error",
         ...MARKUP.map((property) => ({ property, message: "Set text, never markup." })),

@@ -1,22 +1,10 @@
 from django.urls import path
 
 from games.page import views
+from games.page.screens import SCREENS
 
-# games/static/page/main.js has a screen for each.
-SCREENS = (
-    "",
-    "new",
-    "play/<uuid:id>",
-    "replay/<uuid:id>",
-    "leaderboard",
-    "sign-up",
-    "sign-in",
-    "forgot-password",
-    "reset-password",
-    "confirm-email",
-    "account",
-    "account/settings",
-    "account/programs",
-)
-
-urlpatterns = [path("docs", views.docs), *(path(screen, views.page) for screen in SCREENS)]
+urlpatterns = [
+    path("docs", views.docs),
+    path("words/<slug:language>.json", views.words),
+    *(path(screen[1:].replace("{id}", "<uuid:id>"), views.page) for screen in SCREENS),
+]

@@ -10,25 +10,29 @@ from tests.browser.visitors import duel
 
 pytestmark = pytest.mark.browser
 
-WORDS = """async () => {
-    const files = ["account", "game", "lobby", "rules", "table"];
-    const modules = await Promise.all(files.map((name) => import(`/static/page/words/${name}.js`)));
-    return modules.flatMap((module) => Object.entries(Object.values(module)[0]));
-}"""
 
-
-def test_both_languages_have_the_same_keys_and_fill_in_the_same_values(visitor):
+def test_every_rule_set_has_a_name_in_words(visitor):
     visitor.open("/")
-    entries = visitor.page.evaluate(WORDS)
 
-    words = dict(entries)
-    assert len(words) == len(entries)
-    assert {f"ruleset.{name}" for name in RULESETS} <= set(words)
-    for key, wordings in entries:
-        assert len(wordings) == 2, key
-        assert all(wordings), key
-        english, vietnamese = (set(re.findall(r"{\w+}", text)) for text in wordings)
-        assert english == vietnamese, key
+    names = visitor.page.get_by_label("Rule set").locator("option").all_text_contents()
+    assert len(names) == len(RULESETS)
+    assert not set(names) & set(RULESETS)
+
+
+def test_a_language_with_more_forms_gets_the_one_for_the_number(visitor):
+    forms = [0 if n % 10 == 1 and n % 100 != 11 else 1 if n % 10 == 2 else 2 for n in range(200)]
+    words = {"texts": {"{n} card": ["{n} a", "{n} b", "{n} c"]}, "forms": forms}
+    visitor.page.route("**/words/vi.json", lambda route: route.fulfill(json=words))
+    visitor.open("/")
+    visitor.press("Tiếng Việt")
+    expect(visitor.button("English")).to_be_visible()
+
+    said = visitor.page.evaluate("""async () => {
+        const { plural } = await import("/static/page/base/language.js");
+        return [1, 2, 11, 311, 321].map((n) => plural("{n} card", "{n} cards", { n }));
+    }""")
+
+    assert said == ["1 a", "2 b", "11 c", "311 c", "321 a"]
 
 
 def test_a_vietnamese_browser_gets_vietnamese(new_visitor, service):

@@ -10,9 +10,9 @@ import { go } from "../base/router.js";
 import { me } from "../base/session.js";
 import { sheet } from "../base/widgets.js";
 
-/** @param {string} [value] */
+/** @param {string | null} [value] */
 export function usernameField(value) {
-  return field(t("username"), "username", {
+  return field(t("Username"), "username", {
     autocomplete: "username",
     autocapitalize: "none",
     value,
@@ -25,7 +25,10 @@ export function passwordField(label, name = "password") {
 }
 
 export function newPasswordField() {
-  return field(t("newPassword"), "password", { type: "password", autocomplete: "new-password" });
+  return field(t("New password (8 characters or more)"), "password", {
+    type: "password",
+    autocomplete: "new-password",
+  });
 }
 
 /** Where to go once signed in, which is never another site. @param {URLSearchParams} params */
@@ -36,15 +39,23 @@ function destination(params) {
 
 /** @type {Screen} */
 export function signUp({ params }) {
-  const email = field(t("optionalEmail"), "email", {
+  const email = field(t("Email address (optional, to reset a password)"), "email", {
     type: "email",
     autocomplete: "email",
     required: false,
   });
   return sheet(
-    t(me?.guest ? "keepAccount" : "signUp"),
-    h("p", "muted", t(me?.guest ? "keepAccountAbout" : "signUpAbout")),
-    form([usernameField(), newPasswordField(), email], t("signUp"), async (values) => {
+    me?.guest ? t("Keep this account") : t("Sign up"),
+    h(
+      "p",
+      "muted",
+      me?.guest
+        ? t(
+            "You are playing as a guest. Choose a name and a password to keep your chips and games.",
+          )
+        : t("An account keeps your chips, games and rating on any device."),
+    ),
+    form([usernameField(), newPasswordField(), email], t("Sign up"), async (values) => {
       if (me?.guest) {
         const { username, password } = values;
         await send("POST", "/me/password", { username, password });
@@ -55,36 +66,43 @@ export function signUp({ params }) {
       }
       await go(destination(params));
     }),
-    h("a", { href: `/sign-in${location.search}` }, t("haveAccount")),
+    h("a", { href: `/sign-in${location.search}` }, t("I already have an account")),
   );
 }
 
 /** @type {Screen} */
 export function signIn({ params }) {
   return sheet(
-    t("signIn"),
-    me?.guest && h("p", "muted", t("guestWarning")),
-    form([usernameField(), passwordField(t("password"))], t("signIn"), async (values) => {
+    t("Sign in"),
+    me?.guest &&
+      h(
+        "p",
+        "muted",
+        t(
+          "A guest has no password, so once you leave this guest account you cannot return to its chips and games.",
+        ),
+      ),
+    form([usernameField(), passwordField(t("Password"))], t("Sign in"), async (values) => {
       await send("POST", "/session", values);
       await go(destination(params));
     }),
     h(
       "div",
       "row",
-      h("a", { href: `/sign-up${location.search}` }, t("signUp")),
-      h("a", { href: "/forgot-password" }, t("forgotPassword")),
+      h("a", { href: `/sign-up${location.search}` }, t("Sign up")),
+      h("a", { href: "/forgot-password" }, t("I forgot my password")),
     ),
   );
 }
 
 /** @type {Screen} */
 export function forgotPassword() {
-  const email = field(t("email"), "email", { type: "email", autocomplete: "email" });
+  const email = field(t("Email address"), "email", { type: "email", autocomplete: "email" });
   return sheet(
-    t("resetPassword"),
-    form([email], t("sendLink"), async (values) => {
+    t("Reset your password"),
+    form([email], t("Send me a link"), async (values) => {
       await send("POST", "/password-resets", values);
-      return t("resetSent");
+      return t("If that is an account’s confirmed address, a link is on its way.");
     }),
   );
 }
@@ -92,27 +110,27 @@ export function forgotPassword() {
 /** @type {Screen} */
 export function resetPassword({ params }) {
   return sheet(
-    t("resetPassword"),
-    form([newPasswordField()], t("setPassword"), async ({ password }) => {
+    t("Reset your password"),
+    form([newPasswordField()], t("Set the password"), async ({ password }) => {
       await send("POST", "/password-resets/confirm", {
         token: params.get("token") ?? "",
         password,
       });
       await go("/sign-in", { replace: true });
-      toast(t("passwordChanged"));
+      toast(t("Your password has been changed."));
     }),
-    h("a", { href: "/forgot-password" }, t("askNewLink")),
+    h("a", { href: "/forgot-password" }, t("Ask for a new link")),
   );
 }
 
 /** It takes a click, so that a mail scanner which opens the link confirms nothing. @type {Screen} */
 export function confirmEmail({ params }) {
   return sheet(
-    t("confirmEmail"),
-    form([], t("confirmEmail"), async () => {
+    t("Confirm my address"),
+    form([], t("Confirm my address"), async () => {
       await send("POST", "/email-confirmations", { token: params.get("token") ?? "" });
       await go(me ? "/account/settings" : "/", { replace: true });
-      toast(t("emailConfirmed"));
+      toast(t("Your address is confirmed."));
     }),
   );
 }

@@ -16,9 +16,9 @@ export function signedIn() {
 export function accountFrame(...content) {
   const { username, guest } = signedIn();
   const tabs = [
-    ["/account", t("statement")],
-    ["/account/settings", t("settings")],
-    ["/account/programs", t("programs")],
+    ["/account", t("Statement")],
+    ["/account/settings", t("Settings")],
+    ["/account/programs", t("Tokens and webhooks")],
   ].map(([href, label]) =>
     h("a", { href, "aria-current": href === location.pathname && "page" }, label),
   );
@@ -28,19 +28,34 @@ export function accountFrame(...content) {
   };
   return h(
     "div",
-    { class: "account stack", "data-title": t("account") },
+    { class: "account stack", "data-title": t("Account") },
     h(
       "div",
       "account-head",
       h("h1", {}, username),
       button(
-        t("signOut"),
-        guest ? () => confirmThen(t("signOut"), t("guestWarning"), signOut) : signOut,
+        t("Sign out"),
+        guest
+          ? () =>
+              confirmThen(
+                t("Sign out"),
+                t(
+                  "A guest has no password, so once you leave this guest account you cannot return to its chips and games.",
+                ),
+                signOut,
+              )
+          : signOut,
       ),
     ),
     guest &&
-      h("p", "notice", t("keepAccountAbout"), " ", h("a", { href: "/sign-up" }, t("keepAccount"))),
-    h("nav", { class: "tabs", "aria-label": t("account") }, ...tabs),
+      h(
+        "p",
+        "notice",
+        t("You are playing as a guest. Choose a name and a password to keep your chips and games."),
+        " ",
+        h("a", { href: "/sign-up" }, t("Keep this account")),
+      ),
+    h("nav", { class: "tabs", "aria-label": t("Account") }, ...tabs),
     ...content,
   );
 }

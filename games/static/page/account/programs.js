@@ -1,13 +1,25 @@
 // What a program needs to play for me: tokens and webhooks.
 
 /** @import { Child } from "../base/dom.js" */
-/** @import { Delivery, Token, Webhook } from "../base/shapes.js" */
+/** @import { Delivery, Token, Webhook } from "api" */
 import { send } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { field, form, labelled, select } from "../base/forms.js";
-import { moment, t, term } from "../base/language.js";
+import { moment, plural, t, term } from "../base/language.js";
 import { button, confirmThen, copyable, openDialog, paged, panel } from "../base/widgets.js";
 import { accountFrame, signedIn } from "./frame.js";
+
+const SCOPES = () => ({
+  read: t("Read only"),
+  play: t("Read and play"),
+  account: t("Everything"),
+});
+const DELIVERIES = () => ({
+  pending: t("Pending"),
+  delivered: t("Delivered"),
+  failed: t("Failed"),
+  dropped: t("Dropped"),
+});
 
 /** @type {import("../base/router.js").Screen} */
 export async function programs() {
@@ -21,26 +33,28 @@ async function tokens() {
   const more = await paged("/tokens", (/** @type {Token[]} */ some) =>
     list.append(...some.map(tokenLine)),
   );
-  const scopes = select(
-    "scope",
-    ["read", "play", "account"].map((scope) => [scope, term("scope", scope)]),
-    "play",
-  );
+  const scopes = select("scope", Object.entries(SCOPES()), "play");
   const fields = h(
     "div",
     "pair",
-    field(t("tokenName"), "name", { required: false, maxlength: 64 }),
-    labelled(t("scope"), scopes),
+    field(t("Token’s name"), "name", { required: false, maxlength: 64 }),
+    labelled(t("Scope"), scopes),
   );
-  const create = form([fields], t("createToken"), async (values) => {
+  const create = form([fields], t("Create a token"), async (values) => {
     // Not retried: a repeat would be answered without the secret.
     const made = await send("POST", "/tokens", values);
     list.prepend(tokenLine(made));
-    fill(secret, copyable(t("tokenOnce"), made.token));
+    fill(secret, copyable(t("Your new token, shown only this once"), made.token));
     create.reset();
   });
-  const about = h("p", "muted", t("tokensAbout"), " ", h("a", { href: "/docs" }, t("apiDocs")));
-  return panel(t("tokens"), about, create, secret, list, more);
+  const about = h(
+    "p",
+    "muted",
+    t("A token lets a program use the API as you."),
+    " ",
+    h("a", { href: "/docs" }, t("API documentation")),
+  );
+  return panel(t("Tokens"), about, create, secret, list, more);
 }
 
 async function webhooks() {
@@ -50,29 +64,42 @@ async function webhooks() {
     list.append(...some.map(webhookLine)),
   );
   const create = form(
-    [field(t("webhookUrl"), "url", { type: "url" })],
-    t("addWebhook"),
+    [field(t("Webhook’s URL"), "url", { type: "url" })],
+    t("Add a webhook"),
     async (values) => {
       const made = await send("POST", "/me/webhooks", values);
       list.prepend(webhookLine(made));
-      fill(secret, copyable(t("secretOnce"), made.secret));
+      fill(secret, copyable(t("Its signing secret, shown only this once"), made.secret));
       create.reset();
     },
   );
-  return panel(t("webhooks"), h("p", "muted", t("webhooksAbout")), create, secret, list, more);
+  return panel(
+    t("Webhooks"),
+    h("p", "muted", t("Invitations, turns and results are posted to these addresses, signed.")),
+    create,
+    secret,
+    list,
+    more,
+  );
 }
 
 /** @param {Token} token */
 function tokenLine({ id, name, scope, created_at }) {
-  const about = `${term("scope", scope)} · ${moment(created_at)}`;
-  return removableLine(name || t("unnamed"), about, t("revoke"), `/tokens/${id}`);
+  const about = `${term(SCOPES, scope)} · ${moment(created_at)}`;
+  return removableLine(name || t("Unnamed"), about, t("Revoke"), `/tokens/${id}`);
 }
 
 /** @param {Webhook} webhook */
 function webhookLine({ id, url, active }) {
   const path = `/me/webhooks/${id}`;
-  const deliveries = button(t("deliveries"), () => showDeliveries(path));
-  return removableLine(url, t(active ? "webhookOn" : "webhookOff"), t("remove"), path, deliveries);
+  const deliveries = button(t("Deliveries"), () => showDeliveries(path));
+  return removableLine(
+    url,
+    active ? t("Active") : t("Switched off after failures"),
+    t("Remove"),
+    path,
+    deliveries,
+  );
 }
 
 /** @param {string} name @param {string} about @param {string} verb @param {string} path @param {Child} [extra] */
@@ -89,7 +116,9 @@ function removableLine(name, about, verb, path, extra) {
       "span",
       "row",
       extra,
-      button(verb, () => confirmThen(verb, t("removeWarning", { name }), remove)),
+      button(verb, () =>
+        confirmThen(verb, t("“{name}” will stop working at once.", { name }), remove),
+      ),
     ),
   );
   return line;
@@ -102,7 +131,7 @@ async function showDeliveries(path) {
   const line = ({ type, at, status, attempts, response_status, error }) => {
     const facts = [
       moment(at),
-      t("attempts", { n: attempts }),
+      plural("{n} attempt", "{n} attempts", { n: attempts }),
       response_status && `HTTP ${response_status}`,
       error,
     ];
@@ -110,11 +139,15 @@ async function showDeliveries(path) {
       "li",
       {},
       h("div", {}, h("code", {}, type), h("small", {}, facts.filter(Boolean).join(" · "))),
-      h("span", "badge", term("delivery", status)),
+      h("span", "badge", term(DELIVERIES, status)),
     );
   };
   const more = await paged(`${path}/deliveries`, (/** @type {Delivery[]} */ some) =>
     list.append(...some.map(line)),
   );
-  openDialog(t("deliveries"), list.childElementCount ? list : h("p", {}, t("noDeliveries")), more);
+  openDialog(
+    t("Deliveries"),
+    list.childElementCount ? list : h("p", {}, t("Nothing has been sent in the last week.")),
+    more,
+  );
 }

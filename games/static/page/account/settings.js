@@ -12,13 +12,19 @@ import { accountFrame, signedIn } from "./frame.js";
 export function settings() {
   const me = signedIn();
   return accountFrame(
-    panel(t("emailSettings"), emailForm()),
-    panel(t("username"), form([usernameField(me.username)], t("rename"), save)),
-    !me.guest && panel(t("password"), passwordForm()),
+    panel(t("Email"), emailForm()),
+    panel(t("Username"), form([usernameField(me.username)], t("Change my name"), save)),
+    !me.guest && panel(t("Password"), passwordForm()),
     panel(
-      t("deleteAccount"),
-      h("p", "muted", t("deleteAbout")),
-      h("div", "row", button(t("deleteAccount"), askToDelete, "danger")),
+      t("Delete my account"),
+      h(
+        "p",
+        "muted",
+        t(
+          "This erases your name, email, tokens and webhooks. Your games stay on record, without your name.",
+        ),
+      ),
+      h("div", "row", button(t("Delete my account"), askToDelete, "danger")),
     ),
   );
 }
@@ -27,13 +33,13 @@ export function settings() {
 async function save(changes) {
   await send("PATCH", "/me", changes);
   await redraw();
-  toast(t("saved"));
+  toast(t("Saved."));
 }
 
 function emailForm() {
   const me = signedIn();
   const fields = [
-    field(t("email"), "email", {
+    field(t("Email address"), "email", {
       type: "email",
       value: me.email,
       autocomplete: "email",
@@ -43,12 +49,18 @@ function emailForm() {
       h(
         "p",
         me.email_confirmed ? "gain" : "muted",
-        t(me.email_confirmed ? "emailConfirmed" : "emailUnconfirmed"),
+        me.email_confirmed
+          ? t("Your address is confirmed.")
+          : t("Not confirmed yet: open the link that was mailed to you. Saving sends another."),
       ),
-    checkbox(t("notifyByEmail"), "notify_by_email", me.notify_by_email),
-    labelled(t("mailLanguage"), select("language", Object.entries(LANGUAGES), me.language)),
+    checkbox(
+      t("Mail me about games whose turns last an hour or more"),
+      "notify_by_email",
+      me.notify_by_email,
+    ),
+    labelled(t("Language of mails"), select("language", Object.entries(LANGUAGES), me.language)),
   ];
-  return form(fields, t("save"), (values) =>
+  return form(fields, t("Save"), (values) =>
     save({
       email: values.email || null,
       notify_by_email: "notify_by_email" in values,
@@ -59,24 +71,33 @@ function emailForm() {
 
 function passwordForm() {
   const fields = [
-    passwordField(t("oldPassword"), "old_password"),
+    passwordField(t("Present password"), "old_password"),
     newPasswordField(),
-    h("p", "muted", t("passwordAbout")),
+    h("p", "muted", t("Changing it also revokes your tokens.")),
   ];
-  const element = form(fields, t("changePassword"), async (values) => {
+  const element = form(fields, t("Change my password"), async (values) => {
     await send("POST", "/me/password", values);
     element.reset();
-    return t("passwordChanged");
+    return t("Your password has been changed.");
   });
   return element;
 }
 
 function askToDelete() {
-  const fields = [h("p", {}, t("deleteAbout")), !signedIn().guest && passwordField(t("password"))];
+  const fields = [
+    h(
+      "p",
+      {},
+      t(
+        "This erases your name, email, tokens and webhooks. Your games stay on record, without your name.",
+      ),
+    ),
+    !signedIn().guest && passwordField(t("Password")),
+  ];
   /** @param {object} values */
   const erase = async (values) => {
     await send("DELETE", "/me", values);
     await go("/");
   };
-  openDialog(t("deleteAccount"), form(fields, t("deleteForGood"), erase, "danger"));
+  openDialog(t("Delete my account"), form(fields, t("Delete it for good"), erase, "danger"));
 }

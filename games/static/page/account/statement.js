@@ -1,12 +1,20 @@
-/** @import { LedgerEntry } from "../base/shapes.js" */
+/** @import { LedgerEntry } from "api" */
 import { API, post } from "../base/api.js";
 import { fill, h, svg } from "../base/dom.js";
 import { capitalised, moment, number, t, term } from "../base/language.js";
 import { redraw } from "../base/router.js";
 import { button, grid, paged, panel } from "../base/widgets.js";
+import { REASONS } from "../cards/terms.js";
 import { playerName } from "../table/naming.js";
 import { change } from "../table/result.js";
 import { accountFrame, signedIn } from "./frame.js";
+
+const ENTRIES = () => ({
+  grant: t("Chips granted"),
+  hold: t("Set aside at a table"),
+  release: t("Returned from a table"),
+  adjustment: t("Adjustment"),
+});
 
 /** The API tops an account up to this, so the button is of no use above it. */
 const REFILL_TO = 200;
@@ -29,21 +37,29 @@ export async function statement() {
     h(
       "dl",
       "totals",
-      total(t("freeChips"), balance),
-      total(t("heldChips"), held),
-      total(t("rating"), rating),
+      total(t("Free chips"), balance),
+      total(t("At tables"), held),
+      total(t("Rating"), rating),
     ),
     balance + held < REFILL_TO &&
-      button(t("refill", { n: REFILL_TO }), () => post("/me/refill").then(redraw), "primary"),
-    panel(t("chartTitle"), figure),
+      button(
+        t("Top up to {n} chips", { n: REFILL_TO }),
+        () => post("/me/refill").then(redraw),
+        "primary",
+      ),
+    panel(t("Your chips, free and at tables"), figure),
     panel(
-      t("statement"),
-      grid([t("entry"), t("amount"), t("balance")], body, "ledger"),
+      t("Statement"),
+      grid([t("Entry"), t("Amount"), t("Balance")], body, "ledger"),
       h(
         "div",
         "row",
         more,
-        h("a", { class: "button", href: `${API}/me/ledger.csv`, download: true }, t("downloadCsv")),
+        h(
+          "a",
+          { class: "button", href: `${API}/me/ledger.csv`, download: true },
+          t("Download as CSV"),
+        ),
       ),
     ),
   );
@@ -51,11 +67,15 @@ export async function statement() {
 
 /** @param {LedgerEntry} entry */
 function line({ at, kind, amount, balance, game, counterparty, reason }) {
-  const name = counterparty ? playerName(counterparty) : t("theHouse");
+  const name = counterparty ? playerName(counterparty) : t("the house");
   const what =
-    kind === "payment" ? t(amount > 0 ? "paidBy" : "paidTo", { name }) : term("entry", kind);
+    kind === "payment"
+      ? amount > 0
+        ? t("From {name}", { name })
+        : t("To {name}", { name })
+      : term(ENTRIES, kind);
   // An adjustment's reason is the operator's own text.
-  const why = reason && (kind === "adjustment" ? reason : capitalised(term("reason", reason)));
+  const why = reason && (kind === "adjustment" ? reason : capitalised(term(REASONS, reason)));
   return h(
     "tr",
     {},
@@ -88,7 +108,7 @@ function chart(entries) {
         `${(100 * i) / (totals.length - 1)},${high > low ? 4 + (92 * (high - sum)) / (high - low) : 50}`,
     )
     .join(" ");
-  const summary = t("chartSummary", {
+  const summary = t("From {first} to {last} chips; lowest {low}, highest {high}.", {
     first: totals[0],
     last: totals[totals.length - 1],
     low,

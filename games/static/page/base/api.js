@@ -11,7 +11,7 @@ export class Problem extends Error {
    * @param {number} retryAfter In seconds.
    */
   constructor(status, body = {}, retryAfter = 0) {
-    super(body.detail ?? t("unreachable"));
+    super(body.detail ?? t("The server cannot be reached. Check your connection and try again."));
     this.status = status;
     this.code = body.code;
     this.errors = body.errors ?? {};

@@ -1,27 +1,50 @@
-import { ACCOUNT } from "../words/account.js";
-import { GAME } from "../words/game.js";
-import { LOBBY } from "../words/lobby.js";
-import { RULES } from "../words/rules.js";
-import { TABLE } from "../words/table.js";
+// English stands in the code, and the service's gettext catalogue has the other languages.
+
+import { part } from "./dom.js";
 import { preferences } from "./storage.js";
 
-/** Each entry is [English, Vietnamese]. "one|many" is chosen by the value `n`. */
-const WORDS = { ...ACCOUNT, ...GAME, ...LOBBY, ...RULES, ...TABLE };
-
-/** @typedef {keyof typeof WORDS} Key */
 /** @typedef {Record<string, string | number>} Values */
 
-export const LANGUAGES = { en: "English", vi: "Tiếng Việt" };
+/** Each one's own name for itself. @type {Record<string, string>} */
+export const LANGUAGES = JSON.parse(part("languages").textContent);
 
-/** The reader's choice, or else what the server made of the browser's Accept-Language. */
+/** As games/page/views.py serves it. @type {{texts: Record<string, string[]>, forms: number[]}} */
+let catalogue = { texts: {}, forms: [] };
+let loaded = "en";
+
+/** The language in which the page is drawn. */
 export function language() {
-  return (preferences.get("language") ?? document.documentElement.lang) === "vi" ? "vi" : "en";
+  return loaded;
 }
 
-/** @param {Key} key @param {Values} values */
-export function t(key, values = {}) {
-  const [one, many = one] = WORDS[key][language() === "vi" ? 1 : 0].split("|");
-  return (values.n === 1 ? one : many).replace(/\{(\w+)\}/g, (_, name) => {
+/** The reader's choice, or else what the server made of the browser's Accept-Language. */
+export async function loadLanguage() {
+  const chosen = preferences.get("language") ?? "";
+  const wanted = Object.hasOwn(LANGUAGES, chosen) ? chosen : document.documentElement.lang;
+  if (wanted !== loaded) catalogue = await (await fetch(`/words/${wanted}.json`)).json();
+  document.documentElement.lang = loaded = wanted;
+}
+
+/** @param {string} text @param {Values} [values] */
+export function t(text, values) {
+  return filled(catalogue.texts[text]?.[0] ?? text, values);
+}
+
+/** For English that means different things in different places. @param {string} context @param {string} text @param {Values} [values] */
+export function tIn(context, text, values) {
+  return filled(catalogue.texts[`${context}\x04${text}`]?.[0] ?? text, values);
+}
+
+/** @param {string} one @param {string} many @param {Values & {n: number}} values */
+export function plural(one, many, values) {
+  const { n } = values;
+  const form = catalogue.forms[n < 200 ? n : 100 + (n % 100)];
+  return filled(catalogue.texts[one]?.[form] ?? (n === 1 ? one : many), values);
+}
+
+/** @param {string} text @param {Values} values */
+function filled(text, values = {}) {
+  return text.replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name];
     return typeof value === "number" ? number(value) : value;
   });
@@ -29,13 +52,11 @@ export function t(key, values = {}) {
 
 /**
  * The words for one of the API's values. The API may grow, so an unknown one stands as it is.
- * @param {string} group
+ * @param {() => Record<string, string>} words A function, as the language may change.
  * @param {string | number} value
- * @param {Values} [values]
  */
-export function term(group, value, values) {
-  const key = `${group}.${value}`;
-  return key in WORDS ? t(/** @type {Key} */ (key), values) : String(value);
+export function term(words, value) {
+  return words()[value] ?? String(value);
 }
 
 /** @param {number} value */

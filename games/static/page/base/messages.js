@@ -18,7 +18,7 @@ export function toast(text) {
 export function explain(error) {
   if (error instanceof Problem) return error.message;
   reportError(error);
-  return t("broken");
+  return t("Something went wrong on this page. Try reloading it.");
 }
 
 /** @param {unknown} error */

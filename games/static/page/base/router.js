@@ -1,6 +1,6 @@
 import { Problem } from "./api.js";
 import { fill, h, part } from "./dom.js";
-import { language, t } from "./language.js";
+import { loadLanguage, t } from "./language.js";
 import { explain, setTitle } from "./messages.js";
 import { me, refreshMe } from "./session.js";
 import { button, sheet } from "./widgets.js";
@@ -15,13 +15,11 @@ import { button, sheet } from "./widgets.js";
 
 const GAME_ID = /[0-9a-f-]{36}$/;
 
-/** @type {Record<string, Screen>} */
-let screens = {};
+/** From games/page/screens.py. @type {Record<string, string>} */
+const screens = JSON.parse(part("screens").textContent);
 let visit = new AbortController();
 
-/** @param {Record<string, Screen>} byPath */
-export function startRouter(byPath) {
-  screens = byPath;
+export function startRouter() {
   window.addEventListener("popstate", redraw);
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
@@ -51,14 +49,12 @@ export async function redraw() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const screen = screens[routeOf(location.pathname)];
   const id = location.pathname.match(GAME_ID)?.[0] ?? "";
   const first = !part("screen").querySelector("h1");
-  document.documentElement.lang = language();
   document.querySelector("dialog")?.close();
   let content;
   try {
-    await refreshMe();
+    const [screen] = await Promise.all([screenHere(), loadLanguage().then(refreshMe)]);
     if (signal.aborted) return;
     content = await screen({ id, params: new URLSearchParams(location.search), signal });
   } catch (error) {
@@ -77,6 +73,13 @@ export function signInUrl() {
   return worthReturning ? `/sign-in?${new URLSearchParams({ next: here })}` : "/sign-in";
 }
 
+/** @returns {Promise<Screen>} */
+async function screenHere() {
+  const [file, name] = screens[routeOf(location.pathname)]?.split("#") ?? [];
+  if (!file) throw new Problem(404, { detail: t("There is no such page.") });
+  return (await import(`../${file}`).catch(() => Promise.reject(new Problem(0))))[name];
+}
+
 /** @param {string} path */
 function routeOf(path) {
   return path.replace(GAME_ID, "{id}");
@@ -86,19 +89,25 @@ function routeOf(path) {
 function failure(error) {
   const status = error instanceof Problem ? error.status : 0;
   return sheet(
-    t(status === 401 ? "signIn" : status === 404 ? "notFound" : "failed"),
+    status === 401 ? t("Sign in") : status === 404 ? t("Not found") : t("That did not work"),
     h(
       "p",
       {},
-      status === 401 ? t("signInFirst") : status === 404 ? t("noSuchGame") : explain(error),
+      status === 401
+        ? t("Sign in to see this.")
+        : error instanceof Problem && error.code === "not_found"
+          ? t(
+              "There is no such game, or it is private. A private table opens with its invite link, or to a player who was invited.",
+            )
+          : explain(error),
     ),
     h(
       "div",
       "row",
       status === 401 || status === 404
-        ? !me && h("a", { class: "button primary", href: signInUrl() }, t("signIn"))
-        : button(t("tryAgain"), redraw, "primary"),
-      h("a", { class: "button", href: "/" }, t("toLobby")),
+        ? !me && h("a", { class: "button primary", href: signInUrl() }, t("Sign in"))
+        : button(t("Try again"), () => location.reload(), "primary"),
+      h("a", { class: "button", href: "/" }, t("Lobby")),
     ),
   );
 }

@@ -1,4 +1,4 @@
-/** @import { Me } from "./shapes.js" */
+/** @import { Me } from "api" */
 import { get, Problem, send } from "./api.js";
 
 /** @type {Me | null} */

@@ -1,8 +1,7 @@
 /** @import { Child } from "./dom.js" */
-/** @import { List } from "./shapes.js" */
 import { API, get } from "./api.js";
 import { h, icon } from "./dom.js";
-import { t } from "./language.js";
+import { t, tIn } from "./language.js";
 import { complain } from "./messages.js";
 
 /**
@@ -48,7 +47,7 @@ export function panel(title, ...content) {
 export function openDialog(title, ...content) {
   const dialog = h("dialog", { "aria-label": title });
   dialog.addEventListener("close", () => dialog.remove());
-  const close = tool("close", t("close"), () => dialog.close());
+  const close = tool("close", t("Close"), () => dialog.close());
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
   dialog.append(
     h("div", "dialog-head", h("h2", {}, title), close),
@@ -77,7 +76,7 @@ export function confirmThen(label, warning, action) {
       "div",
       "row",
       button(label, agree, "danger"),
-      button(t("cancel"), () => dialog.close()),
+      button(tIn("dismiss", "Cancel"), () => dialog.close()),
     ),
   );
 }
@@ -86,12 +85,12 @@ export function confirmThen(label, warning, action) {
 export function copyable(label, text) {
   const input = h("input", { readonly: true, value: text });
   input.addEventListener("focus", () => input.select());
-  const copy = button(t("copy"), async () => {
+  const copy = button(t("Copy"), async () => {
     input.focus();
     // Over plain HTTP there is no clipboard, and the text is left selected instead.
     if (!navigator.clipboard) return;
     await navigator.clipboard.writeText(text).then(
-      () => (copy.textContent = t("copied")),
+      () => (copy.textContent = t("Copied")),
       () => input.select(),
     );
   });
@@ -112,14 +111,14 @@ export function grid(headings, body, look) {
  */
 export async function paged(path, show) {
   const load = async () => {
-    /** @type {List<T>} */
+    /** @type {{results: T[], next: string | null}} */
     const { results, next } = await get(path);
     show(results);
     more.hidden = !next;
     // Only the path: behind a proxy, the host may not be the one that the browser knows.
     if (next) path = next.slice(next.indexOf(`${API}/`) + API.length);
   };
-  const more = button(t("more"), load, "quiet");
+  const more = button(t("Show more"), load, "quiet");
   await load();
   return more;
 }

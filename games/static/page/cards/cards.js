@@ -1,7 +1,21 @@
 // How cards look and what they are called.
 
 import { h, svg } from "../base/dom.js";
-import { t, term } from "../base/language.js";
+import { plural, t, term, tIn } from "../base/language.js";
+
+const RANKS = () => ({
+  J: tIn("rank", "jack"),
+  Q: tIn("rank", "queen"),
+  K: tIn("rank", "king"),
+  A: tIn("rank", "ace"),
+  2: tIn("rank", "2"),
+});
+const SUITS = () => ({
+  S: tIn("suit", "spades"),
+  C: tIn("suit", "clubs"),
+  D: tIn("suit", "diamonds"),
+  H: tIn("suit", "hearts"),
+});
 
 const EMBLEMS = ["J", "Q", "K", "2"];
 
@@ -13,7 +27,7 @@ function partsOf(card) {
 /** @param {string} card */
 export function cardName(card) {
   const { rank, suit } = partsOf(card);
-  return t("card", { rank: term("rank", rank), suit: term("suit", suit) });
+  return tIn("card", "{rank} of {suit}", { rank: term(RANKS, rank), suit: term(SUITS, suit) });
 }
 
 /** @param {string[]} cards */
@@ -24,7 +38,20 @@ export function cardNames(cards) {
 /** @param {string | null} shape As the API writes it, such as "pair_run:3". */
 export function shapeName(shape) {
   const [kind, length] = (shape ?? "").split(":");
-  return kind === "twos" ? term("twos", length) : term("shape", kind, { n: Number(length) });
+  const n = Number(length);
+  return term(
+    () => ({
+      single: t("a single"),
+      pair: t("a pair"),
+      triple: t("a triple"),
+      quad: t("a quad"),
+      sequence: t("a run of {n}", { n }),
+      pair_run: t("a run of {n} pairs", { n }),
+      quad_run: t("a run of {n} quads", { n }),
+      twos: [t("a two"), t("a pair of twos"), t("three twos")][n - 1],
+    }),
+    kind,
+  );
 }
 
 /** The API lists a hand by rank, and this keeps that order within a suit. @param {string[]} cards */
@@ -53,7 +80,11 @@ export function face(card) {
 export function fan(cards, look = "") {
   return h(
     "div",
-    { class: `fan ${look}`, role: "img", "aria-label": cardNames(cards) || t("cards", { n: 0 }) },
+    {
+      class: `fan ${look}`,
+      role: "img",
+      "aria-label": cardNames(cards) || plural("{n} card", "{n} cards", { n: 0 }),
+    },
     ...cards.map((card, index) => h("span", { "--index": index }, face(card))),
   );
 }

@@ -1,14 +1,15 @@
 // What the lobby's forms offer.
 
-/** @import { RuleSet } from "../base/shapes.js" */
+/** @import { RuleSet } from "api" */
 import { get } from "../base/api.js";
 import { select } from "../base/forms.js";
 import { term } from "../base/language.js";
 import { preferences } from "../base/storage.js";
+import { LEVELS, RULE_SETS } from "../cards/terms.js";
 
 /** @returns {[string, string][]} */
 export function levelChoices() {
-  return ["easy", "medium", "expert"].map((level) => [level, term("level", level)]);
+  return Object.entries(LEVELS());
 }
 
 /** @returns {Promise<RuleSet[]>} */
@@ -27,6 +28,6 @@ export function rememberingSelect(name, choices, usual) {
 export function ruleSetSelect(ruleSets) {
   return rememberingSelect(
     "ruleset",
-    ruleSets.map(({ name }) => [name, term("ruleset", name)]),
+    ruleSets.map(({ name }) => [name, term(RULE_SETS, name)]),
   );
 }

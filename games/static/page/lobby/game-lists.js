@@ -1,4 +1,4 @@
-/** @import { Game } from "../base/shapes.js" */
+/** @import { Game } from "api" */
 import { get } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { duration, moment, t, term } from "../base/language.js";
@@ -6,6 +6,7 @@ import { complain, setTitle } from "../base/messages.js";
 import { me } from "../base/session.js";
 import { follow } from "../base/stream.js";
 import { paged, panel } from "../base/widgets.js";
+import { PLACES } from "../cards/terms.js";
 import { isMyTurn, seatName, termsOf } from "../table/naming.js";
 
 const REFRESH_MS = 10_000;
@@ -19,7 +20,7 @@ export function myGames(screen, signal) {
   /** @type {Map<string, Game>} */
   const games = new Map();
   const list = h("ul", "games");
-  const element = panel(t("myGames"), list);
+  const element = panel(t("My games"), list);
   let drawing = 0;
 
   function draw() {
@@ -27,7 +28,7 @@ export function myGames(screen, signal) {
     const waiting = mine.filter(isMyTurn).length;
     fill(list, ...mine.map(gameLine));
     element.hidden = !mine.length;
-    screen.dataset.title = waiting ? `● ${t("yourTurn")} (${waiting})` : "";
+    screen.dataset.title = waiting ? "● " + t("Your turn") + ` (${waiting})` : "";
     if (!signal.aborted) setTitle(screen.dataset.title);
   }
 
@@ -62,13 +63,13 @@ export async function publicGames(signal) {
   const others = me ? "&mine=false&invited=false" : "";
   const lists = [
     {
-      title: t("openTables"),
-      none: t("noOpenTables"),
+      title: t("Open tables"),
+      none: t("Nobody is waiting just now. Open a table and invite a friend."),
       path: `/games?status=open&limit=30${others}`,
     },
     {
-      title: t("liveGames"),
-      none: t("noLiveGames"),
+      title: t("Being played"),
+      none: t("No public game is being played just now."),
       path: `/games?status=active&limit=8${others}`,
     },
   ].map((list) => ({ ...list, element: h("ul", "games") }));
@@ -94,7 +95,7 @@ export async function finishedGames() {
     "/games?mine=true&status=finished&limit=5",
     (/** @type {Game[]} */ games) => list.append(...games.map(gameLine)),
   );
-  return list.childElementCount ? panel(t("finishedGames"), list, more) : null;
+  return list.childElementCount ? panel(t("My finished games"), list, more) : null;
 }
 
 /** @param {Game} game */
@@ -123,7 +124,7 @@ function gameLine(game) {
   const left = (Date.parse(game.deadline ?? "") - Date.parse(game.now)) / 1000;
   const note = place
     ? moment(game.created_at)
-    : isMyTurn(game) && left > 120 && t("timeLeft", { time: duration(left) });
+    : isMyTurn(game) && left > 120 && t("{time} left", { time: duration(left) });
   return h(
     "li",
     {},
@@ -136,21 +137,23 @@ function gameLine(game) {
         h(
           "b",
           {},
-          others.map(({ seat }) => seatName(game, seat)).join(", ") || t("waitingForPlayers"),
+          others.map(({ seat }) => seatName(game, seat)).join(", ") || t("Waiting for players"),
         ),
         h("small", {}, termsOf(game)),
         note && h("small", {}, note),
       ),
       isMyTurn(game) || isInvitation(game)
-        ? h("span", "badge out", t(isMyTurn(game) ? "yourTurn" : "invited"))
+        ? h("span", "badge out", isMyTurn(game) ? t("Your turn") : t("Invited"))
         : h(
             "span",
             "badge",
             place
-              ? term("place", place)
+              ? term(PLACES, place)
               : game.status === "open"
-                ? t("seatsTaken", { n: seated.length, all: game.seats.length })
-                : t(game.you ? "theirTurn" : "watch"),
+                ? t("{n} of {all} seats", { n: seated.length, all: game.seats.length })
+                : game.you
+                  ? t("In play")
+                  : t("Watch"),
           ),
     ),
   );

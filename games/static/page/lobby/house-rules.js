@@ -1,27 +1,41 @@
 // The form for a table's own options. The bombs, instant wins and prices on offer are those that
 // some rule set has, and the API judges whether the choices fit together.
 
-/** @import { Rules, RuleSet } from "../base/shapes.js" */
+/** @import { Rules, RuleSet } from "api" */
 import { h } from "../base/dom.js";
 import { checkbox, field, labelled, select } from "../base/forms.js";
-import { capitalised, t, term } from "../base/language.js";
+import { capitalised, t, term, tIn } from "../base/language.js";
 import { grid } from "../base/widgets.js";
 import { shapeName } from "../cards/cards.js";
+import { INSTANT_WINS, PRICES } from "../cards/terms.js";
 
-const FLAGS = /** @type {const} */ ([
-  "pair_runs",
-  "twos_in_runs",
-  "follow_suit",
-  "finish_on_two",
-  "pass_locks_out",
-  "jump_in",
-]);
-const MENUS = {
-  scoring: ["loser_pays", "ranked", "per_card", "winner_takes_all"],
-  first_lead: ["winner", "lowest_card"],
-  three_player_deal: [13, 17],
-  peeks: [0, 1, 2, 3],
-};
+const FLAGS = () => ({
+  pair_runs: t("Runs of pairs count"),
+  twos_in_runs: t("A two may top a run"),
+  follow_suit: t("Follow suit and colour"),
+  finish_on_two: t("A player may go out with a two"),
+  pass_locks_out: t("A pass holds until the trick ends"),
+  jump_in: t("Any play may be made out of turn"),
+});
+const MENUS = () => [
+  {
+    name: "scoring",
+    label: t("Scoring"),
+    choices: {
+      loser_pays: t("Loser pays all"),
+      ranked: t("By place"),
+      per_card: t("By the card"),
+      winner_takes_all: t("Winner takes all"),
+    },
+  },
+  {
+    name: "first_lead",
+    label: t("Who opens a rematch"),
+    choices: { winner: t("The winner"), lowest_card: t("The lowest card") },
+  },
+  { name: "three_player_deal", label: t("Cards at a table of 3"), choices: { 13: "13", 17: "17" } },
+  { name: "peeks", label: t("Peeks a game"), choices: { 0: "0", 1: "1", 2: "2", 3: "3" } },
+];
 
 /** @param {RuleSet[]} ruleSets */
 function onOffer(ruleSets) {
@@ -40,44 +54,38 @@ export function houseRuleFields(rules, ruleSets) {
   const { bombs, targets, instantWins, prices } = onOffer(ruleSets);
   /** @type {(title: string, ...content: HTMLElement[]) => HTMLElement} */
   const group = (title, ...content) => h("fieldset", {}, h("legend", {}, title), ...content);
-  const menus = Object.entries(MENUS).map(([name, values]) => {
-    const now = String(rules[/** @type {keyof typeof MENUS} */ (name)]);
-    return labelled(
-      term("option", name),
-      select(
-        name,
-        values.map((value) => [value, term(name, value)]),
-        now,
-      ),
-    );
-  });
+  /** @type {Record<string, any>} */
+  const now = rules;
+  const menus = MENUS().map(({ name, label, choices }) =>
+    labelled(label, select(name, Object.entries(choices), now[name])),
+  );
   const priceFields = Object.entries(rules.penalties ?? prices).map(([name, value]) =>
-    field(capitalised(term("price", name)), `price ${name}`, { type: "number", min: 0, value }),
+    field(capitalised(term(PRICES, name)), `price ${name}`, { type: "number", min: 0, value }),
   );
   return [
     h("div", "pair", ...menus),
-    ...FLAGS.map((name) => checkbox(term("option", name), name, rules[name])),
-    group(t("rules.bombs"), bombGrid(rules, bombs, targets)),
+    ...Object.entries(FLAGS()).map(([name, label]) => checkbox(label, name, now[name])),
+    group(t("Bombs"), bombGrid(rules, bombs, targets)),
     group(
-      t("option.instant_wins"),
+      t("Instant wins"),
       ...instantWins.map((name) =>
         checkbox(
-          capitalised(term("instant", name)),
+          capitalised(term(INSTANT_WINS, name)),
           `instant ${name}`,
-          rules.instant_wins.includes(name),
+          now.instant_wins.includes(name),
         ),
       ),
-      field(t("option.instant_win_price"), "instant_win_price", {
+      field(t("Stakes for an instant win"), "instant_win_price", {
         type: "number",
         min: 1,
         value: rules.instant_win_price,
       }),
     ),
     group(
-      t("rules.payments"),
-      checkbox(t("option.penalties"), "penalties", !!rules.penalties),
+      tIn("heading", "Payments"),
+      checkbox(t("Pay for chops, leftovers and being frozen"), "penalties", !!rules.penalties),
       h("div", "pair prices", ...priceFields),
-      field(t("option.loss_cap"), "loss_cap", {
+      field(t("Most stakes lost in a game (empty for no cap)"), "loss_cap", {
         type: "number",
         min: 1,
         value: rules.loss_cap,
@@ -103,19 +111,19 @@ function bombGrid(rules, bombs, targets) {
           ? h("td")
           : box(
               `${shape} beats ${target}`,
-              t("rules.bomb", { bomb, targets: shapeName(target) }),
+              t("{bomb} beats {targets}.", { bomb, targets: shapeName(target) }),
               rules.bombs[shape]?.includes(target),
             ),
       ),
       box(
         `${shape} interrupts`,
-        t("rules.interrupts", { bombs: bomb }),
+        t("{bombs} may be played out of turn, even after a pass.", { bombs: bomb }),
         rules.interrupts.includes(shape),
       ),
     );
   });
   return grid(
-    [t("beats"), ...targets.map(shapeName), t("outOfTurn")],
+    [t("Beats"), ...targets.map(shapeName), t("out of turn")],
     h("tbody", {}, ...rows),
     "bomb-grid",
   );
@@ -138,7 +146,7 @@ export function readHouseRules(values, rules, ruleSets) {
   );
   const priced = Object.keys(prices).map((name) => [name, Number(values[`price ${name}`])]);
   const wanted = {
-    ...Object.fromEntries(FLAGS.map((name) => [name, name in values])),
+    ...Object.fromEntries(Object.keys(FLAGS()).map((name) => [name, name in values])),
     scoring: values.scoring,
     first_lead: values.first_lead,
     three_player_deal: Number(values.three_player_deal),

@@ -1,4 +1,4 @@
-/** @import { Profile } from "../base/shapes.js" */
+/** @import { Profile } from "api" */
 import { h } from "../base/dom.js";
 import { number, t } from "../base/language.js";
 import { me } from "../base/session.js";
@@ -24,11 +24,13 @@ export async function leaderboard() {
       );
     }
   });
-  const headings = [t("place"), t("player"), t("rating"), t("games"), t("firstPlaces")];
+  const headings = [t("Place"), t("Player"), t("Rating"), t("Games"), t("Wins")];
   return sheet(
-    t("leaderboard"),
-    h("p", "muted", t("ratingAbout")),
-    body.childElementCount ? grid(headings, body, "places") : h("p", {}, t("nobodyRated")),
+    t("Leaderboard"),
+    h("p", "muted", t("A game is rated when two or more of its players have signed up.")),
+    body.childElementCount
+      ? grid(headings, body, "places")
+      : h("p", {}, t("Nobody has played a rated game yet.")),
     more,
   );
 }

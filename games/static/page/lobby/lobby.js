@@ -1,4 +1,4 @@
-/** @import { RuleSet } from "../base/shapes.js" */
+/** @import { RuleSet } from "api" */
 import { post, randomText } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { labelled } from "../base/forms.js";
@@ -34,8 +34,8 @@ export async function lobby({ signal }) {
     h(
       "footer",
       "row",
-      (!me || me.guest) && h("a", { href: "/sign-up" }, t(me ? "keepAccount" : "signUp")),
-      h("a", { href: "/docs" }, t("apiDocs")),
+      (!me || me.guest) && h("a", { href: "/sign-up" }, me ? t("Keep this account") : t("Sign up")),
+      h("a", { href: "/docs" }, t("API documentation")),
     ),
   );
   return element;
@@ -61,15 +61,21 @@ function welcome(ruleSets) {
       "div",
       "pitch",
       h("h1", { lang: "vi" }, "Tiến Lên"),
-      h("p", {}, t("tagline")),
-      button(t("playNow"), playBots, "primary large"),
-      h("div", "pair", labelled(t("ruleSet"), ruleset), labelled(t("botLevel"), level)),
+      h(
+        "p",
+        {},
+        t(
+          "The Vietnamese card game, also called Thirteen. Beat the last play, chop the twos and empty your hand first.",
+        ),
+      ),
+      button(t("Play now against bots"), playBots, "primary large"),
+      h("div", "pair", labelled(t("Rule set"), ruleset), labelled(t("Bots’ level"), level)),
       h(
         "div",
         "row",
-        h("a", { class: "button", href: "/new" }, t("newTable")),
-        button(t("findPlayers"), () => sitDown("/games/quick", {})),
-        button(t("howToPlay"), showBasics),
+        h("a", { class: "button", href: "/new" }, t("New table")),
+        button(t("Find players"), () => sitDown("/games/quick", {})),
+        button(t("How to play"), showBasics),
       ),
     ),
   );

@@ -5,43 +5,43 @@ import { me } from "../base/session.js";
 import { preferences } from "../base/storage.js";
 import { button } from "../base/widgets.js";
 
+/** @param {string} code */
+function languageButton(code) {
+  const choose = () => {
+    preferences.set("language", code);
+    return redraw();
+  };
+  const short = h("span", { class: "narrow", "aria-hidden": "true" }, code.toUpperCase());
+  const element = button([short, h("span", "wide", LANGUAGES[code])], choose, "quiet");
+  element.lang = code;
+  return element;
+}
+
+/** @param {string} href @param {string} symbol @param {string} label */
+function link(href, symbol, label) {
+  return h("a", { class: "button quiet", href }, icon(symbol), h("span", "wide", label));
+}
+
 export function drawMasthead() {
-  const other = language() === "vi" ? "en" : "vi";
-  const translate = button(
-    [
-      h("span", { class: "narrow", "aria-hidden": "true" }, other.toUpperCase()),
-      h("span", "wide", LANGUAGES[other]),
-    ],
-    () => {
-      preferences.set("language", other);
-      return redraw();
-    },
-    "quiet",
-  );
-  translate.lang = other;
+  const others = Object.keys(LANGUAGES).filter((code) => code !== language());
   fill(
     part("masthead"),
     h("a", { class: "brand", href: "/", lang: "vi" }, "Tiến Lên"),
     h(
       "nav",
       {},
-      h(
-        "a",
-        { class: "button quiet", href: "/leaderboard" },
-        icon("trophy"),
-        h("span", "wide", t("leaderboard")),
-      ),
-      translate,
+      link("/leaderboard", "trophy", t("Leaderboard")),
+      ...others.map(languageButton),
       me
         ? h(
             "a",
             { class: "button purse", href: "/account" },
-            unseen(t("account")),
+            unseen(t("Account")),
             h("span", "wide", me.username),
             icon("chip"),
             h("b", {}, number(me.balance)),
           )
-        : h("a", { class: "button", href: signInUrl() }, t("signIn")),
+        : h("a", { class: "button", href: signInUrl() }, t("Sign in")),
     ),
   );
 }

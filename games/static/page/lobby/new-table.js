@@ -1,7 +1,7 @@
 import { post, randomText } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { checkbox, field, form, labelled, select } from "../base/forms.js";
-import { duration, t } from "../base/language.js";
+import { duration, t, tIn } from "../base/language.js";
 import { go } from "../base/router.js";
 import { ensureAccount } from "../base/session.js";
 import { sheet } from "../base/widgets.js";
@@ -41,26 +41,32 @@ export async function newTable() {
   showSeats();
 
   /** @param {number[]} times @returns {[number, string][]} */
-  const timed = (times) => times.map((time) => [time, time ? duration(time) : t("none")]);
+  const timed = (times) =>
+    times.map((time) => [time, time ? duration(time) : tIn("reserve", "None")]);
   const fields = [
-    labelled(t("ruleSet"), ruleset),
+    labelled(t("Rule set"), ruleset),
     about,
-    h("details", {}, h("summary", {}, t("houseRules")), houseRules),
+    h("details", {}, h("summary", {}, t("House rules")), houseRules),
     h(
       "div",
       "pair",
-      labelled(t("players"), players),
-      field(t("stake"), "stake", { type: "number", min: 0, value: 0 }),
+      labelled(t("Players"), players),
+      field(t("Stake, in chips"), "stake", { type: "number", min: 0, value: 0 }),
     ),
     ...seats.map((seat) => seat.element),
     h(
       "div",
       "pair",
-      labelled(t("turnTime"), select("turn_seconds", timed(TURNS), 60)),
-      labelled(t("reserveTime"), select("reserve_seconds", timed(RESERVES))),
+      labelled(t("Time for a turn"), select("turn_seconds", timed(TURNS), 60)),
+      labelled(t("Reserve time"), select("reserve_seconds", timed(RESERVES))),
     ),
-    field(t("missedTurns"), "missed_turns", { type: "number", min: 1, max: 10, value: 3 }),
-    checkbox(t("privateTable"), "private", true),
+    field(t("Timeouts in a row that lose the game"), "missed_turns", {
+      type: "number",
+      min: 1,
+      max: 10,
+      value: 3,
+    }),
+    checkbox(t("Private: only for those invited or given the link"), "private", true),
   ];
 
   /** @param {Record<string, string>} values */
@@ -85,21 +91,22 @@ export async function newTable() {
     await go(`/play/${game.id}`);
   }
 
-  return sheet(t("newTable"), form(fields, t("openTable"), open, "primary large"));
+  return sheet(t("New table"), form(fields, t("Open the table"), open, "primary large"));
 }
 
 /** Who takes one of the other seats. @param {number} n */
 function seatChoice(n) {
   const kind = select("", [
-    ["anyone", t("anyone")],
-    ["invite", t("inviteByName")],
+    ["anyone", t("Anyone who comes")],
+    ["invite", t("Invite by name")],
     ...levelChoices().map(
-      ([level, name]) => /** @type {[string, string]} */ ([level, t("botOf", { level: name })]),
+      ([level, name]) =>
+        /** @type {[string, string]} */ ([level, t("Bot: {level}", { level: name })]),
     ),
   ]);
   const name = h("input", { required: true, autocapitalize: "none" });
-  const naming = labelled(t("inviteeOf", { n }), name);
-  const element = h("div", "pair", labelled(t("seatNumber", { n }), kind), naming);
+  const naming = labelled(t("Name for seat {n}", { n }), name);
+  const element = h("div", "pair", labelled(t("Seat {n}", { n }), kind), naming);
 
   /** @param {boolean} used */
   function use(used) {

@@ -1,6 +1,6 @@
 // The player's side of the table: the hand, and everything that can be done with it.
 
-/** @import { Game, NewMove, You } from "../base/shapes.js" */
+/** @import { Game, Hint, NewMove, You } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
 import { get } from "../base/api.js";
 import { h } from "../base/dom.js";
@@ -28,26 +28,35 @@ export function controlsView(live, mover) {
     mover.make(move);
   }
 
-  const play = button(t("play"), () => make({ action: "play", cards: selection() }), "primary");
-  const pass = button(t("pass"), () => make({ action: "pass" }));
-  const sort = tool("sort", t("sort"), () => {
+  const play = button(t("Play"), () => make({ action: "play", cards: selection() }), "primary");
+  const pass = button(t("Pass"), () => make({ action: "pass" }));
+  const sort = tool("sort", t("Sort"), () => {
     preferences.set("sort", sortedBySuit() ? "rank" : "suit");
-    announce(t(sortedBySuit() ? "sortedBySuit" : "sortedByRank"));
+    announce(sortedBySuit() ? t("Sorted by suit.") : t("Sorted by rank."));
     update();
   });
-  const hint = tool("hint", t("hint"), async () => {
-    /** @type {Required<NewMove> & {version: number}} */
+  const hint = tool("hint", t("Hint"), async () => {
+    /** @type {Hint} */
     const { action, cards, target, version } = await get(`${live.path}/hint`);
     if (version !== live.game.version) return;
     hand.select(cards);
-    if (action === "play") announce(t("hintPlay", { cards: cardNames(cards) }));
+    if (action === "play")
+      announce(t("Hint: play {cards}. These are now selected.", { cards: cardNames(cards) }));
     else
-      toast(target === null ? t("hintPass") : t("hintPeek", { name: seatName(live.game, target) }));
+      toast(
+        target === null
+          ? t("Hint: pass.")
+          : t("Hint: peek at {name}’s hand.", { name: seatName(live.game, target) }),
+      );
   });
-  const orders = tool("orders", t("orders"), () => showOrders(live, selection()));
-  const peek = tool("peek", t("peek"), () => showPeek(live, mover));
-  const resign = tool("resign", t("resign"), () =>
-    confirmThen(t("resign"), t("resignWarning"), () => mover.make({ action: "resign" })),
+  const orders = tool("orders", t("Orders"), () => showOrders(live, selection()));
+  const peek = tool("peek", t("Peek"), () => showPeek(live, mover));
+  const resign = tool("resign", t("Resign"), () =>
+    confirmThen(
+      t("Resign"),
+      t("You will take the worst place that is still free, and pay for it."),
+      () => mover.make({ action: "resign" }),
+    ),
   );
 
   hand.element.addEventListener("keydown", (event) => {
@@ -70,7 +79,7 @@ export function controlsView(live, mover) {
     element.hidden ||= !cards.length && game.status === "active";
     const chosen = String(selection());
     play.disabled = mover.busy || !legal_plays.some((legal) => String(legal) === chosen);
-    play.textContent = t(legal_plays.length && !isMyTurn(game) ? "playOutOfTurn" : "play");
+    play.textContent = legal_plays.length && !isMyTurn(game) ? t("Jump in") : t("Play");
     pass.disabled = mover.busy || !can_pass;
     pass.classList.toggle("primary", can_pass && !legal_plays.length);
     hint.hidden = !offersHints(game);

@@ -1,9 +1,9 @@
-/** @import { You } from "../base/shapes.js" */
+/** @import { You } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
 import { send } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { checkbox, form } from "../base/forms.js";
-import { t } from "../base/language.js";
+import { plural, t } from "../base/language.js";
 import { button, openDialog } from "../base/widgets.js";
 import { cardNames, fan } from "../cards/cards.js";
 import { describe, seatName } from "./naming.js";
@@ -15,19 +15,27 @@ export function showOrders(live, selection) {
   // The trick that the reader had in mind. If it ends meanwhile, the API says so.
   let { trick } = live.game;
   const choices = [
-    checkbox(t("orderAutoPass"), "auto_pass", orders.auto_pass),
-    checkbox(t("orderPassTrick"), "pass_trick", orders.pass_trick),
+    checkbox(t("Pass whenever I cannot play"), "auto_pass", orders.auto_pass),
+    checkbox(t("Pass until this trick ends"), "pass_trick", orders.pass_trick),
     checkbox(
-      cards ? t("orderPlay", { cards: cardNames(cards) }) : t("orderPlayNothing"),
+      cards
+        ? t("At my next turn in this trick, play if legal: {cards}", { cards: cardNames(cards) })
+        : t("Play cards at my next turn (select them first)"),
       "play",
       String(cards) === String(orders.play ?? ""),
       !cards,
     ),
   ];
   const dialog = openDialog(
-    t("standingOrders"),
-    h("p", "muted", t("ordersAbout")),
-    form(choices, t("save"), async (ticked) => {
+    t("Standing orders"),
+    h(
+      "p",
+      "muted",
+      t(
+        "These are carried out the moment it is your turn. An instant pass may tell the others something about your hand.",
+      ),
+    ),
+    form(choices, t("Save"), async (ticked) => {
       const wanted = {
         auto_pass: "auto_pass" in ticked,
         pass_trick: "pass_trick" in ticked,
@@ -53,12 +61,22 @@ export function showPeek(live, mover) {
       showPeek(live, mover);
   };
   const dialog = openDialog(
-    t("peek"),
+    t("Peek"),
     ...peeked.flatMap(({ seat, cards, move }) => [
-      h("h3", {}, t("peekedAt", { name: seatName(game, seat), n: move })),
+      h("h3", {}, t("{name}’s hand at move {n}", { name: seatName(game, seat), n: move })),
       fan(cards, "open-hand"),
     ]),
-    h("p", "muted", peeks_left ? t("peeksLeft", { n: peeks_left }) : t("noPeeksLeft")),
+    h(
+      "p",
+      "muted",
+      peeks_left
+        ? plural(
+            "You have {n} peek left. Everyone will see that you used it. Whose hand?",
+            "You have {n} peeks left. Everyone will see that you used one. Whose hand?",
+            { n: peeks_left },
+          )
+        : t("You have no peeks left."),
+    ),
     peeks_left > 0 &&
       h(
         "div",
@@ -75,7 +93,7 @@ export function showMoves(live) {
     fill(list, ...live.moves.toReversed().map((move) => h("li", {}, describe(live.game, move))));
   draw();
   live.addEventListener("change", draw);
-  openDialog(t("moves"), list).addEventListener("close", () =>
+  openDialog(t("Moves"), list).addEventListener("close", () =>
     live.removeEventListener("change", draw),
   );
 }

@@ -15,7 +15,7 @@ export class Hand {
   /** @param {() => void} onSelect */
   constructor(onSelect) {
     this.onSelect = onSelect;
-    this.element = h("div", { class: "hand", role: "toolbar", "aria-label": t("yourHand") });
+    this.element = h("div", { class: "hand", role: "toolbar", "aria-label": t("Your hand") });
     this.element.addEventListener("keydown", (event) => this.steer(event));
     this.element.addEventListener("focusin", (event) => this.restTabOn(event.target));
   }

@@ -1,4 +1,4 @@
-/** @import { Game, Move } from "../base/shapes.js" */
+/** @import { Game, Move } from "api" */
 import { get, query } from "../base/api.js";
 import { follow } from "../base/stream.js";
 

@@ -1,4 +1,4 @@
-/** @import { Game, NewMove } from "../base/shapes.js" */
+/** @import { Game, NewMove } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
 import { backOff, Problem, randomText, send } from "../base/api.js";
 import { t } from "../base/language.js";
@@ -29,7 +29,7 @@ export class Mover {
   /** @param {NewMove} move @returns {Promise<boolean>} Whether it was made. */
   async make(move) {
     if (!this.busy) return this.deliver(this.prepare(move));
-    toast(t("sending"));
+    toast(t("Your last move is still on its way."));
     return false;
   }
 
@@ -78,7 +78,9 @@ export class Mover {
       await live.refresh();
       const answersTable = move.action === "play" || move.action === "pass";
       if (answersTable && positionOf(live.game) !== position) {
-        throw new Problem(409, { detail: t("tooLate") });
+        throw new Problem(409, {
+          detail: t("The table changed before your move arrived, so it was not made."),
+        });
       }
       pending = this.prepare(move);
     }

@@ -1,6 +1,7 @@
 // A game in progress, for a player or a spectator.
 
-/** @import { Game, Play } from "../base/shapes.js" */
+/** @import { Game } from "api" */
+/** @import { Play } from "./trick.js" */
 /** @import { LiveGame } from "./live-game.js" */
 import { h, unseen } from "../base/dom.js";
 import { t } from "../base/language.js";
@@ -20,9 +21,11 @@ export function playingView(live, mover) {
   const trick = trickView();
   const controls = live.game.you && controlsView(live, mover);
   const prompt = h("p", "prompt");
-  const direction = tool("direction", t("direction"), () => {
+  const direction = tool("direction", t("Direction"), () => {
     preferences.set("direction", isClockwise() ? "anticlockwise" : "clockwise");
-    toast(t(isClockwise() ? "clockwise" : "anticlockwise"));
+    toast(
+      isClockwise() ? t("Seats are now drawn clockwise.") : t("Seats are now drawn anticlockwise."),
+    );
     update();
   });
   const element = h(
@@ -31,9 +34,9 @@ export function playingView(live, mover) {
     h(
       "div",
       "table-bar",
-      h("h1", {}, !controls && h("span", "badge", t("watching")), unseen(" "), termsOf(live.game)),
-      tool("rules", t("rules"), () => showRules(live.game)),
-      tool("moves", t("moves"), () => showMoves(live)),
+      h("h1", {}, !controls && h("span", "badge", t("Watching")), unseen(" "), termsOf(live.game)),
+      tool("rules", t("Rules"), () => showRules(live.game)),
+      tool("moves", t("Moves"), () => showMoves(live)),
       direction,
     ),
     h("div", "felt", seats.element, trick.element, prompt),
@@ -66,7 +69,7 @@ export function playingView(live, mover) {
     seats.update();
     trick.show(game, playsOf(live), game.status === "active" && !game.table);
     controls?.update();
-    prompt.textContent = live.connected ? promptFor(game) : t("reconnecting");
+    prompt.textContent = live.connected ? promptFor(game) : t("Connection lost. Reconnecting…");
     prompt.classList.toggle("trouble", !live.connected);
     tellNews();
   }
@@ -88,14 +91,19 @@ function playsOf({ game, moves }) {
 /** @param {Game} game */
 function promptFor(game) {
   const { you, turn, table } = game;
-  if (turn === null) return t("gameOver");
+  if (turn === null) return t("The game is over");
   if (you && isMyTurn(game)) {
-    if (table) return t(you.legal_plays.length ? "beatOrPass" : "mustPass");
+    if (table)
+      return you.legal_plays.length
+        ? t("Your turn: beat it or pass")
+        : t("Your turn: nothing beats it, so pass");
     const restricted = you.legal_plays.every((cards) => cards.includes(you.hand[0]));
-    return t(restricted && game.trick === 1 ? "openWithLowest" : "lead");
+    return restricted && game.trick === 1
+      ? t("Your turn: open with your lowest card")
+      : t("Your turn: lead anything");
   }
-  if (you?.legal_plays.length) return t("mayJumpIn");
-  const waiting = t("waitingFor", { name: seatName(game, turn) });
+  if (you?.legal_plays.length) return t("You may play out of turn");
+  const waiting = t("Waiting for {name}…", { name: seatName(game, turn) });
   const place = you && game.seats[you.seat].place;
   return place ? `${youPlaced(place)} ${waiting}` : waiting;
 }

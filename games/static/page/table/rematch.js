@@ -1,4 +1,4 @@
-/** @import { Game } from "../base/shapes.js" */
+/** @import { Game } from "api" */
 import { get, post, randomText } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
@@ -13,9 +13,9 @@ export function rematchView({ game, path, signal }) {
   /** @type {Game | null} */
   let next = null;
   const news = h("p", { role: "status" });
-  const onward = h("a", { class: "button primary large", hidden: true }, t("nextGame"));
+  const onward = h("a", { class: "button primary large", hidden: true }, t("Next game"));
   const ask = button(
-    t("rematch"),
+    t("Rematch"),
     async () => {
       const opened = await post(`${path}/rematch`, { client_seed: randomText() });
       await go(`/play/${opened.id}`);
@@ -23,7 +23,7 @@ export function rematchView({ game, path, signal }) {
     "primary large",
   );
   const decline = button(
-    t("decline"),
+    t("Decline"),
     async () => show(await post(`/games/${next?.id}/leave`)),
     "large",
   );
@@ -38,12 +38,12 @@ export function rematchView({ game, path, signal }) {
     const asked = !!game.you && rematch.status === "open" && !rematch.you;
     const asker = rematch.seats.findIndex((seat) => seat.player?.id === rematch.creator);
     news.textContent = asked
-      ? t("asksForRematch", { name: seatName(rematch, asker) })
+      ? t("{name} asks for a rematch.", { name: seatName(rematch, asker) })
       : cancelled
-        ? t("rematchOff")
+        ? t("The rematch was called off.")
         : "";
     ask.hidden = !game.you || !(asked || cancelled);
-    ask.textContent = t(asked ? "acceptRematch" : "rematch");
+    ask.textContent = asked ? t("Accept the rematch") : t("Rematch");
     decline.hidden = !asked;
     onward.hidden = asked || cancelled;
     onward.href = `/play/${rematch.id}`;

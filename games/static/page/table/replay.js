@@ -1,11 +1,12 @@
 // Steps through a finished game with every hand open.
 
-/** @import { Game, GameRecord } from "../base/shapes.js" */
+/** @import { Game, Record as GameRecord } from "api" */
 import { get, query } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
-import { t, term } from "../base/language.js";
+import { t, term, tIn } from "../base/language.js";
 import { button, tool } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
+import { PLACES } from "../cards/terms.js";
 import { avatar, describe, seatName } from "./naming.js";
 import { isChop, latestPlays, trickView } from "./trick.js";
 
@@ -34,7 +35,7 @@ export async function replay({ id, params, signal }) {
     min: 0,
     max: moves.length,
     value: 0,
-    "aria-label": t("moves"),
+    "aria-label": t("Moves"),
   });
   const counter = h("span", "muted");
   let running = 0;
@@ -44,8 +45,8 @@ export async function replay({ id, params, signal }) {
     slider.valueAsNumber = wanted;
     const count = slider.valueAsNumber;
     const move = moves[count - 1];
-    counter.textContent = t("moveOf", { n: count, all: moves.length });
-    story.textContent = move ? describe(game, move) : t("theDeal");
+    counter.textContent = t("Move {n} of {all}", { n: count, all: moves.length });
+    story.textContent = move ? describe(game, move) : t("The hands as they were dealt.");
     trick.show(game, latestPlays(moves.slice(0, count)), false);
     if (move && isChop(game, moves, move)) trick.explode(move);
     const rows = handsAfter(record, count).map((cards, seat) => {
@@ -58,8 +59,8 @@ export async function replay({ id, params, signal }) {
           "who",
           avatar(game, seat),
           h("b", {}, seatName(game, seat)),
-          move?.seat === seat && move.action === "pass" && h("span", "badge", t("passed")),
-          !!place && h("span", "badge out", term("place", place)),
+          move?.seat === seat && move.action === "pass" && h("span", "badge", t("Passed")),
+          !!place && h("span", "badge out", term(PLACES, place)),
         ),
         fan(cards, "open-hand"),
       );
@@ -71,7 +72,7 @@ export async function replay({ id, params, signal }) {
   function stop() {
     clearInterval(running);
     running = 0;
-    run.textContent = t("autoplay");
+    run.textContent = tIn("replay", "Run");
   }
 
   /** @param {number} by */
@@ -81,10 +82,10 @@ export async function replay({ id, params, signal }) {
   }
 
   const run = button(
-    t("autoplay"),
+    tIn("replay", "Run"),
     () => {
       if (running) return stop();
-      run.textContent = t("pause");
+      run.textContent = t("Pause");
       running = setInterval(() => show(slider.valueAsNumber + 1), STEP_MS);
       show(slider.valueAsNumber === moves.length ? 0 : slider.valueAsNumber + 1);
     },
@@ -95,21 +96,21 @@ export async function replay({ id, params, signal }) {
   show(0);
   return h(
     "div",
-    { class: "replay", "data-title": t("replay") },
+    { class: "replay", "data-title": t("Replay") },
     h(
       "div",
       "replay-head",
-      h("h1", {}, t("replay")),
+      h("h1", {}, t("Replay")),
       counter,
-      h("a", { href: `/play/${id}${pass}` }, t("toResult")),
+      h("a", { href: `/play/${id}${pass}` }, t("Result")),
     ),
     h("div", "baize", trick.element, story),
     h(
       "div",
       "transport",
-      tool("back", t("previousMove"), () => step(-1)),
+      tool("back", t("Previous move"), () => step(-1)),
       run,
-      tool("forward", t("nextMove"), () => step(1)),
+      tool("forward", t("Next move"), () => step(1)),
       slider,
     ),
     hands,

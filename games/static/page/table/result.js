@@ -1,14 +1,15 @@
 // After a game: places, payments, the series, and the record with its verdict.
 
-/** @import { Game, GameRecord, Result, Verdict } from "../base/shapes.js" */
+/** @import { Game, Record as GameRecord, Result, Verdict } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
 import { API, get, send } from "../base/api.js";
 import { fill, h, icon } from "../base/dom.js";
-import { capitalised, signed, t, term } from "../base/language.js";
+import { capitalised, plural, signed, t, term } from "../base/language.js";
 import { announce, explain } from "../base/messages.js";
 import { button, grid, panel } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
 import { showRules } from "../cards/rules.js";
+import { INSTANT_WINS, PLACES, REASONS, STATES } from "../cards/terms.js";
 import { avatar, seatName, termsOf, youPlaced } from "./naming.js";
 import { rematchView } from "./rematch.js";
 import { handsAfter } from "./replay.js";
@@ -19,9 +20,9 @@ export function resultView(live) {
   const result = /** @type {Result} */ (game.result);
   const winner = result.places.indexOf(1);
   const place = game.you && result.places[game.you.seat];
-  const headline = place === 1 ? t("youWon") : t("wins", { name: seatName(game, winner) });
+  const headline = place === 1 ? t("You won!") : t("{name} wins", { name: seatName(game, winner) });
   const leftovers = game.seats.map(() => h("div"));
-  const verdict = h("p", { class: "verdict", role: "status" }, t("checking"));
+  const verdict = h("p", { class: "verdict", role: "status" }, t("Checking the record…"));
   announce(headline);
 
   async function check() {
@@ -36,7 +37,9 @@ export function resultView(live) {
     fill(
       verdict,
       icon(valid ? "check" : "close"),
-      valid ? t("valid") : t("invalid", { why: problems[0].detail }),
+      valid
+        ? t("Verified: the shuffle, every move and the payments check out.")
+        : t("This record is not valid. {why}", { why: problems[0].detail }),
     );
   }
   check().catch((error) => fill(verdict, explain(error)));
@@ -55,29 +58,33 @@ export function resultView(live) {
       icon("trophy"),
       h("h1", {}, headline),
       result.instant_win &&
-        h("p", {}, t("instantWin", { hand: term("instant", result.instant_win) })),
+        h(
+          "p",
+          {},
+          t("An instant win, with {hand}.", { hand: term(INSTANT_WINS, result.instant_win) }),
+        ),
       !!place && place > 1 && h("p", {}, youPlaced(place)),
       rematchView(live),
       h(
         "div",
         "row",
-        h("a", { class: "button", href: `/replay/${game.id}${live.pass}` }, t("replay")),
-        h("a", { class: "button", href: "/" }, t("toLobby")),
+        h("a", { class: "button", href: `/replay/${game.id}${live.pass}` }, t("Replay")),
+        h("a", { class: "button", href: "/" }, t("Lobby")),
       ),
     ),
-    panel(t("places"), places(game, result, leftovers), h("p", "muted", termsOf(game))),
+    panel(t("Places"), places(game, result, leftovers), h("p", "muted", termsOf(game))),
     h(
       "div",
       "stack",
-      panel(t("payments"), payments(game, result)),
+      panel(t("Payments"), payments(game, result)),
       panel(
-        t("record"),
+        t("Record"),
         verdict,
         h(
           "div",
           "row",
-          h("a", download, t("downloadRecord")),
-          button(t("rules"), () => showRules(game)),
+          h("a", download, t("Download the record")),
+          button(t("Rules"), () => showRules(game)),
         ),
         proof(game),
       ),
@@ -102,14 +109,14 @@ function places(game, result, leftovers) {
       );
       const mark =
         (state === "resigned" || state === "frozen") &&
-        h("span", `badge ${state}`, term("state", state));
+        h("span", `badge ${state}`, term(STATES, state));
       return h(
         "tr",
         seat === game.you?.seat ? "mine" : "",
         h(
           "td",
           {},
-          h("span", `medal place-${result.places[seat]}`, term("place", result.places[seat])),
+          h("span", `medal place-${result.places[seat]}`, term(PLACES, result.places[seat])),
         ),
         h(
           "th",
@@ -121,13 +128,14 @@ function places(game, result, leftovers) {
           "td",
           "figure",
           change(net),
-          game.stake > 0 && h("small", {}, t("chips", { n: Math.abs(net) * game.stake })),
+          game.stake > 0 &&
+            h("small", {}, plural("{n} chip", "{n} chips", { n: Math.abs(net) * game.stake })),
         ),
         h("td", "figure", change(series_stakes)),
       );
     });
   return grid(
-    [t("place"), t("player"), t("stakesWon"), t("series")],
+    [t("Place"), t("Player"), t("Stakes"), t("Series")],
     h("tbody", {}, ...rows),
     "places",
   );
@@ -142,10 +150,16 @@ function payments(game, result) {
       h(
         "div",
         {},
-        t("pays", { from: seatName(game, from), to: seatName(game, to) }),
-        h("small", {}, capitalised(term("reason", reason))),
+        t("{from} pays {to}", { from: seatName(game, from), to: seatName(game, to) }),
+        h("small", {}, capitalised(term(REASONS, reason))),
       ),
-      h("b", {}, game.stake ? t("chips", { n: amount }) : t("stakes", { n: stakes })),
+      h(
+        "b",
+        {},
+        game.stake
+          ? plural("{n} chip", "{n} chips", { n: amount })
+          : plural("{n} stake", "{n} stakes", { n: stakes }),
+      ),
     ),
   );
   return h("ul", "lines payments", ...lines);
@@ -154,15 +168,21 @@ function payments(game, result) {
 /** @param {Game} game */
 function proof(game) {
   const facts = [
-    [t("commitment"), game.commitment],
-    [t("serverSeed"), game.server_seed],
-    [t("head"), game.head],
+    [t("Commitment"), game.commitment],
+    [t("Server’s seed"), game.server_seed],
+    [t("Hash of the history"), game.head],
   ].flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, h("code", {}, value))]);
   return h(
     "details",
     {},
-    h("summary", {}, t("proof")),
-    h("p", "muted", t("proofAbout")),
+    h("summary", {}, t("How the deal is proved")),
+    h(
+      "p",
+      "muted",
+      t(
+        "The server committed to its seed before it saw the players’ seeds. To check without it, run “tienlen verify” on the record.",
+      ),
+    ),
     h("dl", {}, ...facts),
   );
 }

@@ -1,11 +1,12 @@
 // The seats round the felt, and the clock of the one on turn.
 
-/** @import { Game, Seat } from "../base/shapes.js" */
+/** @import { Game, Seat } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
 import { fill, h, unseen } from "../base/dom.js";
-import { duration, t, term } from "../base/language.js";
+import { duration, plural, t, term } from "../base/language.js";
 import { announce } from "../base/messages.js";
 import { preferences } from "../base/storage.js";
+import { LEVELS, PLACES, STATES } from "../cards/terms.js";
 import { avatar, isMyTurn, seatName } from "./naming.js";
 
 const URGENT_SECONDS = 10;
@@ -25,7 +26,7 @@ export function sideOf(game, seat) {
 
 /** @param {LiveGame} live */
 export function seatsView(live) {
-  const element = h("ul", { class: "seats", "aria-label": t("seats") });
+  const element = h("ul", { class: "seats", "aria-label": t("Seats") });
   const clock = h("span", { class: "clock", role: "timer" });
   let warnedOf = "";
 
@@ -39,7 +40,7 @@ export function seatsView(live) {
     element.classList.toggle("urgent", urgent);
     if (urgent && isMyTurn(game) && game.deadline && warnedOf !== game.deadline) {
       warnedOf = game.deadline;
-      announce(t("timeLeft", { time: duration(Math.ceil(left)) }));
+      announce(t("{time} left", { time: duration(Math.ceil(left)) }));
     }
   }
 
@@ -66,8 +67,8 @@ function seatView(game, seat, clock) {
   const passed = seat.state === "playing" && (seat.declined || seat.locked_out);
   const standing =
     seat.state === "out" && seat.place
-      ? term("place", seat.place)
-      : seat.state !== "playing" && term("state", seat.state);
+      ? term(PLACES, seat.place)
+      : seat.state !== "playing" && term(STATES, seat.state);
   const backs = Array.from({ length: seat.cards_left }, (_, index) => h("i", { "--index": index }));
   return h(
     "li",
@@ -81,7 +82,7 @@ function seatView(game, seat, clock) {
       "span",
       "nameplate",
       h("b", {}, seatName(game, seat.seat)),
-      seat.bot && h("small", {}, term("level", seat.bot)),
+      seat.bot && h("small", {}, term(LEVELS, seat.bot)),
     ),
     seat.cards_left > 0 &&
       h(
@@ -89,14 +90,14 @@ function seatView(game, seat, clock) {
         { class: seat.cards_left <= 2 ? "backs few" : "backs", "--count": seat.cards_left },
         ...backs,
         h("b", { "aria-hidden": "true" }, String(seat.cards_left)),
-        unseen(t("cards", { n: seat.cards_left })),
+        unseen(plural("{n} card", "{n} cards", { n: seat.cards_left })),
       ),
     h(
       "span",
       "marks",
-      onTurn && unseen(t("onTurn")),
+      onTurn && unseen(t("On turn")),
       onTurn && clock,
-      passed && !onTurn && h("span", "badge", t("passed")),
+      passed && !onTurn && h("span", "badge", t("Passed")),
       standing && h("span", `badge ${seat.state}`, standing),
     ),
   );

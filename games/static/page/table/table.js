@@ -1,6 +1,6 @@
 // The screen of one game, which shows the view that fits its status.
 
-/** @import { Game } from "../base/shapes.js" */
+/** @import { Game } from "api" */
 import { get, query } from "../base/api.js";
 import { fill, h, part } from "../base/dom.js";
 import { t, term } from "../base/language.js";
@@ -13,6 +13,13 @@ import { isMyTurn } from "./naming.js";
 import { playingView } from "./playing.js";
 import { resultView } from "./result.js";
 import { cancelledView, waitingView } from "./waiting.js";
+
+const STATUSES = () => ({
+  open: t("Waiting for players"),
+  active: t("Playing"),
+  finished: t("Result"),
+  cancelled: t("Cancelled"),
+});
 
 /** How long the last play stays on the felt before the result takes its place. */
 const LAST_LOOK_MS = 1800;
@@ -31,7 +38,7 @@ export async function table({ id, params, signal }) {
   function update() {
     view.update();
     const { game } = live;
-    element.dataset.title = isMyTurn(game) ? `● ${t("yourTurn")}` : term("status", game.status);
+    element.dataset.title = isMyTurn(game) ? "● " + t("Your turn") : term(STATUSES, game.status);
     if (element.isConnected) setTitle(element.dataset.title);
   }
 

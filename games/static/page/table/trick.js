@@ -1,11 +1,13 @@
 // The middle of the felt: the play to beat, those before it, and a bomb's moment.
 
-/** @import { Game, Move, Play } from "../base/shapes.js" */
+/** @import { Game, Move } from "api" */
 import { fill, h, unseen } from "../base/dom.js";
 import { capitalised, t } from "../base/language.js";
 import { fan, shapeName } from "../cards/cards.js";
 import { seatName } from "./naming.js";
 import { sideOf } from "./seats.js";
+
+/** @typedef {Pick<Move, "seat" | "cards" | "shape">} Play */
 
 const BOMB_MS = 1800;
 
@@ -26,7 +28,13 @@ export function trickView() {
   const earlier = h("div", "earlier");
   const top = h("div", "top-play");
   const caption = h("p", "caption");
-  const element = h("section", { class: "trick", "aria-label": t("trick") }, earlier, top, caption);
+  const element = h(
+    "section",
+    { class: "trick", "aria-label": t("The trick so far") },
+    earlier,
+    top,
+    caption,
+  );
   let shown = "";
 
   return {
@@ -51,13 +59,13 @@ export function trickView() {
       caption.textContent = !last
         ? ""
         : over
-          ? t("tookTrick", { name })
+          ? t("{name} took the trick", { name })
           : `${name} · ${capitalised(shapeName(last.shape))}`;
     },
 
     /** @param {Move} move */
     explode(move) {
-      const words = [h("b", {}, t("chop")), h("span", {}, capitalised(shapeName(move.shape)))];
+      const words = [h("b", {}, t("Chop!")), h("span", {}, capitalised(shapeName(move.shape)))];
       const blast = h("div", { class: "blast", "aria-hidden": "true" }, ...words);
       element.append(blast);
       setTimeout(() => blast.remove(), BOMB_MS);

@@ -1,15 +1,16 @@
 // A table before the deal, and one that was cancelled.
 
-/** @import { Seat } from "../base/shapes.js" */
+/** @import { Seat } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
 import { post, randomText } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { labelled, select } from "../base/forms.js";
-import { moment, t, term } from "../base/language.js";
+import { moment, plural, t, term } from "../base/language.js";
 import { go, redraw } from "../base/router.js";
 import { ensureAccount, me } from "../base/session.js";
 import { button, copyable, sheet } from "../base/widgets.js";
 import { showRules } from "../cards/rules.js";
+import { LEVELS } from "../cards/terms.js";
 import { levelChoices } from "../lobby/choices.js";
 import { avatar, seatName, termsOf } from "./naming.js";
 
@@ -19,12 +20,17 @@ const isFree = (seat) => seat.state === "free" && !seat.invited;
 /** @param {LiveGame} live */
 export function waitingView(live) {
   const { game: terms } = live;
-  const seats = h("ul", { class: "gathering", "aria-label": t("seats"), "aria-live": "polite" });
+  const seats = h("ul", { class: "gathering", "aria-label": t("Seats"), "aria-live": "polite" });
   const level = select("level", levelChoices(), "medium");
   const addBot = async () => live.accept(await post(`${live.path}/bots`, { level: level.value }));
-  const bots = h("div", "copyable", labelled(t("botLevel"), level), button(t("addBot"), addBot));
+  const bots = h(
+    "div",
+    "copyable",
+    labelled(t("Bots’ level"), level),
+    button(t("Add a bot"), addBot),
+  );
   const join = button(
-    t("takeSeat"),
+    t("Take a seat"),
     async () => {
       await ensureAccount();
       await post(`${live.path}/join`, { client_seed: randomText(), invite_code: live.inviteCode });
@@ -38,20 +44,36 @@ export function waitingView(live) {
     await go("/");
   });
   const link = terms.invite_url ?? `${location.origin}/play/${terms.id}`;
-  const invitation = copyable(t("inviteLink"), link);
+  const invitation = copyable(t("Invite link"), link);
   const element = sheet(
-    t(terms.previous ? "rematch" : "waitingForPlayers"),
+    terms.previous ? t("Rematch") : t("Waiting for players"),
     h("p", "muted", termsOf(terms)),
     seats,
     join,
     invitation,
     bots,
-    terms.hold > 0 && h("p", "muted", t("holdNotice", { n: terms.hold })),
-    terms.expires_at && h("p", "muted", t("expires", { at: moment(terms.expires_at) })),
+    terms.hold > 0 &&
+      h(
+        "p",
+        "muted",
+        plural(
+          "Each seat sets {n} chip aside until the game ends.",
+          "Each seat sets {n} chips aside until the game ends.",
+          { n: terms.hold },
+        ),
+      ),
+    terms.expires_at &&
+      h(
+        "p",
+        "muted",
+        t("The cards are dealt when the last seat is taken. The table waits until {at}.", {
+          at: moment(terms.expires_at),
+        }),
+      ),
     h(
       "div",
       "row",
-      button(t("rules"), () => showRules(live.game)),
+      button(t("Rules"), () => showRules(live.game)),
       leave,
     ),
   );
@@ -76,10 +98,10 @@ export function waitingView(live) {
             "small",
             {},
             seat.bot
-              ? term("level", seat.bot)
+              ? term(LEVELS, seat.bot)
               : seat.invited
-                ? t("invited")
-                : seat.player && t("ready"),
+                ? t("Invited")
+                : seat.player && t("Ready"),
           ),
         ),
       ),
@@ -88,7 +110,11 @@ export function waitingView(live) {
     invitation.hidden = !game.you || !!game.previous;
     bots.hidden = !mine || !room;
     leave.hidden = !game.you && !invited;
-    leave.textContent = t(mine ? "cancelTable" : invited ? "decline" : "leaveTable");
+    leave.textContent = mine
+      ? t("Cancel the table")
+      : invited
+        ? t("Decline")
+        : t("Leave the table");
   }
 
   return { element, update };
@@ -97,14 +123,14 @@ export function waitingView(live) {
 /** @param {LiveGame} live */
 export function cancelledView({ game }) {
   const element = sheet(
-    t("cancelled"),
-    h("p", {}, t("cancelledAbout")),
+    t("This table was cancelled"),
+    h("p", {}, t("Any chips that were set aside have been returned.")),
     h(
       "div",
       "row",
-      h("a", { class: "button primary", href: "/" }, t("toLobby")),
+      h("a", { class: "button primary", href: "/" }, t("Lobby")),
       game.previous &&
-        h("a", { class: "button", href: `/play/${game.previous}` }, t("previousGame")),
+        h("a", { class: "button", href: `/play/${game.previous}` }, t("Previous game")),
     ),
   );
   return { element, update() {} };

@@ -1,0 +1,17 @@
+"""The page's paths, each with the file in games/static/page and the function that draws it."""
+
+SCREENS = {
+    "/": "lobby/lobby.js#lobby",
+    "/new": "lobby/new-table.js#newTable",
+    "/leaderboard": "lobby/leaderboard.js#leaderboard",
+    "/play/{id}": "table/table.js#table",
+    "/replay/{id}": "table/replay.js#replay",
+    "/sign-up": "account/access.js#signUp",
+    "/sign-in": "account/access.js#signIn",
+    "/forgot-password": "account/access.js#forgotPassword",
+    "/reset-password": "account/access.js#resetPassword",
+    "/confirm-email": "account/access.js#confirmEmail",
+    "/account": "account/statement.js#statement",
+    "/account/settings": "account/settings.js#settings",
+    "/account/programs": "account/programs.js#programs",
+}
