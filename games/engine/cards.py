@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from games.engine.wording import WordedError, quoted
+from tienlen_service.plumbing.messages import Message
 
 Card: TypeAlias = int
 """`rank * 4 + suit`, from 3S = 0 to 2H = 51."""
@@ -45,10 +46,10 @@ def read_card(text: str) -> Card:
     """
     spelling = _EMOJI_SELECTORS.sub("", unicodedata.normalize("NFKC", text)).strip().upper()
     if spelling not in _SPELLINGS:
-        raise UnreadableCard(
-            f"{quoted(text)} is not a card. Write a rank and a suit, like 3S, 10D or QH.",
-            f"{quoted(text)} không phải là lá bài. Hãy ghi số rồi đến chất, như 3S, 10D hay QH.",
+        why = Message(
+            "{text} is not a card. Write a rank and a suit, like 3S, 10D or QH.", text=quoted(text)
         )
+        raise UnreadableCard(why)
     return _SPELLINGS[spelling]
 
 

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from games.engine.options import read_rules
 from games.engine.rules import Rules
-from games.engine.wording import Wording
+from games.engine.wording import Wording, worded
+from tienlen_service.plumbing.messages import Message
 
 
 class RuleSet(NamedTuple):
@@ -112,52 +113,41 @@ _NORTHERN = _CLASSIC | {
 
 DEFAULT_RULESET = "classic"
 
+
+def _ruleset(options: Mapping[str, Any], description: Message) -> RuleSet:
+    return RuleSet(worded(description), read_rules(options).as_options())
+
+
 RULESETS = {
-    "classic": RuleSet(
-        Wording(
-            "The loser pays everyone. Slams of 3, 5 and 7 pairs, or 1, 2 and 3 quads, beat one, "
-            "two and three twos. Three players get 17 cards.",
-            "Người về bét trả cho cả bàn. 3, 5, 7 đôi thông hoặc 1, 2, 3 tứ quý chặt được một, "
-            "hai, ba heo. Bàn ba người chia 17 lá.",
-        ),
+    "classic": _ruleset(
         _CLASSIC,
-    ),
-    "street": RuleSet(
-        Wording(
-            "Classic with stronger bombs, where you may peek once and play out of turn.",
-            "Như luật cổ điển nhưng hàng chặt mạnh hơn, được xem trộm một lần và đánh chen lượt.",
+        Message(
+            "The loser pays everyone. Slams of 3, 5 and 7 pairs, or 1, 2 and 3 quads, beat one, "
+            "two and three twos. Three players get 17 cards."
         ),
+    ),
+    "street": _ruleset(
         _STREET,
+        Message("Classic with stronger bombs, where you may peek once and play out of turn."),
     ),
-    "thirteen": RuleSet(
-        Wording(
-            "The common English-language rules: 3, 4 and 5 pairs beat one, two and three twos, "
-            "and a two may top a run.",
-            "Luật phổ biến ở các nước nói tiếng Anh: 3, 4, 5 đôi thông chặt một, hai, ba heo, "
-            "và heo được đứng cuối sảnh.",
-        ),
+    "thirteen": _ruleset(
         _THIRTEEN,
-    ),
-    "southern": RuleSet(
-        Wording(
-            "Miền Nam, paid by place, with chops, leftovers, frozen seats and instant wins.",
-            "Miền Nam, tính nhất nhì ba bét, có chặt, thối, cóng và tới trắng.",
+        Message(
+            "The common English-language rules: 3, 4 and 5 pairs beat one, two and three twos, "
+            "and a two may top a run."
         ),
+    ),
+    "southern": _ruleset(
         _SOUTHERN,
+        Message("Miền Nam, paid by place, with chops, leftovers, frozen seats and instant wins."),
     ),
-    "southern_count": RuleSet(
-        Wording(
-            "Miền Nam, paid by the card: the game stops when the first seat goes out.",
-            "Miền Nam đếm lá: ván dừng ngay khi có người về nhất.",
-        ),
+    "southern_count": _ruleset(
         _SOUTHERN_COUNT,
+        Message("Miền Nam, paid by the card: the game stops when the first seat goes out."),
     ),
-    "northern": RuleSet(
-        Wording(
-            "Miền Bắc: follow suit and colour, never finish on a two, and pay by the card.",
-            "Miền Bắc: đánh đồng chất, đồng màu, không được về bằng heo, tính đếm lá.",
-        ),
+    "northern": _ruleset(
         _NORTHERN,
+        Message("Miền Bắc: follow suit and colour, never finish on a two, and pay by the card."),
     ),
 }
 

@@ -87,11 +87,10 @@ def _header(record: Any) -> Json:
     header = record.get("header") if isinstance(record, dict) else None
     format = header.get("format") if isinstance(header, dict) else None
     if not (header and isinstance(format, str) and format.startswith("tienlen-record/")):
-        raise Flaw(
-            "not_a_record",
-            "This is not a Tiến Lên record: it has no header.format like tienlen-record/1.",
-            "Đây không phải biên bản ván Tiến Lên: thiếu header.format dạng tienlen-record/1.",
+        why = Message(
+            "This is not a Tiến Lên record: it has no header.format like tienlen-record/1."
         )
+        raise Flaw("not_a_record", why)
     if format not in formats.FORMATS:
         why = Message(
             "The record's format, {format}, is newer than this version reads ({latest}). "
@@ -132,11 +131,7 @@ def _dealt(record: Json, header: Json) -> State:
         raise _bad_field("server_seed")
     seed = bytes.fromhex(record["server_seed"])
     if header.get("commitment") != commitment_to(seed):
-        raise Flaw(
-            "commitment",
-            "The server seed is not the one behind the commitment.",
-            "Seed của máy chủ không khớp với cam kết đã công bố.",
-        )
+        raise Flaw("commitment", Message("The server seed is not the one behind the commitment."))
     hands = deal(shuffle(seed, client_seeds), len(seats), rules, opener)
     _expect("hands", record, "hands", [names(hand) for hand in hands])
     return start(rules, hands, opener)
@@ -159,11 +154,7 @@ def _move(given: Any, number: int, seats: int) -> Move:
 
 def _check_result(record: Json, result: ResultJson | None) -> None:
     if result is None:
-        raise Flaw(
-            "unfinished",
-            "The moves stop before the game has ended.",
-            "Các nước đi dừng lại khi ván chưa kết thúc.",
-        )
+        raise Flaw("unfinished", Message("The moves stop before the game has ended."))
     given = _field(record, "result", dict)
     for field, value in result.items():
         _expect("result", given, field, value)
@@ -179,12 +170,13 @@ def _expect(code: Code, given: Json, field: str, right: Any, move: int | None = 
         index = next(n for n in range(len(right)) if not _same(found[n], right[n]))
         field, found, right = f"{field}[{index}]", found[index], right[index]
     found, right = (json.dumps(value, sort_keys=True)[:400] for value in (found, right))
-    raise Flaw(
-        code,
-        f"{field} is {found} in the record, but should be {right}.",
-        f"{field} trong biên bản là {found}, nhưng đúng ra phải là {right}.",
-        move,
+    why = Message(
+        "{field} is {found} in the record, but should be {right}.",
+        field=field,
+        found=found,
+        right=right,
     )
+    raise Flaw(code, why, move=move)
 
 
 def _same(found: Any, right: Any) -> bool:
@@ -225,9 +217,5 @@ def _seat(given: Json, field: str, seats: int, move: int | None = None) -> int |
 
 
 def _bad_field(field: str, move: int | None = None) -> Flaw:
-    return Flaw(
-        "bad_field",
-        f"{field} is missing, or is not of the form that a record gives it.",
-        f"{field} bị thiếu hoặc không đúng dạng của biên bản.",
-        move,
-    )
+    why = Message("{field} is missing, or is not of the form that a record gives it.", field=field)
+    return Flaw("bad_field", why, move=move)
