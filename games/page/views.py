@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
@@ -15,6 +16,14 @@ from games.page.screens import SCREENS
 from tienlen_service.plumbing.messages import catalogue
 
 _NEEDS_SCRIPT = gettext_noop("This page needs JavaScript.")
+
+_STYLES = Path(__file__).parent.parent / "static/page/styles"
+# Each of these builds on those before it. Any other sheet in the folder follows them.
+_FIRST_STYLES = ["base", "forms", "cards", "screens", "felt", "trick", "table", "result"]
+_STYLESHEETS = [
+    f"page/styles/{name}.css"
+    for name in dict.fromkeys(_FIRST_STYLES + sorted(file.stem for file in _STYLES.glob("*.css")))
+]
 
 
 @require_safe
@@ -35,6 +44,7 @@ def not_found(request: HttpRequest) -> HttpResponse:
 def _document(request: HttpRequest, status: int) -> HttpResponse:
     facts = {
         "screens": SCREENS,
+        "stylesheets": _STYLESHEETS,
         # Django spells "Tiếng Việt" with loose accents.
         "languages": {code: normalize("NFC", name) for code, name in settings.LANGUAGES},
         "needs_script": gettext(_NEEDS_SCRIPT),

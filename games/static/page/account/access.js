@@ -5,9 +5,9 @@ import { send } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { field, form } from "../base/forms.js";
 import { t } from "../base/language.js";
-import { complain, toast } from "../base/messages.js";
+import { toast } from "../base/messages.js";
 import { go } from "../base/router.js";
-import { me } from "../base/session.js";
+import { me, refreshMe } from "../base/session.js";
 import { sheet } from "../base/widgets.js";
 
 /** @param {string | null} [value] */
@@ -37,11 +37,52 @@ function destination(params) {
   return /^\/\w/.test(next) ? next : "/";
 }
 
+/** In place of a form that would push this account out, as after Back. @param {URLSearchParams} params */
+function alreadyIn(params) {
+  return sheet(
+    t("You are signed in"),
+    h(
+      "p",
+      {},
+      t("This browser is signed in as {name}. To use another account, sign out first.", {
+        name: me?.username ?? "",
+      }),
+    ),
+    h(
+      "div",
+      "row",
+      h("a", { class: "button primary", href: destination(params) }, t("Go on")),
+      h("a", { class: "button", href: "/account" }, t("Account")),
+    ),
+  );
+}
+
+export function confirmationNote() {
+  return h(
+    "p",
+    "muted",
+    t(
+      "An address can reset your password only after you confirm it, by the link that is mailed to it.",
+    ),
+  );
+}
+
+/** The address goes first, so that a mistyped one leaves the form to be corrected. @param {Record<string, string>} values */
+async function keepGuest({ username, password, email }) {
+  if (email && email !== me?.email) {
+    await send("PATCH", "/me", { email });
+    await refreshMe();
+  }
+  await send("POST", "/me/password", { username, password });
+}
+
 /** @type {Screen} */
 export function signUp({ params }) {
+  if (me && !me.guest) return alreadyIn(params);
   const email = field(t("Email address (optional, to reset a password)"), "email", {
     type: "email",
     autocomplete: "email",
+    value: me?.email,
     required: false,
   });
   return sheet(
@@ -55,23 +96,27 @@ export function signUp({ params }) {
           )
         : t("An account keeps your chips, games and rating on any device."),
     ),
-    form([usernameField(), newPasswordField(), email], t("Sign up"), async (values) => {
-      if (me?.guest) {
-        const { username, password } = values;
-        await send("POST", "/me/password", { username, password });
-        // The account stands even if the address is refused, which the settings can mend.
-        if (values.email) await send("PATCH", "/me", { email: values.email }).catch(complain);
-      } else {
-        await send("POST", "/accounts", { ...values, session: true });
-      }
-      await go(destination(params));
-    }),
+    form(
+      [usernameField(), newPasswordField(), email, confirmationNote()],
+      t("Sign up"),
+      async (values) => {
+        await (me?.guest
+          ? keepGuest(values)
+          : send("POST", "/accounts", { ...values, session: true }));
+        await go(destination(params), { replace: true });
+        if (me?.email && !me.email_confirmed)
+          toast(
+            t("Open the link that was mailed to {address} to confirm it.", { address: me.email }),
+          );
+      },
+    ),
     h("a", { href: `/sign-in${location.search}` }, t("I already have an account")),
   );
 }
 
 /** @type {Screen} */
 export function signIn({ params }) {
+  if (me && !me.guest) return alreadyIn(params);
   return sheet(
     t("Sign in"),
     me?.guest &&
@@ -84,7 +129,7 @@ export function signIn({ params }) {
       ),
     form([usernameField(), passwordField(t("Password"))], t("Sign in"), async (values) => {
       await send("POST", "/session", values);
-      await go(destination(params));
+      await go(destination(params), { replace: true });
     }),
     h(
       "div",
@@ -100,7 +145,7 @@ export function forgotPassword() {
   const email = field(t("Email address"), "email", { type: "email", autocomplete: "email" });
   return sheet(
     t("Reset your password"),
-    form([email], t("Send me a link"), async (values) => {
+    form([email, confirmationNote()], t("Send me a link"), async (values) => {
       await send("POST", "/password-resets", values);
       return t("If that is an account’s confirmed address, a link is on its way.");
     }),

@@ -32,7 +32,7 @@ export function accountFrame(...content) {
     h(
       "div",
       "account-head",
-      h("h1", {}, username),
+      h("h1", {}, guest ? t("You") : username),
       button(
         t("Sign out"),
         guest
@@ -54,6 +54,12 @@ export function accountFrame(...content) {
         t("You are playing as a guest. Choose a name and a password to keep your chips and games."),
         " ",
         h("a", { href: "/sign-up" }, t("Keep this account")),
+      ),
+    guest &&
+      h(
+        "p",
+        "muted",
+        t("Others see you, and can invite you, as {name}.", { name: username ?? "" }),
       ),
     h("nav", { class: "tabs", "aria-label": t("Account") }, ...tabs),
     ...content,

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../base/dom.js" */
 /** @import { Delivery, Token, Webhook } from "api" */
-import { send } from "../base/api.js";
+import { post, send } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { field, form, labelled, select } from "../base/forms.js";
 import { moment, plural, t, term } from "../base/language.js";
@@ -22,14 +22,42 @@ const DELIVERIES = () => ({
 });
 
 /** @type {import("../base/router.js").Screen} */
-export async function programs() {
+export async function programs({ kept }) {
   signedIn();
-  return accountFrame(...(await Promise.all([tokens(), webhooks()])));
+  return accountFrame(...(await Promise.all([tokens(kept), webhooks(kept)])));
 }
 
-async function tokens() {
+/**
+ * Makes a token or a webhook, and shows its secret until the reader leaves the screen.
+ * @param {string} path
+ * @param {string} name The secret's, in the answer.
+ * @param {string} label
+ * @param {Map<string, string>} kept
+ */
+function secretMaker(path, name, label, kept) {
+  const element = h("div", { role: "status" });
+  const show = (secret = kept.get(path)) => fill(element, secret && copyable(label, secret));
+  show();
+
+  /** @param {object} values @returns {Promise<any>} */
+  async function make(values) {
+    const made = await post(path, values);
+    if (!made[name]) {
+      // The first answer was lost with its secret, so that one is of no use.
+      await send("DELETE", `${path}/${made.id}`);
+      return make(values);
+    }
+    kept.set(path, made[name]);
+    show();
+    return made;
+  }
+  return { element, make };
+}
+
+/** @param {Map<string, string>} kept */
+async function tokens(kept) {
   const list = h("ul", "lines");
-  const secret = h("div", { role: "status" });
+  const secret = secretMaker("/tokens", "token", t("Your new token, shown only this once"), kept);
   const more = await paged("/tokens", (/** @type {Token[]} */ some) =>
     list.append(...some.map(tokenLine)),
   );
@@ -41,10 +69,7 @@ async function tokens() {
     labelled(t("Scope"), scopes),
   );
   const create = form([fields], t("Create a token"), async (values) => {
-    // Not retried: a repeat would be answered without the secret.
-    const made = await send("POST", "/tokens", values);
-    list.prepend(tokenLine(made));
-    fill(secret, copyable(t("Your new token, shown only this once"), made.token));
+    list.prepend(tokenLine(await secret.make(values)));
     create.reset();
   });
   const about = h(
@@ -54,12 +79,18 @@ async function tokens() {
     " ",
     h("a", { href: "/docs" }, t("API documentation")),
   );
-  return panel(t("Tokens"), about, create, secret, list, more);
+  return panel(t("Tokens"), about, create, secret.element, list, more);
 }
 
-async function webhooks() {
+/** @param {Map<string, string>} kept */
+async function webhooks(kept) {
   const list = h("ul", "lines");
-  const secret = h("div", { role: "status" });
+  const secret = secretMaker(
+    "/me/webhooks",
+    "secret",
+    t("Its signing secret, shown only this once"),
+    kept,
+  );
   const more = await paged("/me/webhooks", (/** @type {Webhook[]} */ some) =>
     list.append(...some.map(webhookLine)),
   );
@@ -67,9 +98,7 @@ async function webhooks() {
     [field(t("Webhook’s URL"), "url", { type: "url" })],
     t("Add a webhook"),
     async (values) => {
-      const made = await send("POST", "/me/webhooks", values);
-      list.prepend(webhookLine(made));
-      fill(secret, copyable(t("Its signing secret, shown only this once"), made.secret));
+      list.prepend(webhookLine(await secret.make(values)));
       create.reset();
     },
   );
@@ -77,7 +106,7 @@ async function webhooks() {
     t("Webhooks"),
     h("p", "muted", t("Invitations, turns and results are posted to these addresses, signed.")),
     create,
-    secret,
+    secret.element,
     list,
     more,
   );

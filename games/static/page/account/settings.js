@@ -5,7 +5,7 @@ import { LANGUAGES, t } from "../base/language.js";
 import { toast } from "../base/messages.js";
 import { go, redraw } from "../base/router.js";
 import { button, openDialog, panel } from "../base/widgets.js";
-import { newPasswordField, passwordField, usernameField } from "./access.js";
+import { confirmationNote, newPasswordField, passwordField, usernameField } from "./access.js";
 import { accountFrame, signedIn } from "./frame.js";
 
 /** @type {import("../base/router.js").Screen} */
@@ -53,6 +53,7 @@ function emailForm() {
           ? t("Your address is confirmed.")
           : t("Not confirmed yet: open the link that was mailed to you. Saving sends another."),
       ),
+    !me.email_confirmed && confirmationNote(),
     checkbox(
       t("Mail me about games whose turns last an hour or more"),
       "notify_by_email",

@@ -16,6 +16,17 @@ const ENTRIES = () => ({
   adjustment: t("Adjustment"),
 });
 
+/** A payment's reason is what befell its payer, which on the winner's row is someone else. */
+const WON_FOR = () => ({
+  ...REASONS(),
+  loser: t("they came last"),
+  cards: t("cards left in their hand"),
+  chop: t("you chopped them"),
+  leftover: t("twos or bombs left in their hand"),
+  frozen: t("they were frozen"),
+  instant_win: t("your instant win"),
+});
+
 /** The API tops an account up to this, so the button is of no use above it. */
 const REFILL_TO = 200;
 
@@ -25,11 +36,18 @@ export async function statement() {
   /** @type {LedgerEntry[]} */
   const entries = [];
   const figure = h("figure", "chart");
+  const extent = h("p", "muted");
   const body = h("tbody");
-  const more = await paged("/me/ledger", (/** @type {LedgerEntry[]} */ older) => {
+  const more = await paged("/me/ledger", (/** @type {LedgerEntry[]} */ older, partial) => {
     entries.push(...older);
     body.append(...older.map(line));
     fill(figure, ...chart(entries.toReversed()));
+    extent.textContent = partial
+      ? t(
+          "Only the latest {n} entries are drawn. “Show more”, below the statement, adds older ones.",
+          { n: entries.length },
+        )
+      : "";
   });
   /** @param {string} label @param {number} value */
   const total = (label, value) => h("div", "panel", h("dt", {}, label), h("dd", {}, number(value)));
@@ -47,7 +65,7 @@ export async function statement() {
         () => post("/me/refill").then(redraw),
         "primary",
       ),
-    panel(t("Your chips, free and at tables"), figure),
+    panel(t("Your chips, free and at tables"), figure, extent),
     panel(
       t("Statement"),
       grid([t("Entry"), t("Amount"), t("Balance")], body, "ledger"),
@@ -75,7 +93,11 @@ function line({ at, kind, amount, balance, game, counterparty, reason }) {
         : t("To {name}", { name })
       : term(ENTRIES, kind);
   // An adjustment's reason is the operator's own text.
-  const why = reason && (kind === "adjustment" ? reason : capitalised(term(REASONS, reason)));
+  const why =
+    reason &&
+    (kind === "adjustment"
+      ? reason
+      : capitalised(term(kind === "payment" && amount > 0 ? WON_FOR : REASONS, reason)));
   return h(
     "tr",
     {},

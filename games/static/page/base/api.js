@@ -1,34 +1,11 @@
-import { language, t } from "./language.js";
+import { Problem, request, retrying } from "./http.js";
+import { credentials, me, refreshMe } from "./session.js";
+import { thisTab } from "./storage.js";
 
-export const API = "/api/v1";
-const ANSWER_WITHIN_MS = 15_000;
+export { API, backOff, Problem } from "./http.js";
 
-/** A refusal by the API, or (with status 0) no answer from it. */
-export class Problem extends Error {
-  /**
-   * @param {number} status
-   * @param {{code?: string, detail?: string, errors?: Record<string, string[]>}} body
-   * @param {number} retryAfter In seconds.
-   */
-  constructor(status, body = {}, retryAfter = 0) {
-    super(body.detail ?? t("The server cannot be reached. Check your connection and try again."));
-    this.status = status;
-    this.code = body.code;
-    this.errors = body.errors ?? {};
-    this.retryAfter = retryAfter;
-  }
-
-  /** Whether the same request may fare better later. */
-  get passing() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
-  }
-
-  /** @param {Response} response */
-  static async of(response) {
-    const body = await response.json().catch(() => ({}));
-    return new Problem(response.status, body, Number(response.headers.get("Retry-After")) || 0);
-  }
-}
+/** After this long, the same press is a new wish. */
+const SAME_WISH_MS = 600_000;
 
 /**
  * One attempt at a request.
@@ -36,26 +13,18 @@ export class Problem extends Error {
  * @param {string} path
  * @param {object} [body]
  * @param {string} [key] An Idempotency-Key.
- * @returns {Promise<any>}
  */
 export async function send(method, path, body, key) {
-  const headers = new Headers({ "Accept-Language": language() });
-  // Read each time, as signing in renews it.
-  headers.set("X-CSRFToken", document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "");
-  if (body) headers.set("Content-Type", "application/json");
-  if (key) headers.set("Idempotency-Key", key);
+  const headers = method === "GET" ? {} : await credentials();
   try {
-    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
-    const response = await fetch(API + path, {
-      method,
-      headers,
-      signal,
-      body: JSON.stringify(body),
+    return await request(method, path, body, {
+      ...headers,
+      ...(key && { "Idempotency-Key": key }),
     });
-    if (!response.ok) throw await Problem.of(response);
-    return JSON.parse((await response.text()) || "null");
   } catch (error) {
-    throw error instanceof Problem ? error : new Problem(0);
+    // So that the masthead offers to sign in.
+    if (me && error instanceof Problem && error.status === 401) await refreshMe();
+    throw error;
   }
 }
 
@@ -64,36 +33,26 @@ export function get(path) {
   return retrying(() => send("GET", path));
 }
 
-/** A signed-in POST, which its key makes safe to repeat. @param {string} path @param {object} body */
-export function post(path, body = {}) {
-  const key = randomText();
-  return retrying(() => send("POST", path, body, key));
-}
-
 /**
- * Someone is waiting for this, so it gives up soon.
- * @param {() => Promise<any>} attempt
+ * A signed-in POST, done once. Until it is answered, asking again (after a reload, too) repeats
+ * its key, since it may be only the answer that was lost.
+ * @param {string} path
+ * @param {object} fields
  */
-async function retrying(attempt) {
-  for (let failures = 1; ; failures++) {
-    try {
-      return await attempt();
-    } catch (error) {
-      const worthIt = error instanceof Problem && error.passing && error.retryAfter <= 2;
-      if (!worthIt || failures === 3) throw error;
-      await backOff(failures, error.retryAfter);
-    }
+export async function post(path, fields = {}) {
+  const wish = JSON.stringify([path, { ...fields, client_seed: null }]);
+  const last = JSON.parse(thisTab.get("unanswered") ?? "null");
+  const again = last?.wish === wish && Date.now() - last.at < SAME_WISH_MS;
+  const { key, body } = again ? last : { key: randomText(), body: fields };
+  thisTab.set("unanswered", JSON.stringify({ wish, key, body, at: Date.now() }));
+  try {
+    const answer = await retrying(() => send("POST", path, body, key));
+    thisTab.set("unanswered", null);
+    return answer;
+  } catch (error) {
+    if (error instanceof Problem && !error.passing) thisTab.set("unanswered", null);
+    throw error;
   }
-}
-
-/**
- * Waits longer after each failure, and unevenly, so that tabs do not all return together.
- * @param {number} failures
- * @param {number} atLeast In seconds.
- */
-export function backOff(failures, atLeast = 0) {
-  const seconds = Math.max(atLeast, Math.min(4, 0.25 * 2 ** failures) * (0.5 + Math.random() / 2));
-  return new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 }
 
 /** For keys and client seeds. Unlike randomUUID, this also works over plain HTTP. */

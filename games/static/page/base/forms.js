@@ -1,12 +1,14 @@
 /** @import { Child, Value } from "./dom.js" */
 import { Problem } from "./api.js";
 import { h } from "./dom.js";
+import { t } from "./language.js";
 import { explain } from "./messages.js";
 
 let notes = 0;
 
 /**
- * A form whose controls are named as the API's fields, so that errors find their places.
+ * A form whose controls are named as the API's fields, so that errors find their places. A
+ * name may go on after a space, where one field has several controls.
  * @param {Child[]} content
  * @param {string} label
  * @param {(values: Record<string, string>) => Promise<string | void>} action May answer with news.
@@ -16,7 +18,7 @@ export function form(content, label, action, look = "primary") {
   const trouble = h("p", { class: "error", role: "alert" });
   const news = h("p", { class: "news", role: "status" });
   const submit = h("button", `button ${look}`, label);
-  const element = h("form", {}, ...content, h("div", {}, trouble, news, submit));
+  const element = h("form", { novalidate: true }, ...content, h("div", {}, trouble, news, submit));
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (submit.classList.contains("busy")) return;
@@ -24,31 +26,57 @@ export function form(content, label, action, look = "primary") {
     trouble.textContent = news.textContent = "";
     clearErrors(element);
     try {
+      const faulty = controlsOf(element).filter((control) => !control.checkValidity());
+      for (const control of faulty) showError(control, faultOf(control));
+      if (faulty.length) return;
       const values = [...new FormData(element)].map(([name, value]) => [name, String(value)]);
       news.textContent = (await action(Object.fromEntries(values))) ?? "";
     } catch (error) {
       const errors = Object.entries(error instanceof Problem ? error.errors : {});
-      const homeless = errors.filter(([name, texts]) => !showError(element, name, texts.join(" ")));
-      trouble.textContent = errors.length
-        ? homeless.flatMap(([, texts]) => texts).join(" ")
-        : explain(error);
-      element.querySelector(/** @type {"input"} */ ("[aria-invalid]"))?.focus();
+      if (!errors.length) trouble.textContent = explain(error);
+      for (const [name, texts] of errors) {
+        const control = controlFor(element, name, texts.join(" "));
+        if (control) showError(control, texts.join(" "));
+        else trouble.append(`${texts.join(" ")} `);
+      }
     } finally {
       submit.classList.remove("busy");
+      element.querySelector(/** @type {"input"} */ ("[aria-invalid]"))?.focus();
     }
   });
   return element;
 }
 
-/** @param {HTMLFormElement} element @param {string} name @param {string} text */
-function showError(element, name, text) {
-  const control = element.elements.namedItem(name);
-  if (!(control instanceof HTMLElement && control.offsetParent)) return false;
+/** Those that are in use. @param {HTMLFormElement} element */
+function controlsOf(element) {
+  const all = element.querySelectorAll(/** @type {"input"} */ ("input, select, textarea"));
+  return [...all].filter((control) => control.willValidate && !control.closest("[hidden]"));
+}
+
+/** Of several for one field, the one whose value the error quotes. @param {HTMLFormElement} element @param {string} name @param {string} text */
+function controlFor(element, name, text) {
+  const named = controlsOf(element).filter((control) => control.name.split(" ")[0] === name);
+  return named.findLast(({ value }) => value && text.includes(value)) ?? named[0];
+}
+
+/** In the page's language, which the browser's own words may not be. @param {HTMLInputElement} control */
+function faultOf({ validity, type, min, max, validationMessage }) {
+  if (type === "number" && min && max) {
+    return t("Give a whole number from {min} to {max}.", { min: Number(min), max: Number(max) });
+  }
+  if (validity.valueMissing) return t("Fill this in.");
+  if (type === "email") return t("Give an address such as lan@example.org.");
+  if (type === "url") return t("Give a whole URL, starting with https://.");
+  return validationMessage;
+}
+
+/** @param {HTMLElement} control @param {string} text */
+function showError(control, text) {
   const id = `note-${++notes}`;
-  control.closest("label")?.after(h("p", { class: "error field-error", id }, text));
+  (control.closest("label") ?? control).after(h("p", { class: "error field-error", id }, text));
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-describedby", id);
-  return true;
+  control.closest("details")?.setAttribute("open", "");
 }
 
 /** @param {HTMLFormElement} element */

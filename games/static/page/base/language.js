@@ -78,20 +78,24 @@ export function moment(at) {
   });
 }
 
+const UNITS = Object.entries({ day: 86400, hour: 3600, minute: 60, second: 1 });
+
 /**
- * In the largest unit of which it makes exactly one, or at least two.
+ * In the largest unit that it holds, and the rest rounded to the next.
  * @param {number} seconds
  * @param {"long" | "short"} unitDisplay
  */
 export function duration(seconds, unitDisplay = "long") {
-  const [unit, size] = Object.entries({ day: 86400, hour: 3600, minute: 60 }).find(
-    ([, each]) => seconds >= 2 * each || seconds === each,
-  ) ?? ["second", 1];
-  return Math.floor(seconds / size).toLocaleString(language(), {
-    style: "unit",
-    unit,
-    unitDisplay,
+  const largest = UNITS.findIndex(([, size]) => seconds >= size);
+  const step = UNITS[largest + 1]?.[1] ?? 1;
+  let left = seconds < 60 ? Math.round(seconds) : Math.round(seconds / step) * step;
+  const parts = UNITS.flatMap(([unit, size]) => {
+    const count = Math.floor(left / size);
+    left -= count * size;
+    const shown = count > 0 || (size === 1 && seconds < 1);
+    return shown ? count.toLocaleString(language(), { style: "unit", unit, unitDisplay }) : [];
   });
+  return parts.join(" ");
 }
 
 /** @param {string[]} items @param {Intl.ListFormatType} type */

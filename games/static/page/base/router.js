@@ -1,15 +1,17 @@
 import { Problem } from "./api.js";
 import { fill, h, part } from "./dom.js";
+import { takeDrafts } from "./drafts.js";
 import { loadLanguage, t } from "./language.js";
-import { explain, setTitle } from "./messages.js";
-import { me, refreshMe } from "./session.js";
+import { explain, setTitle, toast } from "./messages.js";
+import { drawnFor, me, refreshMe, session, switchNews } from "./session.js";
 import { button, sheet } from "./widgets.js";
 
 /**
  * @typedef {object} Visit
- * @property {string} id The game's, in a path that has one.
+ * @property {string} id In a path that has one.
  * @property {URLSearchParams} params
  * @property {AbortSignal} signal Aborts when the reader leaves the screen.
+ * @property {Map<string, string>} kept Outlasts a redraw, as for another language.
  */
 /** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
 
@@ -18,9 +20,22 @@ const GAME_ID = /[0-9a-f-]{36}$/;
 /** From games/page/screens.py. @type {Record<string, string>} */
 const screens = JSON.parse(part("screens").textContent);
 let visit = new AbortController();
+let kept = new Map();
 
 export function startRouter() {
-  window.addEventListener("popstate", redraw);
+  window.addEventListener("popstate", () => draw(false));
+  session.addEventListener("change", () => {
+    const news = switchNews();
+    if (!news) return;
+    toast(news);
+    // What was typed for one account is not for another.
+    draw(!drawnFor);
+  });
+  document.addEventListener("visibilitychange", async () => {
+    if (document.hidden) return;
+    await refreshMe().catch(() => {});
+    if (!me && drawnFor) redraw();
+  });
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
     const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
@@ -34,18 +49,24 @@ export function startRouter() {
       go(link.href);
     }
   });
-  return redraw();
+  return draw(false);
 }
 
 /** @param {string} url @param {{replace?: boolean}} how */
 export async function go(url, { replace = false } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", url);
-  await redraw();
+  await draw(false);
   window.scrollTo(0, 0);
 }
 
-/** Draws the present address's screen afresh. */
-export async function redraw() {
+/** Draws the screen anew, and keeps what the reader has entered in it. */
+export function redraw() {
+  return draw(true);
+}
+
+/** @param {boolean} keep */
+async function draw(keep) {
+  const before = drawnFor;
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -54,14 +75,21 @@ export async function redraw() {
   document.querySelector("dialog")?.close();
   let content;
   try {
-    const [screen] = await Promise.all([screenHere(), loadLanguage().then(refreshMe)]);
+    const [screen] = await Promise.all([
+      screenHere(),
+      loadLanguage().then(() => refreshMe({ adopt: true })),
+    ]);
     if (signal.aborted) return;
-    content = await screen({ id, params: new URLSearchParams(location.search), signal });
+    if (before && me && me.id !== before) keep = false;
+    if (!keep) kept = new Map();
+    content = await screen({ id, params: new URLSearchParams(location.search), signal, kept });
   } catch (error) {
     content = failure(error);
   }
   if (signal.aborted) return;
+  const putBack = keep && takeDrafts(part("screen"));
   fill(part("screen"), content);
+  if (putBack) putBack();
   setTitle(content.dataset.title ?? "");
   if (!first) part("screen").focus({ preventScroll: true });
 }
@@ -69,14 +97,17 @@ export async function redraw() {
 /** The sign-in screen, which then returns here. */
 export function signInUrl() {
   const here = location.pathname + location.search;
-  const worthReturning = /^\/(play|replay|account|new)/.test(here);
+  const worthReturning = !/^\/($|sign-|[\w-]*(password|email))/.test(here);
   return worthReturning ? `/sign-in?${new URLSearchParams({ next: here })}` : "/sign-in";
 }
 
 /** @returns {Promise<Screen>} */
 async function screenHere() {
   const [file, name] = screens[routeOf(location.pathname)]?.split("#") ?? [];
-  if (!file) throw new Problem(404, { detail: t("There is no such page.") });
+  if (!file)
+    throw new Problem(404, {
+      detail: t("There is no such page. If you followed a link, it may have been cut short."),
+    });
   return (await import(`../${file}`).catch(() => Promise.reject(new Problem(0))))[name];
 }
 
@@ -95,7 +126,9 @@ function failure(error) {
       {},
       status === 401
         ? t("Sign in to see this.")
-        : error instanceof Problem && error.code === "not_found"
+        : error instanceof Problem &&
+            error.code === "not_found" &&
+            /^\/(re)?play/.test(location.pathname)
           ? t(
               "There is no such game, or it is private. A private table opens with its invite link, or to a player who was invited.",
             )

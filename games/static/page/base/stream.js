@@ -2,7 +2,8 @@
 // quiet connection from a dead one.
 
 import { API, backOff, Problem } from "./api.js";
-import { language } from "./language.js";
+import { fill, h, part } from "./dom.js";
+import { language, t } from "./language.js";
 
 const SILENCE_MS = 40_000;
 
@@ -20,21 +21,28 @@ const SILENCE_MS = 40_000;
  */
 export async function follow(listener, signal) {
   let failures = 0;
+  const warning = h("p", {}, t("Connection lost. Reconnecting…"));
+  signal.addEventListener("abort", () => warning.remove());
   for (let path = listener.path(); path && !signal.aborted; path = listener.path()) {
     let wait = 0;
     try {
       for await (const block of blocksOf(path, signal)) {
         failures = 0;
+        warning.remove();
         if (block === null) listener.onConnection?.(true);
         const [, name, data] = block?.match(/^event: (.*)\ndata: (.*)$/m) ?? [];
         if (name && !signal.aborted) listener.onEvent(name, JSON.parse(data));
       }
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof Problem && error.passing)) throw error;
+      if (!(error instanceof Problem && error.passing)) {
+        warning.remove();
+        throw error;
+      }
       wait = error.retryAfter;
     }
-    if (!listener.path()) return;
+    if (!listener.path() || signal.aborted) return;
+    if (!warning.isConnected) fill(part("connection"), warning);
     listener.onConnection?.(false);
     await backOff(++failures, wait);
   }

@@ -107,13 +107,13 @@ export function grid(headings, body, look) {
  * Shows a list's first page, and answers with a button that shows each further one.
  * @template T
  * @param {string} path
- * @param {(results: T[]) => void} show
+ * @param {(results: T[], more: boolean) => void} show
  */
 export async function paged(path, show) {
   const load = async () => {
     /** @type {{results: T[], next: string | null}} */
     const { results, next } = await get(path);
-    show(results);
+    show(results, !!next);
     more.hidden = !next;
     // Only the path: behind a proxy, the host may not be the one that the browser knows.
     if (next) path = next.slice(next.indexOf(`${API}/`) + API.length);

@@ -37,7 +37,7 @@ export function drawMasthead() {
             "a",
             { class: "button purse", href: "/account" },
             unseen(t("Account")),
-            h("span", "wide", me.username),
+            h("span", "wide", me.guest ? t("You") : me.username),
             icon("chip"),
             h("b", {}, number(me.balance)),
           )

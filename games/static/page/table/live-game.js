@@ -6,7 +6,8 @@ import { follow } from "../base/stream.js";
 export class LiveGame extends EventTarget {
   /** @type {Move[]} */
   moves = [];
-  connected = true;
+  /** @type {Map<string, {onEvent: (data: any) => void, asking: () => Record<string, string>}>} */
+  extras = new Map();
 
   /** @param {Game} game @param {string | null} inviteCode @param {AbortSignal} signal */
   constructor(game, inviteCode, signal) {
@@ -20,23 +21,34 @@ export class LiveGame extends EventTarget {
     this.clockError = Date.parse(game.now) - Date.now();
   }
 
+  /**
+   * Has the game's stream bring another kind of event. Call it before `follow`.
+   * @param {string} name
+   * @param {(data: any) => void} onEvent
+   * @param {() => Record<string, string>} asking What each connection adds to its query.
+   */
+  listen(name, onEvent, asking) {
+    this.extras.set(name, { onEvent, asking });
+  }
+
   /** Resolves when the game has ended and every move has arrived. */
   async follow() {
     let ended = this.game.status !== "open" && this.game.status !== "active";
     const rest = () =>
-      query({ after_move: String(this.moves.length), invite_code: this.inviteCode });
+      query({
+        after_move: String(this.moves.length),
+        invite_code: this.inviteCode,
+        ...Object.assign({}, ...[...this.extras.values()].map(({ asking }) => asking())),
+      });
     await follow(
       {
         path: () => (ended ? null : `${this.path}/stream${rest()}`),
         onEvent: (name, data) => {
+          this.extras.get(name)?.onEvent(data);
           if (name === "move") this.moves[data.number - 1] = data;
           if (name !== "game") return;
           ended = data.status === "finished" || data.status === "cancelled";
           this.accept(data);
-        },
-        onConnection: (connected) => {
-          this.connected = connected;
-          this.changed();
         },
       },
       this.signal,

@@ -69,8 +69,7 @@ export function playingView(live, mover) {
     seats.update();
     trick.show(game, playsOf(live), game.status === "active" && !game.table);
     controls?.update();
-    prompt.textContent = live.connected ? promptFor(game) : t("Connection lost. Reconnecting…");
-    prompt.classList.toggle("trouble", !live.connected);
+    prompt.textContent = promptFor(game);
     tellNews();
   }
 

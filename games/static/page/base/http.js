@@ -1,0 +1,98 @@
+// One request to the API, and what can go wrong with it. Screens call api.js.
+
+import { language, t } from "./language.js";
+
+export const API = "/api/v1";
+const ANSWER_WITHIN_MS = 15_000;
+
+/** A refusal by the API, or (with status 0) no answer from it. */
+export class Problem extends Error {
+  /**
+   * @param {number} status
+   * @param {{code?: string, detail?: string, errors?: Record<string, string[]>, option?: string}} body
+   * @param {number} retryAfter In seconds.
+   */
+  constructor(status, body = {}, retryAfter = 0) {
+    super(body.detail ?? t("The server cannot be reached. Check your connection and try again."));
+    this.status = status;
+    this.code = body.code;
+    /** By the name of a field, or of a house rule. */
+    this.errors = body.option ? { [body.option]: body.errors?.options ?? [] } : (body.errors ?? {});
+    this.retryAfter = retryAfter;
+  }
+
+  /** Whether the same request may fare better later. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+
+  /** @param {Response} response */
+  static async of(response) {
+    const body = await response.json().catch(() => ({}));
+    // The API words these two for programs.
+    if (response.status === 401 && !response.url.endsWith("/session")) {
+      body.detail = t("You are no longer signed in. Sign in again to go on.");
+    }
+    if (response.status === 422) body.detail &&= withSuits(body.detail);
+    return new Problem(response.status, body, Number(response.headers.get("Retry-After")) || 0);
+  }
+}
+
+/** The engine's "10H" as "10♥", which the selector keeps from being an emoji. @param {string} sentence */
+export function withSuits(sentence) {
+  return sentence.replace(
+    /\b(10|[2-9JQKA])([SCDH])\b/g,
+    (_, rank, suit) => `${rank}${"♠♣♦♥"["SCDH".indexOf(suit)]}\ufe0e`,
+  );
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @param {Record<string, string>} [extraHeaders]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, body, extraHeaders) {
+  const headers = new Headers({ "Accept-Language": language(), ...extraHeaders });
+  if (body) headers.set("Content-Type", "application/json");
+  try {
+    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const response = await fetch(API + path, {
+      method,
+      headers,
+      signal,
+      body: JSON.stringify(body),
+    });
+    if (!response.ok) throw await Problem.of(response);
+    return JSON.parse((await response.text()) || "null");
+  } catch (error) {
+    throw error instanceof Problem ? error : new Problem(0);
+  }
+}
+
+/**
+ * Someone is waiting for this, so it gives up soon.
+ * @param {() => Promise<any>} attempt
+ */
+export async function retrying(attempt) {
+  for (let failures = 1; ; failures++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      const worthIt = error instanceof Problem && error.passing && error.retryAfter <= 2;
+      if (!worthIt || failures === 3) throw error;
+      await backOff(failures, error.retryAfter);
+    }
+  }
+}
+
+/**
+ * Waits longer after each failure, and unevenly, so that tabs do not all return together.
+ * @param {number} failures
+ * @param {number} atLeast In seconds.
+ */
+export function backOff(failures, atLeast = 0) {
+  const seconds = Math.max(atLeast, Math.min(4, 0.25 * 2 ** failures) * (0.5 + Math.random() / 2));
+  return new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+}
