@@ -1,0 +1,70 @@
+"""What a player kept from outside a record, and holds the record to."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from games.engine.notation import Json
+from games.engine.verify import Flaw
+from games.proof.notes import Key
+from games.proof.receipts import Receipt
+from games.proof.seals import Seal
+from tienlen_service.plumbing.messages import Message
+
+
+class Kept(NamedTuple):
+    keys: Sequence[Key] = ()
+    head: str | None = None
+    commitment: str | None = None
+    receipts: Sequence[Receipt] = ()
+
+    def about(self, record: Json, hashes: Sequence[str]) -> "Kept":
+        """The part that belongs to one record among many."""
+        header = record["header"]
+        return Kept(
+            self.keys,
+            self.head if self.head in hashes else None,
+            self.commitment if self.commitment == header["commitment"] else None,
+            [receipt for receipt in self.receipts if receipt.game == header.get("game")],
+        )
+
+    def confirm(self, record: Json, hashes: Sequence[str], seal: Seal | None) -> Iterator[str]:
+        """A sentence for each thing that a verified record agrees with, or else a `Flaw`."""
+        own = self.about(record, hashes)
+        if self.head:
+            if not own.head:
+                why = Message("The head {head} is not in this record's history.", head=self.head)
+                raise Flaw("head", why)
+            yield f"Your head is the history up to move {hashes.index(self.head)}."
+        if self.commitment:
+            if not own.commitment:
+                why = Message("The game was dealt under another commitment than yours.")
+                raise Flaw("commitment", why)
+            yield "It was dealt under your commitment."
+        if self.receipts and not own.receipts:
+            game = self.receipts[0].game
+            raise Flaw("head", Message("The receipt is for another game: {game}.", game=game))
+        for receipt in own.receipts:
+            yield self._confirm_receipt(receipt, hashes, seal)
+
+    def _confirm_receipt(self, receipt: Receipt, hashes: Sequence[str], seal: Seal | None) -> str:
+        keys = [*self.keys, *([seal.key] if seal else [])]
+        signatures, move = receipt.note.signatures, receipt.move_count
+        signed = receipt.note.signer(keys)
+        if not signed and any(signature.names(key) for signature in signatures for key in keys):
+            raise Flaw("seal", Message("The receipt was changed after it was signed."))
+        if not signed and self.keys:
+            why = Message(
+                "The receipt is signed by another key, {key}. If that is an earlier key of the "
+                "service, give it with one more --key.",
+                key=signatures[0],
+            )
+            raise Flaw("seal", why)
+        if receipt.head not in hashes[move : move + 1]:
+            why = Message(
+                "Your receipt shows another history up to move {move}. Keep both files.", move=move
+            )
+            raise Flaw("head", why)
+        unchecked = (
+            "" if signed else f" Its signature is unchecked without the key {signatures[0]}."
+        )
+        return f"Your receipt is the history up to move {move}.{unchecked}"

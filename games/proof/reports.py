@@ -1,0 +1,49 @@
+"""What a check found, told in words."""
+
+from collections.abc import Iterator, Sequence
+
+from games.proof.exports import Export
+from games.proof.notes import Key
+from games.proof.seals import Seal
+
+_ANY_KEY = "Anyone can make a key: compare it with the service's /api/v1/keys, or give --key."
+
+
+def printable(line: str) -> str:
+    """Safe for a terminal, whoever wrote the file that it quotes."""
+    return "".join(c if c.isprintable() else "?" for c in line)
+
+
+def tell_seal(seal: Seal | None, trusted: Sequence[Key]) -> Iterator[str]:
+    if seal is None:
+        yield "There is no seal, so anyone could have written this record."
+        return
+    yield f"Sealed as entry {seal.position} of the log {seal.checkpoint.origin}"
+    yield from _tell_key(seal.key, trusted)
+
+
+def tell_export(export: Export, trusted: Sequence[Key]) -> Iterator[str]:
+    manifest, statement = export.manifest, export.statement
+    yield f"The export of player {manifest.player}, signed at {manifest.at}"
+    yield from _tell_key(manifest.key, trusted)
+    yield f"Records: {export.sealed_by.total():,}"
+    for key, count in export.sealed_by.items():
+        yield f"  {count:,} sealed by {'that key' if key == manifest.key else f'the key {key}'}"
+    yield from (f"  {said}" for said in export.confirmed)
+    yield f"Ledger entries: {statement.entries:,}"
+    yield f"  Payments, each as in its record: {statement.payments:,}, for {statement.won:+,} chips"
+    for table, chips in (+statement.holds).items():
+        yield f"  Held for {table}, which had not finished: {chips:,} chips"
+    yield "Grants and adjustments, which no record explains"
+    for entry in statement.unexplained:
+        game = f", for game {entry.game}" if entry.game else ""
+        yield f"  [{entry.id}] {entry.at} {entry.kind} {entry.amount:+,} ({entry.reason}){game}"
+    yield "Chips: {:,} free and {:,} held".format(*statement.chips)
+    for path in export.added:
+        yield f"Not part of the export, and unchecked: {path}"
+
+
+def _tell_key(key: Key, trusted: Sequence[Key]) -> Iterator[str]:
+    yield f"  by {'your' if trusted else 'the'} key {key}"
+    if not trusted:
+        yield f"  {_ANY_KEY}"
