@@ -23,7 +23,7 @@ check: .venv/test-ready
 test-postgresql: .venv/test-ready
 	$(BIN)/python -m tests.harness.servers $(BIN)/pytest -n 2 \
 		-m "$(NEEDS_NOTHING)" \
-		tests/accounts tests/games tests/live tests/service $(ARGS)
+		--ignore tests/engine --ignore tests/bots --ignore tests/proof tests $(ARGS)
 
 test-servers test-browser test-docs test-install: test-%: .venv/test-ready
 	$(BIN)/pytest -m $* $(ARGS)

@@ -13,9 +13,9 @@ from accounts import names
 from accounts.models import Player, Transfer
 from accounts.services import passwords, players
 from tienlen_service.plumbing.admin import ReadOnlyAdmin, search_link
-from tienlen_service.plumbing.fields import as_uuid
+from tienlen_service.plumbing.http.fields import as_uuid
+from tienlen_service.plumbing.http.throttles import address_of
 from tienlen_service.plumbing.problems import Problem
-from tienlen_service.plumbing.throttles import address_of
 
 _SUMMARY = ("guest", "is_active", "balance", "held", "rating", "created_at")
 
@@ -47,7 +47,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     ordering = ["-created_at"]
     search_help_text = "A part of a name, an email address or an id"
     actions = ["suspend", "reinstate"]
-    fields = ["id", "username", "email", "email_confirmed", *_SUMMARY, "games", "transfers"]
+    fields = ["id", "username", "email", "email_confirmed", *_SUMMARY, "seats", "transfers"]
 
     def matching(self, text: str) -> Q:
         return (
@@ -56,7 +56,8 @@ class PlayerAdmin(ReadOnlyAdmin):
             | Q(id=as_uuid(text))
         )
 
-    def games(self, player: Player) -> str:
+    @admin.display(description="games")
+    def seats(self, player: Player) -> str:
         return search_link("games_game", player.id)
 
     def transfers(self, player: Player) -> str:

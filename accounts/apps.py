@@ -6,6 +6,7 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from tienlen_service.plumbing import triggers
+        import accounts.delivery.outbox  # noqa: F401 (it joins the sweep)
+        from tienlen_service.plumbing.db import triggers
 
         post_migrate.connect(triggers.install, sender=self)

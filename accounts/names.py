@@ -31,9 +31,8 @@ def validate_username(name: str) -> None:
     if not (allowed and starts_well and plain and len(name) <= MAX_LENGTH):
         raise ValidationError(
             say(
-                f"Use up to {MAX_LENGTH} letters, digits, single spaces, dots, hyphens or "
+                "Use up to {most} letters, digits, single spaces, dots, hyphens or "
                 "underscores, starting with a letter or digit.",
-                f"Hãy dùng tối đa {MAX_LENGTH} chữ cái, chữ số, dấu cách, dấu chấm, gạch ngang "
-                "hoặc gạch dưới, bắt đầu bằng chữ hoặc số.",
+                most=MAX_LENGTH,
             )
         )

@@ -13,6 +13,8 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tienlen_service.settings"
 django.setup()
 
+from typing import Any
+
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -26,7 +28,7 @@ from games.engine.rulesets import RULESETS, rules_for
 from games.engine.view import seat_view
 from games.services import moves, sittings, tables
 from games.services.sweep import sweep
-from tienlen_service.plumbing.database import writing
+from tienlen_service.plumbing.db.transactions import writing
 
 
 def statements(calls: str) -> None:
@@ -78,7 +80,7 @@ def sweeps(count: str) -> None:
 
 
 def _play(four: list[Player], ruleset: str) -> None:
-    clock = {"turn_seconds": 60, "reserve_seconds": 0, "missed_turns": 3}
+    clock: dict[str, Any] = {"turn_seconds": 60, "reserve_seconds": 0, "missed_turns": 3}
     terms = tables.Terms(
         ruleset=ruleset, rules=rules_for(ruleset), players=4, stake=1, private=False, **clock
     )

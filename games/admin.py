@@ -8,7 +8,7 @@ from games.engine.notation import result_json
 from games.models import Game, Move, Seat
 from games.services import sittings
 from tienlen_service.plumbing.admin import ReadOnlyAdmin, ReadOnlyRows, search_link
-from tienlen_service.plumbing.fields import as_uuid
+from tienlen_service.plumbing.http.fields import as_uuid
 
 _SUMMARY = ("id", "status", "ruleset", "players", "stake", "private", "created_at")
 

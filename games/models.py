@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.triggers import AppendOnly
+from tienlen_service.plumbing.db.triggers import AppendOnly
 
 
 class Game(models.Model):
@@ -24,6 +24,7 @@ class Game(models.Model):
     creator = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="+")
     created_at = models.DateTimeField(default=clock.now)
     started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
     expires_at = models.DateTimeField(null=True)
 
     ruleset = models.CharField(max_length=32)
@@ -35,6 +36,7 @@ class Game(models.Model):
     turn_seconds = models.PositiveIntegerField()
     reserve_seconds = models.PositiveIntegerField()
     missed_turns = models.PositiveSmallIntegerField()
+    holidays = models.BooleanField(default=False)
     private = models.BooleanField()
     invite_code = models.CharField(max_length=32, blank=True)
 
@@ -44,10 +46,16 @@ class Game(models.Model):
     )
     rematch = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
     opener = models.PositiveSmallIntegerField(null=True)
+    # Only a UUID here, as the core does not import tournaments.
+    tournament = models.UUIDField(null=True)
+    tournament_round = models.PositiveSmallIntegerField(null=True)
+    tournament_table = models.PositiveSmallIntegerField(null=True)
 
     server_seed = models.CharField(max_length=64)
     commitment = models.CharField(max_length=64, unique=True)
     snapshot = models.JSONField(null=True)
+    # Set by `games.log`. Times cannot tell what it has taken up, as commits come in any order.
+    logged = models.BooleanField(default=False, db_default=False)
     head = models.CharField(max_length=64, blank=True)
 
     # The present turn. A bot's turn has no `waiting_for` and no `deadline`.
@@ -63,6 +71,14 @@ class Game(models.Model):
     class Meta:
         indexes = [
             models.Index(name="game_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(
+                name="to_log", fields=["finished_at"], condition=Q(status="finished", logged=False)
+            ),
+            models.Index(
+                name="of_tournament",
+                fields=["tournament", "created_at", "id"],
+                condition=Q(tournament__isnull=False),
+            ),
             models.Index(name="newest", fields=["created_at", "id"]),
             models.Index(name="lobby", fields=["status", "created_at", "id"]),
             models.Index(
@@ -100,6 +116,7 @@ class Seat(models.Model):
 
     reserve = models.DurationField(default=timedelta)
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
+    timed_out = models.BooleanField(default=False)
     series_stakes = models.IntegerField(default=0)
 
     auto_pass = models.BooleanField(default=False)
@@ -127,6 +144,16 @@ class Seat(models.Model):
     @property
     def is_free(self) -> bool:
         return self.player_id is None and not self.bot
+
+
+class Header(AppendOnly):
+    """A record's header, fixed at the deal: the hash chain starts from it."""
+
+    game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="header")
+    json = models.TextField()
+
+    def __str__(self) -> str:
+        return f"header of {self.game_id}"
 
 
 class Move(AppendOnly):

@@ -4,8 +4,8 @@ from uuid import UUID
 
 from accounts.delivery import outbox
 from games.services import bots, deadlines, notices
-from tienlen_service.plumbing import tasks
-from tienlen_service.plumbing.tasks import app
+from tienlen_service.plumbing.db import tasks
+from tienlen_service.plumbing.db.tasks import app
 
 
 @app.task(name=tasks.BOT_TURN)

@@ -1,4 +1,4 @@
-"""Builds the catalogues from the source: `make messages`, or `make messages ARGS=fr` for a new one."""
+"""Builds the catalogues: `make messages`, or `make messages ARGS=fr` to start a new one."""
 
 import io
 import sys

@@ -15,8 +15,8 @@ from games.services.sweep import sweep
 from tests.contract import check_answer
 from tests.engine.positions import cards
 from tests.harness.clients import PASSWORD, Client, seat_players
-from tienlen_service.plumbing import tasks, triggers
 from tienlen_service.plumbing.counters import counters
+from tienlen_service.plumbing.db import tasks, triggers
 
 
 def drop_triggers():

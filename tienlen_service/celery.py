@@ -5,16 +5,18 @@ from typing import Any
 
 import django
 from celery import signals
+from django.utils.module_loading import autodiscover_modules
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_service.settings")
 django.setup()
 
-import games.tasks  # noqa: E402, F401
-from tienlen_service.plumbing.database import drop_dead_connection  # noqa: E402
+from tienlen_service.plumbing.db.tasks import app  # noqa: E402
+from tienlen_service.plumbing.db.transactions import drop_dead_connection  # noqa: E402
 from tienlen_service.plumbing.logs import request_id  # noqa: E402
-from tienlen_service.plumbing.tasks import app  # noqa: E402
 
 __all__ = ["app"]
+
+autodiscover_modules("tasks")
 
 
 @signals.task_prerun.connect

@@ -1,29 +1,19 @@
 """The served OpenAPI document, and the last touches that drf-spectacular cannot infer."""
 
+import copy
 import json
-from collections.abc import Iterator
+import re
 from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 
-from games.api.schema import RULE_CODES
+from games.api.fields import RULE_CODES
 from tienlen_service.plumbing import problems
-
-
-class _Authentication(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "accounts.api.authentication.TokenOrSession"
-    name = ["token", "session"]
-
-    def get_security_definition(self, auto_schema: Any) -> list[dict[str, str]]:
-        return [
-            {"type": "http", "scheme": "bearer"},
-            {"type": "apiKey", "in": "cookie", "name": "sessionid"},
-        ]
+from tienlen_service.plumbing.http import operations
 
 
 @csrf_exempt
@@ -39,20 +29,33 @@ def document_view(request: HttpRequest) -> HttpResponse:
 def document() -> str:
     generator: Any = SchemaGenerator
     with translation.override("en"):
-        return json.dumps(generator().get_schema(public=True), ensure_ascii=False, default=str)
+        text = json.dumps(generator().get_schema(public=True), ensure_ascii=False, default=str)
+    return re.sub(r"(?<=#/components/schemas/)\w+", lambda name: _public_name(name[0]), text)
 
 
 def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     schemas = result["components"]["schemas"]
+    for name, schema in copy.deepcopy(operations.schemas).items():
+        schema.pop("title")
+        if schemas.setdefault(_public_name(name), schema) is not schema:
+            raise TypeError(f"two bodies or answers are called {_public_name(name)}")
     schemas["Problem"]["properties"]["code"]["enum"] = [*problems.STATUSES, *RULE_CODES]
-    for node in _nodes(result):
-        node.pop("x-spec-enum-id", None)
+    result["components"]["securitySchemes"] = {
+        "token": {"type": "http", "scheme": "bearer"},
+        "session": {"type": "apiKey", "in": "cookie", "name": "sessionid"},
+    }
+    _tidy(result)
     return result
 
 
-def _nodes(node: Any) -> Iterator[dict[str, Any]]:
+def _public_name(name: str) -> str:
+    """`MoveJson` is `Move`, and `Page[MoveJson]` (`Page_MoveJson_`) is `MovePage`."""
+    return re.sub(r"Page_(\w+)_", r"\1Page", name).replace("Json", "")
+
+
+def _tidy(node: Any) -> None:
     if isinstance(node, dict):
-        yield node
+        node.pop("x-spec-enum-id", None)
         node = list(node.values())
     for child in node if isinstance(node, list) else ():
-        yield from _nodes(child)
+        _tidy(child)

@@ -54,6 +54,7 @@ TIENLEN_BOT_DELAY = _seconds("TIENLEN_BOT_DELAY", "0.7", 60)
 TIENLEN_THROTTLE = _text("TIENLEN_THROTTLE").lower() not in ("off", "false", "0")
 TIENLEN_WEBHOOK_ALLOW = _networks("TIENLEN_WEBHOOK_ALLOW")
 TIENLEN_TRUSTED_PROXIES = _networks("TIENLEN_TRUSTED_PROXIES")
+TIENLEN_SIGNING_KEY = _text("TIENLEN_SIGNING_KEY")
 TIENLEN_METRICS_TOKEN = _text("TIENLEN_METRICS_TOKEN")
 REDIS_URL = _url("REDIS_URL", "redis", "rediss")
 
@@ -137,10 +138,15 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "accounts",
+    "accounts.moderation",
     "games",
+    "games.log",
+    "games.review",
+    "games.talk",
+    "games.tournaments",
 ]
 MIDDLEWARE = [
-    "tienlen_service.plumbing.middleware.Envelope",
+    "tienlen_service.plumbing.http.middleware.Envelope",
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -201,7 +207,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "tienlen_service.plumbing.http.schema.Schema",
     "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "tienlen_service.plumbing.problems.answer_exception",
     "NON_FIELD_ERRORS_KEY": "body",
@@ -226,7 +232,7 @@ SPECTACULAR_SETTINGS = {
 
 CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost"
 if not REDIS_URL:
-    CELERY_BROKER_TRANSPORT = "tienlen_service.plumbing.folder_broker:Transport"
+    CELERY_BROKER_TRANSPORT = "tienlen_service.plumbing.db.folder_broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
         "data_folder_in": str(TIENLEN_DATA / "broker"),
         "control_folder": str(TIENLEN_DATA / "broker-control"),

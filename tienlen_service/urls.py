@@ -1,12 +1,21 @@
 from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
 from accounts.unsubscribe import unsubscribe
+from games.page.views import not_found
 from tienlen_service import health, openapi
+from tienlen_service.plumbing import problems
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
+    path("api/v1/", include("accounts.moderation.urls")),
+    path("api/v1/", include("games.review.urls")),
+    path("api/v1/", include("games.talk.urls")),
+    path("api/v1/", include("games.tournaments.urls")),
+    # It has routes at the root too.
+    path("", include("games.log.urls")),
     path("api/v1/openapi.json", openapi.document_view),
     path("readyz", health.ready),
     path("metrics", health.metrics),
@@ -16,5 +25,9 @@ urlpatterns = [
 ]
 
 handler400 = "tienlen_service.plumbing.problems.handler400"
-handler404 = "tienlen_service.plumbing.problems.handler404"
 handler500 = "tienlen_service.plumbing.problems.handler500"
+
+
+def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
+    for_programs = request.path_info.startswith(("/api/", "/log/"))
+    return problems.not_found().response() if for_programs else not_found(request)

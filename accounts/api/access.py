@@ -1,97 +1,160 @@
 """Signing up and in: accounts, tokens and the page's session."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import Annotated, Any
 from uuid import UUID
 
 from django.contrib import auth
 from django.utils.translation import get_language
+from rest_framework.exceptions import ValidationError
 
-from accounts.api import inputs, outputs
+from accounts import models
 from accounts.api.authentication import check_csrf
-from accounts.api.endpoint import Endpoint, Json, operation
-from accounts.models import Player, Token
+from accounts.api.endpoint import Endpoint
+from accounts.api.fields import (
+    Username,
+    email_field,
+    new_name_field,
+    new_password_field,
+    password_field,
+)
+from accounts.api.me import Me, me_of
+from accounts.api.players import Player
+from accounts.models.access import SCOPES, Scope
 from accounts.models.players import hashed
 from accounts.services import passwords, players, tokens
-from accounts.services.locks import locked_player
-from tienlen_service.plumbing.operations import page_of
-from tienlen_service.plumbing.paging import NEWEST_FIRST, PageQuery, each, page
+from accounts.services.locks import locked_player, save_and_wake
+from tienlen_service.plumbing.http.answers import Output, Page, Time, about
+from tienlen_service.plumbing.http.fields import Choice, Flag, Input, Text
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, each, page
+from tienlen_service.plumbing.http.throttles import Rate
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import not_found
-from tienlen_service.plumbing.throttles import SIGN_UPS
+
+SIGN_UPS = Rate("sign-ups from this address", 30, 600)
+
+
+def _both_or_neither(data: dict[str, Any], *, needed: bool) -> None:
+    missing = [name for name in ("username", "password") if name not in data]
+    if missing and (needed or len(missing) == 1):
+        message = say("This field is required.")
+        raise ValidationError(dict.fromkeys(missing, message))
+
+
+class SignUp(Input):
+    """A username and a password, or `guest`."""
+
+    username = new_name_field()
+    password = new_password_field(required=False)
+    email = email_field(required=False, allow_null=True, allow_blank=True)
+    guest = Flag(default=False)
+    session = Flag(default=False, help_text="Sign this browser in, instead of giving a token.")
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        if not data["guest"]:
+            _both_or_neither(data, needed=True)
+        elif given := [name for name in ("username", "password", "email") if data.get(name)]:
+            message = say("A guest gives none.")
+            raise ValidationError(dict.fromkeys(given, message))
+        return data
+
+
+class NewAccount(Player):
+    token: Annotated[str | None, about("Shown once. Null with `session`.")]
 
 
 class Accounts(Endpoint):
-    @operation(
-        "sign_up",
-        scope=None,
-        body=inputs.SignUp,
-        answer=outputs.NewAccount,
-        status=201,
-        slow=True,
-        example={"username": "lan", "password": "a long secret phrase"},
-    )
-    def post(self) -> Callable[[], Json]:
-        """Sign up, and get 1,000 chips."""
+    def before_post(self) -> None:
         if self.body["session"]:
             check_csrf(self.request._request)
         SIGN_UPS.spend(self.address)
-        return partial(self._sign_up, hashed(self.body.get("password")))
+        self.password_hash = hashed(self.body.get("password"))
 
-    def _sign_up(self, password_hash: str) -> Json:
+    @operation(
+        "sign_up",
+        scope=None,
+        body=SignUp,
+        answer=NewAccount,
+        status=201,
+        example={"username": "lan", "password": "a long secret phrase"},
+    )
+    def post(self) -> NewAccount:
+        """Sign up, and get 1,000 chips."""
         player = players.sign_up(
             username=self.body.get("username"),
-            password_hash=password_hash,
+            password_hash=self.password_hash,
             email=self.body.get("email") or "",
             language=get_language() or "en",
         )
         if self.body["session"]:
             auth.login(self.request._request, player)
-            return outputs.player_json(player) | {"token": None}
-        return outputs.player_json(player) | {"token": tokens.issue(player=player)[1]}
+            return NewAccount.of(player, token=None)
+        return NewAccount.of(player, token=tokens.issue(player=player)[1])
 
-    def replay(self, made: UUID) -> Json:
-        return outputs.player_json(Player.objects.get(id=made)) | {"token": None}
+    def replay(self, made: UUID) -> NewAccount:
+        return NewAccount.of(models.Player.objects.get(id=made), token=None)
+
+
+class NewToken(Input):
+    """A signed-in caller may leave out the username and the password."""
+
+    username = Username(required=False)
+    password = password_field(required=False)
+    name = Text(max_length=64, default="", allow_blank=True)
+    scope = Choice(SCOPES, default="account")
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        _both_or_neither(data, needed=False)
+        return data
+
+
+class Token(Output):
+    id: UUID
+    name: str
+    scope: Scope
+    created_at: Time
+
+
+class IssuedToken(Token):
+    token: Annotated[str | None, about("Shown once: null in a replayed answer.")]
 
 
 class Tokens(Endpoint):
-    @operation("list_tokens", scope="account", query=PageQuery, answer=page_of(outputs.Token))
-    def get(self) -> Json:
+    @operation("list_tokens", scope="account", query=PageQuery, answer=Page[Token])
+    def get(self) -> Page[Token]:
         """List my tokens, newest first."""
         mine = self.player.tokens.all()
-        return page(self.request, self.query, [mine], NEWEST_FIRST, each(outputs.token_json))
+        return page(self.request, self.query, [mine], NEWEST_FIRST, each(Token.of))
+
+    def before_post(self) -> None:
+        if "username" in self.body:
+            self.owner = passwords.sign_in(
+                username=self.body["username"], password=self.body["password"], address=self.address
+            )
+        else:
+            self.owner = self.require("account")
 
     @operation(
         "create_token",
         scope=None,
-        body=inputs.NewToken,
-        answer=outputs.IssuedToken,
+        body=NewToken,
+        answer=IssuedToken,
         status=201,
-        slow=True,
         refusals=["not_found"],
         example={"username": "lan", "password": "a long secret phrase", "scope": "play"},
     )
-    def post(self) -> Callable[[], Json]:
+    def post(self) -> IssuedToken:
         """Get a token, with a password or with a token of scope `account`."""
-        body = self.body
-        if "username" in body:
-            player = passwords.sign_in(
-                username=body["username"], password=body["password"], address=self.address
-            )
-        else:
-            player = self.require("account")
-        return partial(self._issue, player)
-
-    def _issue(self, player: Player) -> Json:
         token, secret = tokens.issue(
-            player=player, name=self.body["name"], scope=self.body["scope"]
+            player=self.owner, name=self.body["name"], scope=self.body["scope"]
         )
-        return outputs.token_json(token) | {"token": secret}
+        return IssuedToken.of(token, token=secret)
 
-    def replay(self, made: UUID) -> Json:
-        token = Token.objects.filter(id=made).first()
+    def replay(self, made: UUID) -> IssuedToken:
+        token = models.Token.objects.filter(id=made).first()
         if token is None:
             raise not_found()
-        return outputs.token_json(token) | {"token": None}
+        return IssuedToken.of(token, token=None)
 
 
 class OneToken(Endpoint):
@@ -101,16 +164,21 @@ class OneToken(Endpoint):
         tokens.revoke(player_id=self.player.id, token_id=id)
 
 
+class SignIn(Input):
+    username = Username()
+    password = password_field()
+
+
 class Session(Endpoint):
     @operation(
         "sign_in",
         scope=None,
-        body=inputs.SignIn,
-        answer=outputs.Me,
+        body=SignIn,
+        answer=Me,
         stateless=True,
         example={"username": "lan", "password": "a long secret phrase"},
     )
-    def post(self) -> Json:
+    def post(self) -> Me:
         """Sign a browser in with a cookie.
 
         For pages of this site. Send the `csrftoken` cookie's value as `X-CSRFToken`, here and
@@ -119,11 +187,11 @@ class Session(Endpoint):
         check_csrf(self.request._request)
         player = passwords.sign_in(**self.body, address=self.address)
         auth.login(self.request._request, player)
-        return outputs.me_json(player)
+        return me_of(player)
 
     @operation("sign_out", scope="read", status=204)
     def delete(self) -> None:
         """Sign this browser out, which also ends its streams."""
         with locked_player(self.player.id) as player:
             auth.logout(self.request._request)
-            player.version += 1
+            save_and_wake(player)

@@ -8,8 +8,9 @@ from rest_framework.request import Request
 
 from accounts.models import Player, Token
 from accounts.services import players, tokens
+from tienlen_service.plumbing.http.throttles import ANONYMOUS_CALLS, address_of
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
-from tienlen_service.plumbing.throttles import ANONYMOUS_CALLS, address_of
 
 
 class TokenOrSession(BaseAuthentication):
@@ -29,8 +30,7 @@ class TokenOrSession(BaseAuthentication):
             ANONYMOUS_CALLS.spend(address_of(request))
             raise Problem(
                 "unauthenticated",
-                "This token is wrong or revoked. Send `Authorization: Bearer TOKEN`.",
-                "Token sai hoặc đã bị thu hồi. Hãy gửi `Authorization: Bearer TOKEN`.",
+                say("This token is wrong or revoked. Send `Authorization: Bearer TOKEN`."),
             )
         players.check_active(token.player)
         return token.player, token
@@ -43,7 +43,5 @@ def check_csrf(request: HttpRequest) -> None:
     _ = request.body
     if reason := CSRFCheck(unused).process_view(request, unused, (), {}):
         raise Problem(
-            "forbidden",
-            f"The CSRF check failed: {reason} Reload the page.",
-            "Kiểm tra CSRF không đạt. Hãy tải lại trang.",
+            "forbidden", say("The CSRF check failed: {reason} Reload the page.", reason=reason)
         )

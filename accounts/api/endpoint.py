@@ -1,42 +1,26 @@
-"""The base of every API view, and `operation`, which declares what one method takes and gives."""
+"""What an endpoint does about its caller: who it is, what it may do, and repeats."""
 
-from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import Any, TypeAlias
+from collections.abc import Callable
 from uuid import UUID
 
 from django.http.response import HttpResponseBase
-from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import TokenOrSession
 from accounts.models import Player, Token
 from accounts.models.access import SCOPES
 from accounts.services import idempotency
-from tienlen_service.plumbing import bodies
-from tienlen_service.plumbing.changes import wait_of
-from tienlen_service.plumbing.fields import Input, validated, validated_query
-from tienlen_service.plumbing.operations import Operation, documented
+from tienlen_service.plumbing.http.answers import respond
+from tienlen_service.plumbing.http.endpoint import BaseEndpoint
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.http.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.live.changes import wait_of
 from tienlen_service.plumbing.problems import Problem
-from tienlen_service.plumbing.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS, address_of
-
-Json: TypeAlias = dict[str, Any]
-Answer: TypeAlias = Json | HttpResponseBase | None
-Handler: TypeAlias = Callable[..., Answer | Callable[[], Answer]]
-
-_RENDERER = JSONRenderer()
 
 
-class Endpoint(APIView):
+class Endpoint(BaseEndpoint):
     authentication_classes = [TokenOrSession]
-    # Query parameters that clients may add to any of this view's routes.
-    harmless_query: tuple[str, ...] = ()
-
-    json: Any
-    body: Json
-    query: Json = {}
 
     @property
     def viewer(self) -> Player | None:
@@ -53,28 +37,21 @@ class Endpoint(APIView):
     def token(self) -> Token | None:
         return self.request.auth if isinstance(self.request.auth, Token) else None
 
-    @property
-    def address(self) -> str:
-        return address_of(self.request)
-
     def require(self, scope: str) -> Player:
         if self.token and SCOPES.index(self.token.scope) < SCOPES.index(scope):
             raise Problem(
                 "forbidden",
-                f"This needs a token of scope `{scope}`, and yours has `{self.token.scope}`.",
-                f"Cần token có quyền `{scope}`; token của bạn chỉ có `{self.token.scope}`.",
+                say(
+                    "This needs a token of scope `{scope}`, and yours has `{given}`.",
+                    scope=scope,
+                    given=self.token.scope,
+                ),
             )
         return self.player
 
-    def replay(self, made: UUID) -> Json:
+    def replay(self, made: UUID) -> object:
         """The resource that this route's POST answered with, as it is now."""
         raise NotImplementedError
-
-    def perform_content_negotiation(
-        self, request: Request, force: bool = False
-    ) -> tuple[BaseRenderer, str]:
-        """Each route has one format, whatever `Accept` says."""
-        return _RENDERER, "application/json"
 
     def check_permissions(self, request: Request) -> None:
         """A session that ends in mid-stream must end the stream, not make it a spectator's."""
@@ -91,77 +68,32 @@ class Endpoint(APIView):
         else:
             ANONYMOUS_CALLS.spend(self.address)
 
+    def run(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:
+        if op.scope:
+            self.require(op.scope)
+        return super().run(op, method)
 
-def operation(
-    name: str,
-    *,
-    scope: str | None,
-    answer: Any = None,
-    status: int = 200,
-    body: Any = None,
-    query: type[Input] | None = None,
-    refusals: Sequence[str] = (),
-    stateless: bool = False,
-    slow: bool = False,
-    media_type: str = "application/json",
-    example: Any = None,
-) -> Callable[[Handler], Callable[..., HttpResponseBase]]:
-    """Authorise, read and check the input, and run the method at most once for a key.
-
-    `scope` is None for a public route. The method gets the URL's parts, finds its input in
-    `self.body` and `self.query`, and returns a dict, a response, or None for no body. A `slow`
-    method, such as one that hashes a password, returns a function that does its writing and
-    gives that answer, so that its slow part holds no lock.
-    """
-    declared = Operation(name, scope, answer, status, body, query, refusals, media_type, example)
-
-    def decorate(method: Handler) -> Callable[..., HttpResponseBase]:
-        @wraps(method)
-        def handle(self: Endpoint, request: Request, **url: Any) -> HttpResponseBase:
-            if scope:
-                self.require(scope)
-            given = request.query_params
-            if query or set(given) - set(self.harmless_query):
-                self.query = validated_query(query or Input, given)
-            self.json = bodies.read_json(request._request) if body else None
-
-            def run_method() -> Any:
-                if body and issubclass(body, Input):
-                    self.body = validated(body, self.json)
-                return method(self, **url)
-
-            header = request.META.get("HTTP_IDEMPOTENCY_KEY")
-            if header is None or request.method != "POST" or stateless or self.viewer is None:
-                return _response(run_method()() if slow else run_method(), status)
-            key = idempotency.read_key(header)
-            work = (
-                run_method() if slow and not idempotency.is_used(self.viewer, key) else run_method
-            )
-            outcome = idempotency.once(
-                player=self.viewer,
-                key=key,
-                request=[request.path_info, self.json],
-                about=url.get("id"),
-                work=work,
-            )
-            if not isinstance(outcome, idempotency.Repeat):
-                return _response(outcome, status)
-            response = _response(self.replay(outcome.made) if outcome.made else None, status)
-            response["Idempotent-Replayed"] = "true"
-            return response
-
-        return documented(declared, handle)
-
-    return decorate
-
-
-def _response(answer: Answer, status: int) -> HttpResponseBase:
-    return answer if isinstance(answer, HttpResponseBase) else Response(answer, status)
+    def perform(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:
+        header = self.request.META.get("HTTP_IDEMPOTENCY_KEY")
+        if header is None or self.request.method != "POST" or op.stateless or not self.viewer:
+            return super().perform(op, method)
+        key = idempotency.read_key(header)
+        try:
+            self.check(op)
+        except Problem:
+            # A repeat may no longer pass, as when it has changed the password that it gives.
+            if not idempotency.is_used(self.player, key):
+                raise
+        request = [self.request.path_info, self.json]
+        outcome = idempotency.once(
+            player=self.player, key=key, request=request, about=self.kwargs.get("id"), work=method
+        )
+        if not isinstance(outcome, idempotency.Repeat):
+            return respond(outcome, op.status)
+        response = respond(self.replay(outcome.made) if outcome.made else None, op.status)
+        response["Idempotent-Replayed"] = "true"
+        return response
 
 
 def _signed_out() -> Problem:
-    return Problem(
-        "unauthenticated",
-        "Sign in first, and send `Authorization: Bearer TOKEN`.",
-        "Hãy đăng nhập trước và gửi `Authorization: Bearer TOKEN`.",
-    )
+    return Problem("unauthenticated", say("Sign in first, and send `Authorization: Bearer TOKEN`."))

@@ -1,26 +1,62 @@
 """My chips."""
 
-from django.http import StreamingHttpResponse
+from typing import Annotated
+from uuid import UUID
 
-from accounts.api import inputs, outputs
-from accounts.api.endpoint import Endpoint, Json, operation
-from accounts.api.me import AnswersWithMe
+from django.http import StreamingHttpResponse
+from rest_framework import serializers
+
+from accounts.api.endpoint import Endpoint
+from accounts.api.me import AnswersWithMe, Me, me_of
+from accounts.api.players import Player
+from accounts.models import Transfer
 from accounts.services import ledger, statements
-from tienlen_service.plumbing.operations import page_of
-from tienlen_service.plumbing.paging import page
+from tienlen_service.plumbing.http.answers import Output, Page, Time, about, one_of
+from tienlen_service.plumbing.http.fields import (
+    Input,
+    Moment,
+    Nothing,
+)
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.http.paging import PageQuery, page
+
+
+class StatementQuery(Input):
+    game = serializers.UUIDField(required=False)
+    since = Moment(required=False, help_text="Entries at or after this time.")
+    until = Moment(required=False, help_text="Entries before this time.")
+
+
+class LedgerQuery(StatementQuery, PageQuery):
+    pass
+
+
+class LedgerEntry(Output):
+    id: int
+    at: Time
+    kind: Annotated[str, one_of(Transfer.Kind.values)]
+    amount: Annotated[int, about("The signed change of my free chips.")]
+    balance: int
+    held: int
+    game: UUID | None
+    payment: Annotated[int | None, about("Its index in `result.payments`.")]
+    counterparty: Annotated[Player | None, about("Null for the house.")]
+    reason: str
 
 
 class Ledger(Endpoint):
-    @operation(
-        "list_ledger", scope="read", query=inputs.LedgerQuery, answer=page_of(outputs.LedgerEntry)
-    )
-    def get(self) -> Json:
+    @operation("list_ledger", scope="read", query=LedgerQuery, answer=Page[LedgerEntry])
+    def get(self) -> Page[LedgerEntry]:
         """List my ledger entries, newest first."""
         me = self.player.id
         filters = {name: self.query.get(name) for name in ("game", "since", "until")}
         sources = statements.transfers_of(me, **filters)
         return page(
-            self.request, self.query, sources, ["-id"], lambda r: statements.entries_json(r, me)
+            self.request,
+            self.query,
+            sources,
+            ["-id"],
+            lambda rows: [LedgerEntry(**entry) for entry in statements.entries_json(rows, me)],
         )
 
 
@@ -28,7 +64,7 @@ class Statement(Endpoint):
     @operation(
         "get_statement",
         scope="read",
-        query=inputs.StatementQuery,
+        query=StatementQuery,
         answer=str,
         media_type="text/csv",
     )
@@ -46,10 +82,10 @@ class Refill(AnswersWithMe):
     @operation(
         "refill",
         scope="play",
-        body=inputs.Nothing,
-        answer=outputs.Me,
+        body=Nothing,
+        answer=Me,
         refusals=["refill_unavailable"],
     )
-    def post(self) -> Json:
+    def post(self) -> Me:
         """Top my free and held chips up to 200, once in 24 hours."""
-        return outputs.me_json(ledger.refill(player_id=self.player.id))
+        return me_of(ledger.refill(player_id=self.player.id))

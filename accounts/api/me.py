@@ -1,47 +1,78 @@
 """My account: its details, its password, and the links that are mailed for them."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import Annotated
 from uuid import UUID
 
 from django.contrib import auth
 
-from accounts.api import inputs, outputs
-from accounts.api.endpoint import Endpoint, Json, operation
-from accounts.models import Player
+from accounts import models
+from accounts.api.endpoint import Endpoint
+from accounts.api.fields import email_field, new_name_field, new_password_field, password_field
+from accounts.api.players import Player
 from accounts.models.players import hashed
 from accounts.services import links, passwords, players
+from tienlen_service.plumbing.http.answers import about, one_of
+from tienlen_service.plumbing.http.fields import Choice, Flag, Input, Text
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.messages import languages
+
+
+class Me(Player):
+    email: str | None
+    email_confirmed: bool
+    notify_by_email: bool
+    language: Annotated[str, one_of(languages())]
+    guest: bool
+    balance: Annotated[int, about("Chips that are free to spend.")]
+    held: Annotated[int, about("Chips set aside at tables.")]
+    rating: int
+    next_commitment: Annotated[str, about("The commitment of the next table that I open.")]
+
+
+def me_of(player: models.Player) -> Me:
+    return Me.of(player, email=player.email or None)
 
 
 class AnswersWithMe(Endpoint):
-    def replay(self, made: UUID) -> Json:
-        return outputs.me_json(Player.objects.get(id=made))
+    def replay(self, made: UUID) -> Me:
+        return me_of(models.Player.objects.get(id=made))
 
 
-class Me(Endpoint):
-    @operation("get_me", scope="read", answer=outputs.Me)
-    def get(self) -> Json:
+class AccountChanges(Input):
+    username = new_name_field()
+    email = email_field(required=False, allow_null=True, allow_blank=True)
+    notify_by_email = Flag(required=False)
+    language = Choice(languages(), required=False)
+
+
+class Deletion(Input):
+    password = password_field(required=False, help_text="A guest gives none.")
+
+
+class MyAccount(Endpoint):
+    @operation("get_me", scope="read", answer=Me)
+    def get(self) -> Me:
         """Read my account."""
-        return outputs.me_json(self.player)
+        return me_of(self.player)
 
     @operation(
         "update_me",
         scope="account",
-        body=inputs.AccountChanges,
-        answer=outputs.Me,
+        body=AccountChanges,
+        answer=Me,
         example={"email": "lan@example.org", "language": "vi"},
     )
-    def patch(self) -> Json:
+    def patch(self) -> Me:
         """Change my account.
 
         A new or unconfirmed `email` is sent a link that confirms it. Null removes the address.
         """
-        return outputs.me_json(players.update(player_id=self.player.id, changes=self.body))
+        return me_of(players.update(player_id=self.player.id, changes=self.body))
 
     @operation(
         "delete_me",
         scope="account",
-        body=inputs.Deletion,
+        body=Deletion,
         status=204,
         refusals=["games_unfinished"],
     )
@@ -55,48 +86,61 @@ class Me(Endpoint):
         players.delete(player_id=self.player.id)
 
 
+class PasswordChange(Input):
+    old_password = password_field(required=False, help_text="A guest gives none.")
+    password = new_password_field()
+    username = new_name_field()
+
+
 class Password(AnswersWithMe):
+    def before_post(self) -> None:
+        old = self.body.get("old_password")
+        passwords.confirm(self.player, password=old, field="old_password", address=self.address)
+        self.password_hash = hashed(self.body["password"])
+
     @operation(
         "change_password",
         scope="account",
-        body=inputs.PasswordChange,
-        slow=True,
-        answer=outputs.Me,
+        body=PasswordChange,
+        answer=Me,
         example={"old_password": "a long secret phrase", "password": "another long phrase"},
     )
-    def post(self) -> Callable[[], Json]:
+    def post(self) -> Me:
         """Change my password, and revoke my other tokens.
 
         A guest becomes a full account, and may choose a `username` in the same step.
         """
-        old = self.body.get("old_password")
-        passwords.confirm(self.player, password=old, field="old_password", address=self.address)
-        return partial(self._change, hashed(self.body["password"]))
-
-    def _change(self, password_hash: str) -> Json:
         player = passwords.change(
             player=self.player,
-            password_hash=password_hash,
+            password_hash=self.password_hash,
             username=self.body.get("username"),
             keep=self.token,
         )
         if self.token is None:
             auth.update_session_auth_hash(self.request._request, player)
-        return outputs.me_json(player)
+        return me_of(player)
+
+
+class MailedToken(Input):
+    token = Text(max_length=200, trim_whitespace=True, help_text="From the link in the mail.")
 
 
 class EmailConfirmations(Endpoint):
-    @operation("confirm_email", scope=None, body=inputs.MailedToken, status=204)
+    @operation("confirm_email", scope=None, body=MailedToken, status=204)
     def post(self) -> None:
         """Confirm an email address."""
         links.confirm_email(**self.body)
+
+
+class ResetRequest(Input):
+    email = email_field()
 
 
 class PasswordResets(Endpoint):
     @operation(
         "ask_password_reset",
         scope=None,
-        body=inputs.ResetRequest,
+        body=ResetRequest,
         status=202,
         example={"email": "lan@example.org"},
     )
@@ -108,13 +152,18 @@ class PasswordResets(Endpoint):
         passwords.ask_reset(**self.body, address=self.address)
 
 
+class PasswordReset(MailedToken):
+    password = new_password_field()
+
+
 class PasswordResetConfirmation(Endpoint):
-    @operation("reset_password", scope=None, body=inputs.PasswordReset, status=204, slow=True)
-    def post(self) -> Callable[[], None]:
+    def before_post(self) -> None:
+        self.owner = links.read_reset(self.body["token"])
+        self.password_hash = hashed(self.body["password"])
+
+    @operation("reset_password", scope=None, body=PasswordReset, status=204)
+    def post(self) -> None:
         """Set a new password, and revoke every token."""
-        player, password_hash = links.read_reset(self.body["token"]), hashed(self.body["password"])
-
-        def reset() -> None:
-            passwords.change(player=player, password_hash=password_hash, username=None, keep=None)
-
-        return reset
+        passwords.change(
+            player=self.owner, password_hash=self.password_hash, username=None, keep=None
+        )

@@ -1,28 +1,42 @@
 """What anyone may know of a player."""
 
-from accounts.api import outputs
-from accounts.api.endpoint import Endpoint, Json, operation
-from accounts.models import Player
-from tienlen_service.plumbing.operations import page_of
-from tienlen_service.plumbing.paging import PageQuery, each, page
+from typing import Annotated
+from uuid import UUID
+
+from accounts import models
+from accounts.api.endpoint import Endpoint
+from tienlen_service.plumbing.http.answers import Output, Page, about
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.http.paging import PageQuery, each, page
 from tienlen_service.plumbing.problems import not_found
 
 
-class Profile(Endpoint):
-    @operation("get_player", scope=None, answer=outputs.Profile, refusals=["not_found"])
-    def get(self, username: str) -> Json:
+class Player(Output):
+    id: UUID
+    username: Annotated[str | None, about("Null once the account is deleted.")]
+
+
+class Profile(Player):
+    guest: bool
+    rating: int
+    games: Annotated[int, about("Finished games.")]
+    rated_games: int
+    places: Annotated[list[int], about("Times in first to fourth place.")]
+
+
+class OnePlayer(Endpoint):
+    @operation("get_player", scope=None, answer=Profile, refusals=["not_found"])
+    def get(self, username: str) -> Profile:
         """Read a player's rating, games and places."""
-        player = None if "\0" in username else Player.objects.named(username).first()
+        player = None if "\0" in username else models.Player.objects.named(username).first()
         if player is None:
             raise not_found()
-        return outputs.profile_json(player)
+        return Profile.of(player)
 
 
 class Leaderboard(Endpoint):
-    @operation("get_leaderboard", scope=None, query=PageQuery, answer=page_of(outputs.Profile))
-    def get(self) -> Json:
+    @operation("get_leaderboard", scope=None, query=PageQuery, answer=Page[Profile])
+    def get(self) -> Page[Profile]:
         """List the players who have a rated game, best first."""
-        rated = Player.objects.filter(rated_games__gt=0, is_active=True)
-        return page(
-            self.request, self.query, [rated], ["-rating", "-id"], each(outputs.profile_json)
-        )
+        rated = models.Player.objects.filter(rated_games__gt=0, is_active=True)
+        return page(self.request, self.query, [rated], ["-rating", "-id"], each(Profile.of))

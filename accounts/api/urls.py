@@ -7,7 +7,7 @@ urlpatterns = [
     path("tokens", access.Tokens.as_view()),
     path("tokens/<uuid:id>", access.OneToken.as_view()),
     path("session", access.Session.as_view()),
-    path("me", me.Me.as_view()),
+    path("me", me.MyAccount.as_view()),
     path("me/password", me.Password.as_view()),
     path("email-confirmations", me.EmailConfirmations.as_view()),
     path("password-resets", me.PasswordResets.as_view()),
@@ -18,6 +18,6 @@ urlpatterns = [
     path("me/webhooks", webhooks.Webhooks.as_view()),
     path("me/webhooks/<uuid:id>", webhooks.OneWebhook.as_view()),
     path("me/webhooks/<uuid:id>/deliveries", webhooks.Deliveries.as_view()),
-    path("players/<str:username>", players.Profile.as_view()),
+    path("players/<str:username>", players.OnePlayer.as_view()),
     path("leaderboard", players.Leaderboard.as_view()),
 ]

@@ -1,18 +1,48 @@
 """My webhooks and their deliveries."""
 
+from typing import Annotated
 from uuid import UUID
 
-from accounts.api import inputs, outputs
-from accounts.api.endpoint import Endpoint, Json, operation
-from accounts.models import Webhook
+from rest_framework.exceptions import ValidationError
+
+from accounts import models
+from accounts.api.endpoint import Endpoint
+from accounts.delivery import guard
 from accounts.services import webhooks
-from tienlen_service.plumbing.operations import page_of
-from tienlen_service.plumbing.paging import NEWEST_FIRST, PageQuery, each, page
+from tienlen_service.plumbing.http.answers import Output, Page, Time, about, one_of
+from tienlen_service.plumbing.http.fields import (
+    Input,
+    Text,
+)
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, each, page
 from tienlen_service.plumbing.problems import not_found
 
 
+class NewWebhook(Input):
+    url = Text(max_length=2000, trim_whitespace=True)
+
+    def validate_url(self, url: str) -> str:
+        try:
+            guard.check_url(url)
+        except guard.Refused as refused:
+            raise ValidationError(str(refused)) from None
+        return url
+
+
+class Webhook(Output):
+    id: UUID
+    url: str
+    active: Annotated[bool, about("False after a 410, or three days of failure.")]
+    created_at: Time
+
+
+class CreatedWebhook(Webhook):
+    secret: Annotated[str | None, about("Shown once: null in a replayed answer.")]
+
+
 class WebhookEndpoint(Endpoint):
-    def mine(self, id: UUID) -> Webhook:
+    def mine(self, id: UUID) -> models.Webhook:
         hook = self.player.webhooks.filter(id=id).first()
         if hook is None:
             raise not_found()
@@ -20,38 +50,38 @@ class WebhookEndpoint(Endpoint):
 
 
 class Webhooks(WebhookEndpoint):
-    @operation("list_webhooks", scope="account", query=PageQuery, answer=page_of(outputs.Webhook))
-    def get(self) -> Json:
+    @operation("list_webhooks", scope="account", query=PageQuery, answer=Page[Webhook])
+    def get(self) -> Page[Webhook]:
         """List my webhooks, newest first."""
         mine = self.player.webhooks.all()
-        return page(self.request, self.query, [mine], NEWEST_FIRST, each(outputs.webhook_json))
+        return page(self.request, self.query, [mine], NEWEST_FIRST, each(Webhook.of))
 
     @operation(
         "create_webhook",
         scope="account",
-        body=inputs.NewWebhook,
-        answer=outputs.CreatedWebhook,
+        body=NewWebhook,
+        answer=CreatedWebhook,
         status=201,
         refusals=["too_many_webhooks", "not_found"],
         example={"url": "https://example.org/tienlen"},
     )
-    def post(self) -> Json:
+    def post(self) -> CreatedWebhook:
         """Have my notices posted to a URL.
 
         Each is `{id, type, game, at}`, signed with `secret` as Standard Webhooks specifies.
         """
         hook = webhooks.create(player_id=self.player.id, **self.body)
-        return outputs.webhook_json(hook) | {"secret": hook.secret}
+        return CreatedWebhook.of(hook)
 
-    def replay(self, made: UUID) -> Json:
-        return outputs.webhook_json(self.mine(made)) | {"secret": None}
+    def replay(self, made: UUID) -> CreatedWebhook:
+        return CreatedWebhook.of(self.mine(made), secret=None)
 
 
 class OneWebhook(WebhookEndpoint):
-    @operation("get_webhook", scope="account", answer=outputs.Webhook, refusals=["not_found"])
-    def get(self, id: UUID) -> Json:
+    @operation("get_webhook", scope="account", answer=Webhook, refusals=["not_found"])
+    def get(self, id: UUID) -> Webhook:
         """Read a webhook."""
-        return outputs.webhook_json(self.mine(id))
+        return Webhook.of(self.mine(id))
 
     @operation("delete_webhook", scope="account", status=204, refusals=["not_found"])
     def delete(self, id: UUID) -> None:
@@ -59,15 +89,34 @@ class OneWebhook(WebhookEndpoint):
         webhooks.delete(player_id=self.player.id, webhook_id=id)
 
 
+class Delivery(Output):
+    id: Annotated[UUID, about("The notice's id, which is sent as `webhook-id`.")]
+    type: str
+    game: UUID
+    at: Time
+    status: Annotated[str, one_of(models.Delivery.Status.values)]
+    attempts: int
+    response_status: int | None
+    error: str | None
+    next_attempt_at: Time | None
+
+
+def _delivery_of(row: models.Delivery) -> Delivery:
+    notice = row.notice
+    return Delivery.of(
+        row, id=notice.id, type=notice.type, game=notice.game, at=notice.at, error=row.error or None
+    )
+
+
 class Deliveries(WebhookEndpoint):
     @operation(
         "list_deliveries",
         scope="account",
         query=PageQuery,
-        answer=page_of(outputs.Delivery),
+        answer=Page[Delivery],
         refusals=["not_found"],
     )
-    def get(self, id: UUID) -> Json:
+    def get(self, id: UUID) -> Page[Delivery]:
         """List a webhook's deliveries of the last week, newest first."""
         sent = self.mine(id).deliveries.select_related("notice")
-        return page(self.request, self.query, [sent], NEWEST_FIRST, each(outputs.delivery_json))
+        return page(self.request, self.query, [sent], NEWEST_FIRST, each(_delivery_of))

@@ -27,12 +27,7 @@ def check_url(text: str) -> httpx.URL:
     except (httpx.InvalidURL, ValueError):
         well_formed = False
     if not well_formed or url.userinfo or any(character.isspace() for character in text):
-        raise Refused(
-            say(
-                "Give an http or https URL, with no user name or password in it.",
-                "Cần một URL http hoặc https, không chứa tên đăng nhập hay mật khẩu.",
-            )
-        )
+        raise Refused(say("Give an http or https URL, with no user name or password in it."))
     if address := _literal_address(url.host):
         _check_address(address)
     return url
@@ -80,9 +75,4 @@ def _check_address(address: IPv4Address | IPv6Address) -> None:
         and not any(address in network for network in _NOT_PUBLIC)
     )
     if not public:
-        raise Refused(
-            say(
-                "Webhooks reach only public addresses, and this one is not.",
-                "Webhook chỉ gửi được tới địa chỉ công khai.",
-            )
-        )
+        raise Refused(say("Webhooks reach only public addresses, and this one is not."))

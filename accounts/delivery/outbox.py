@@ -5,12 +5,17 @@ from collections.abc import Callable
 from datetime import timedelta
 from uuid import UUID
 
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
 from accounts.delivery import mail, webhook
 from accounts.models import Delivery, Notice, Webhook
 from accounts.services import webhooks
 from accounts.services.locks import locked_player
 from accounts.services.notices import GRACE
-from tienlen_service.plumbing import clock, tasks
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db import tasks
+from tienlen_service.plumbing.db.sweeping import lease, pruning, sweeping
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +23,21 @@ Status = Delivery.Status
 
 # The waits between attempts, which add up to about three days.
 BACKOFF = [timedelta(seconds=s) for s in (5, 30, 300, 1800, 7200, 18000, 36000, 86400, 86400)]
+KEEP_FOR = timedelta(days=7)
 _ATTEMPT_LEASE = timedelta(seconds=60)
+
+
+@receiver(sweeping)
+def publish_overdue(**_: object) -> None:
+    for task, model in ((tasks.ROUTE_NOTICE, Notice), (tasks.DELIVER, Delivery)):
+        for (id,) in lease(task, model.objects.all()):
+            tasks.publish(task, str(id))
+
+
+@receiver(pruning)
+def outlived(**_: object) -> list[QuerySet[Notice]]:
+    """Deliveries go with their notices."""
+    return [Notice.objects.filter(at__lt=clock.now() - KEEP_FOR)]
 
 
 def route(*, notice_id: UUID) -> None:
@@ -47,8 +66,8 @@ def deliver(*, delivery_id: UUID, is_current: Callable[[Notice], bool]) -> None:
     now = clock.now()
     row = Delivery.objects.filter(id=delivery_id)
     # The claim makes a repeated task do nothing, and lapses if this worker dies.
-    lease = now + _ATTEMPT_LEASE
-    if not row.filter(next_attempt_at__lte=now).update(next_attempt_at=lease, due_at=lease):
+    until = now + _ATTEMPT_LEASE
+    if not row.filter(next_attempt_at__lte=now).update(next_attempt_at=until, due_at=until):
         return
     delivery = row.select_related("notice__player", "webhook").first()
     if delivery is None:

@@ -1,12 +1,14 @@
 import uuid
+from typing import Literal, get_args
 
 from django.db import models
 
 from accounts.models.players import Player
 from tienlen_service.plumbing import clock
 
-SCOPES = ("read", "play", "account")
+Scope = Literal["read", "play", "account"]
 """Each allows all that those before it do."""
+SCOPES = get_args(Scope)
 
 
 class Token(models.Model):

@@ -4,7 +4,6 @@ import unicodedata
 import uuid
 from typing import Any, ClassVar
 
-from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.db import models
@@ -13,7 +12,7 @@ from django.db.models.functions import Lower
 
 from accounts import names
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.fields import as_uuid
+from tienlen_service.plumbing.http.fields import as_uuid
 
 
 def new_seed() -> str:
@@ -74,7 +73,9 @@ class Player(AbstractBaseUser):
     email = models.EmailField(blank=True)
     email_confirmed = models.BooleanField(default=False)
     notify_by_email = models.BooleanField(default=True)
-    language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="en")
+    language = models.CharField(max_length=8, default="en")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    away_until = models.DateTimeField(null=True)
     # Kept here so that a move learns, with no query of its own, whether to write a notice.
     has_webhooks = models.BooleanField(default=False)
 
@@ -112,6 +113,10 @@ class Player(AbstractBaseUser):
     @property
     def next_commitment(self) -> str:
         return hashlib.sha256(bytes.fromhex(self.next_seed)).hexdigest()
+
+    @property
+    def games(self) -> int:
+        return int(sum(self.places))
 
     @property
     def wants_mail(self) -> bool:

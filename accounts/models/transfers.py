@@ -3,7 +3,7 @@ from django.db.models import Q
 
 from accounts.models.players import Player
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.triggers import AppendOnly
+from tienlen_service.plumbing.db.triggers import AppendOnly
 
 
 class Transfer(AppendOnly):
@@ -28,6 +28,7 @@ class Transfer(AppendOnly):
     payer = models.ForeignKey(Player, models.PROTECT, null=True, db_index=False, related_name="+")
     payee = models.ForeignKey(Player, models.PROTECT, null=True, db_index=False, related_name="+")
     game = models.UUIDField(null=True, db_index=True)
+    tournament = models.UUIDField(null=True)
     payment = models.PositiveSmallIntegerField(null=True)
     reason = models.CharField(max_length=200, blank=True)
     # Each side's chips after the transfer.

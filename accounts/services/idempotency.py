@@ -4,15 +4,16 @@ import json
 import re
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db import IntegrityError
 from django.utils.crypto import salted_hmac
 
 from accounts.models import IdempotencyKey, Player
-from tienlen_service.plumbing.database import writing
-from tienlen_service.plumbing.prepared import insert
+from tienlen_service.plumbing.db.prepared import insert
+from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
 
 KEEP_FOR = timedelta(days=30)
@@ -35,11 +36,7 @@ def read_key(header: str) -> str:
     if len(key) >= 2 and key[0] == key[-1] == '"':
         key = key[1:-1]
     if not re.fullmatch(r"[ -~]{1,255}", key):
-        raise invalid(
-            "Idempotency-Key",
-            "Give 1 to 255 printable ASCII characters.",
-            "Cần từ 1 đến 255 ký tự ASCII in được.",
-        )
+        raise invalid("Idempotency-Key", say("Give 1 to 255 printable ASCII characters."))
     return key
 
 
@@ -62,7 +59,7 @@ def once(
             except IntegrityError:
                 raise _KeyExists from None
             answer = work()
-            made: Any = answer.get("id") if isinstance(answer, dict) else None
+            made = getattr(answer, "id", None)
             if made != about:
                 IdempotencyKey.objects.filter(player=player, key=key).update(made=made)
             return answer
@@ -71,7 +68,6 @@ def once(
     if first.fingerprint != fingerprint:
         raise Problem(
             "idempotency_key_reused",
-            "This Idempotency-Key was used with another route or body.",
-            "Idempotency-Key này đã được dùng cho đường dẫn hoặc nội dung khác.",
+            say("This Idempotency-Key was used with another route or body."),
         )
     return Repeat(first.made)

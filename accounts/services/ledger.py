@@ -6,7 +6,8 @@ from uuid import UUID
 
 from accounts.models import Player, Transfer
 from accounts.services.locks import locked_player
-from tienlen_service.plumbing import clock, prepared
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
 Kind = Transfer.Kind
@@ -44,17 +45,19 @@ def refill(*, player_id: UUID) -> Player:
         if lacking <= 0:
             raise Problem(
                 "refill_unavailable",
-                f"A refill tops your chips up to {REFILL_TO}, and you have that many already.",
-                f"Chỉ được nạp bù lên {REFILL_TO} chip, mà bạn đã có đủ.",
+                say(
+                    "A refill tops your chips up to {refill_to}, and you have that many already.",
+                    refill_to=REFILL_TO,
+                ),
             )
         if player.refilled_at and now < player.refilled_at + REFILL_EVERY:
             when = clock.rfc3339(player.refilled_at + REFILL_EVERY)
             raise Problem(
                 "refill_unavailable",
-                f"You get one refill a day. The next is at {when}.",
-                f"Mỗi ngày chỉ được nạp bù một lần. Lần tới vào {when}.",
+                say("You get one refill a day. The next is at {when}.", when=when),
             )
         player.refilled_at = now
+        player.save(update_fields=["refilled_at"])
         key = f"refill:{player.id}:{now.date()}"
         _transfer(Kind.GRANT, key, lacking, None, player, reason="refill")
     return player
@@ -79,8 +82,11 @@ def _transfer(
         if payer.balance < amount:
             raise Problem(
                 "insufficient_chips",
-                f"This needs {amount:,} free chips, and there are only {payer.balance:,}.",
-                f"Cần {amount} chip nhưng chỉ còn {payer.balance} chip chưa bị tạm giữ.",
+                say(
+                    "This needs {amount:,} free chips, and there are only {balance:,}.",
+                    amount=amount,
+                    balance=payer.balance,
+                ),
             )
         payer.balance -= amount
         payer.held += amount if kind == Kind.HOLD else 0
@@ -89,4 +95,6 @@ def _transfer(
         payee.balance += amount
         payee.held -= amount if kind == Kind.RELEASE else 0
         transfer.payee_balance, transfer.payee_held = payee.balance, payee.held
-    prepared.insert(transfer)
+    transfer.save(force_insert=True)
+    for player in filter(None, (payer, payee)):
+        player.save(update_fields=["balance", "held"])

@@ -9,6 +9,7 @@ from django.core import signing
 
 from accounts.models import Player
 from accounts.services.locks import locked_player
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
 
 CONFIRM_WITHIN = timedelta(days=7)
@@ -35,12 +36,14 @@ def confirm_email(*, token: str) -> None:
     with locked_player(_named_by(token).id) as player:
         _check(token, "confirm", player, CONFIRM_WITHIN)
         player.email_confirmed = True
+        player.save(update_fields=["email_confirmed"])
 
 
 def unsubscribe(*, token: str) -> None:
     with locked_player(_named_by(token).id) as player:
         _check(token, "unsubscribe", player, None)
         player.notify_by_email = False
+        player.save(update_fields=["notify_by_email"])
 
 
 def read_reset(token: str) -> Player:
@@ -71,8 +74,4 @@ def _named_by(token: str) -> Player:
 
 
 def _bad_token() -> Problem:
-    return invalid(
-        "token",
-        "This link is wrong, used or too old. Ask for a new one.",
-        "Liên kết này sai, đã dùng hoặc đã hết hạn. Hãy xin liên kết mới.",
-    )
+    return invalid("token", say("This link is wrong, used or too old. Ask for a new one."))

@@ -2,28 +2,43 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from uuid import UUID
 
 from accounts.models import Player
-from tienlen_service.plumbing.changes import saving_changes
-from tienlen_service.plumbing.database import writing
+from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.live.changes import announce
+
+_held: ContextVar[dict[UUID, Player] | None] = ContextVar("held", default=None)
 
 
 @contextmanager
 def locked_players(ids: Iterable[UUID]) -> Iterator[dict[UUID, Player]]:
-    """Fresh rows, whose changed fields are saved at the end. Lock any game first.
+    """Fresh rows. Lock any game first, and save what you change.
 
     All are locked at once and in order of id, so two transactions never wait for each other.
-    `no_key` lets others go on inserting rows that refer to these players.
+    `no_key` lets others go on inserting rows that refer to these players. A nested lock gives
+    the outer one's object, so that neither saves over the other's change.
     """
+    held, wanted = _held.get() or {}, set(ids)
     with writing():
-        rows = Player.objects.select_for_update(no_key=True).filter(id__in=ids).order_by("id")
-        players = {player.id: player for player in rows}
-        with saving_changes([*players.values()]):
-            yield players
+        rows = Player.objects.select_for_update(no_key=True).filter(id__in=wanted - held.keys())
+        held = held | {player.id: player for player in rows.order_by("id")}
+        outer = _held.set(held)
+        try:
+            yield {id: player for id, player in held.items() if id in wanted}
+        finally:
+            _held.reset(outer)
 
 
 @contextmanager
 def locked_player(id: UUID) -> Iterator[Player]:
     with locked_players([id]) as players:
         yield players[id]
+
+
+def save_and_wake(player: Player, *fields: str) -> None:
+    """Save these fields of a locked player, and have their open streams look again."""
+    player.version += 1
+    player.save(update_fields=[*fields, "version"])
+    announce(player, player.version)

@@ -6,8 +6,12 @@ from typing import Any
 from uuid import UUID
 
 from accounts.models import Notice, Player
-from tienlen_service.plumbing import clock, tasks
-from tienlen_service.plumbing.throttles import INVITATION_MAILS, MAILS_TO_ADDRESS
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db import tasks
+from tienlen_service.plumbing.http.throttles import Rate
+
+MAILS_TO_ADDRESS = Rate("mails to this address", 5, 3600)
+INVITATION_MAILS = Rate("mails about invitations", 20, 3600)
 
 GRACE = timedelta(seconds=5)
 """How long a task published at once has, before the sweep takes it for lost."""

@@ -6,23 +6,21 @@ from accounts import names
 from accounts.models import Notice, Player, Token
 from accounts.services import notices, players, tokens
 from accounts.services.locks import locked_player
-from tienlen_service.plumbing.database import writing
+from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.http.throttles import Rate
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
-from tienlen_service.plumbing.throttles import (
-    FAILED_LOGINS,
-    FAILED_LOGINS_FOR_NAME,
-    MAILS_ASKED,
-    PASSWORD_CHECKS,
-)
+
+PASSWORD_CHECKS = Rate("sign-ins from this address", 60, 60)
+FAILED_LOGINS = Rate("wrong passwords from this address", 30, 300)
+FAILED_LOGINS_FOR_NAME = Rate("wrong passwords for this name", 10, 300)
 
 
 def sign_in(*, username: str, password: str, address: str) -> Player:
     # An unknown name takes as long to refuse as a wrong password.
     player = Player.objects.named(username).first() or Player(username=username, password="!")
     if not _matches(player, password, address):
-        raise Problem(
-            "unauthenticated", "The name or the password is wrong.", "Sai tên hoặc mật khẩu."
-        )
+        raise Problem("unauthenticated", say("The name or the password is wrong."))
     players.check_active(player)
     return player
 
@@ -30,7 +28,7 @@ def sign_in(*, username: str, password: str, address: str) -> Player:
 def confirm(player: Player, *, password: str | None, field: str, address: str) -> None:
     """Before a grave change. A guest has no password to give."""
     if not player.guest and not (password and _matches(player, password, address)):
-        raise invalid(field, "Give your present password.", "Hãy nhập đúng mật khẩu hiện tại.")
+        raise invalid(field, say("Give your present password."))
 
 
 def change(
@@ -39,17 +37,18 @@ def change(
     """Ends every other token and session, and makes a guest a full account."""
     with players.unique_name(), locked_player(player.id) as current:
         if current.password != player.password:
-            raise invalid("password", "The password has just changed.", "Mật khẩu vừa được đổi.")
+            raise invalid("password", say("The password has just changed."))
         current.password, current.guest = password_hash, False
         if username:
             current.rename(username)
+        current.save(update_fields=["password", "guest", "username", "username_key"])
         tokens.revoke_all(current, keep=keep)
     return current
 
 
 def ask_reset(*, email: str, address: str) -> None:
     """Does the same to the caller whether or not anyone has this address."""
-    MAILS_ASKED.spend(address)
+    players.MAILS_ASKED.spend(address)
     confirmed = Player.objects.filter(email_confirmed=True, is_active=True)
     with writing():
         for player in confirmed.alias(lowered=Lower("email")).filter(lowered=email.lower())[:5]:

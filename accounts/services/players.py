@@ -11,10 +11,13 @@ from django.dispatch import Signal
 
 from accounts.models import Notice, Player
 from accounts.services import ledger, notices, tokens
-from accounts.services.locks import locked_player
-from tienlen_service.plumbing.database import writing
+from accounts.services.locks import locked_player, save_and_wake
+from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.http.throttles import Rate
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
-from tienlen_service.plumbing.throttles import MAILS_ASKED
+
+MAILS_ASKED = Rate("mails asked for", 20, 3600)
 
 account_deleted = Signal()
 """Sent with `player_id` after the deletion has committed."""
@@ -41,13 +44,14 @@ def update(*, player_id: UUID, changes: dict[str, Any]) -> Player:
             _set_email(player, changes["email"] or "")
         player.notify_by_email = changes.get("notify_by_email", player.notify_by_email)
         player.language = changes.get("language", player.language)
+        player.save()
     return player
 
 
 def set_suspended(*, player_id: UUID, suspended: bool) -> None:
     with locked_player(player_id) as player:
         player.is_active = not suspended and player.username is not None
-        player.version += 1
+        save_and_wake(player, "is_active")
 
 
 def delete(*, player_id: UUID) -> None:
@@ -56,8 +60,7 @@ def delete(*, player_id: UUID) -> None:
         if player.unfinished_games:
             raise Problem(
                 "games_unfinished",
-                "You still sit at a table. Finish or leave your games first.",
-                "Bạn vẫn còn ngồi ở một bàn. Hãy chơi xong hoặc rời bàn trước.",
+                say("You still sit at a table. Finish or leave your games first."),
             )
         tokens.revoke_all(player)
         player.webhooks.all().delete()
@@ -66,17 +69,14 @@ def delete(*, player_id: UUID) -> None:
         player.email = ""
         player.is_active = player.is_staff = player.email_confirmed = player.has_webhooks = False
         player.set_unusable_password()
+        player.save()
         transaction.on_commit(lambda: account_deleted.send_robust(Player, player_id=player_id))
 
 
 def check_active(player: Player) -> None:
     """Also called under the player's lock, where it stops a request that raced a deletion."""
     if not player.is_active:
-        raise Problem(
-            "forbidden",
-            "This account is suspended or deleted.",
-            "Tài khoản này đã bị khoá hoặc đã xoá.",
-        )
+        raise Problem("forbidden", say("This account is suspended or deleted."))
 
 
 @contextmanager
@@ -87,13 +87,14 @@ def unique_name() -> Iterator[None]:
     except IntegrityError as error:
         if "username" not in str(error):
             raise
-        raise invalid("username", "This name is taken.", "Tên này đã có người dùng.") from None
+        raise invalid("username", say("This name is taken.")) from None
 
 
 def _set_email(player: Player, email: str) -> None:
     """Giving an unconfirmed address again mails its link again."""
     if email != player.email:
         player.email, player.email_confirmed = email, False
+        player.save(update_fields=["email", "email_confirmed"])
     if email and not player.email_confirmed:
         MAILS_ASKED.spend(player.id)
         notices.mail_link(player, Notice.Type.CONFIRM_EMAIL)

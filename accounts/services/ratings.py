@@ -12,7 +12,8 @@ _MODEL = PlackettLuce()
 def record_game(places: Mapping[Player, int], *, rated: bool) -> None:
     """Count each locked player's place, and rate the full accounts against each other."""
     for player, place in places.items():
-        player.places = [count + (n == place) for n, count in enumerate(player.places, 1)]
+        player.places[place - 1] += 1
+        player.save(update_fields=["places"])
     players = [player for player in places if not player.guest]
     if not rated or len(players) < 2:
         return
@@ -23,3 +24,4 @@ def record_game(places: Mapping[Player, int], *, rated: bool) -> None:
         # A cautious estimate, mu - 3 sigma, scaled so that a newcomer has 1000.
         player.rating = round(1000 + 40 * skill.ordinal())
         player.rated_games += 1
+        player.save(update_fields=["mu", "sigma", "rating", "rated_games"])

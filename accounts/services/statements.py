@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Player, Transfer
 from tienlen_service.plumbing.clock import rfc3339
-from tienlen_service.plumbing.paging import batches
+from tienlen_service.plumbing.db.keysets import batches
 
 
 class Entry(NamedTuple):

@@ -5,8 +5,9 @@ import secrets
 from uuid import UUID
 
 from accounts.models import Player, Token
-from accounts.services.locks import locked_player
-from tienlen_service.plumbing.prepared import Select
+from accounts.services.locks import locked_player, save_and_wake
+from tienlen_service.plumbing.db.prepared import Select
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, not_found
 
 _by_digest = Select(Token, by="digest", join="player")
@@ -17,7 +18,7 @@ def issue(*, player: Player, name: str = "", scope: str = "account") -> tuple[To
     with locked_player(player.id) as current:
         # A sign-in that raced a password change must not outlive the revoking of tokens.
         if current.password != player.password:
-            raise Problem("unauthenticated", "The password has changed.", "Mật khẩu vừa được đổi.")
+            raise Problem("unauthenticated", say("The password has changed."))
         token = Token.objects.create(player=player, digest=_digest(secret), name=name, scope=scope)
     return token, secret
 
@@ -30,13 +31,13 @@ def revoke(*, player_id: UUID, token_id: UUID) -> None:
     with locked_player(player_id) as player:
         if not player.tokens.filter(id=token_id).delete()[0]:
             raise not_found()
-        player.version += 1
+        save_and_wake(player)
 
 
 def revoke_all(player: Player, *, keep: Token | None = None) -> None:
     """The player must be locked."""
     player.tokens.exclude(id__in=[keep.id] if keep else []).delete()
-    player.version += 1
+    save_and_wake(player)
 
 
 def _digest(secret: str) -> str:

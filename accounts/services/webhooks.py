@@ -4,9 +4,10 @@ import base64
 import secrets
 from uuid import UUID
 
-from accounts.models import Webhook
+from accounts.models import Player, Webhook
 from accounts.services import players
 from accounts.services.locks import locked_player
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, not_found
 
 MAX_WEBHOOKS = 5
@@ -18,22 +19,27 @@ def create(*, player_id: UUID, url: str) -> Webhook:
         if player.webhooks.count() >= MAX_WEBHOOKS:
             raise Problem(
                 "too_many_webhooks",
-                f"An account has at most {MAX_WEBHOOKS} webhooks. Delete one first.",
-                f"Mỗi tài khoản có tối đa {MAX_WEBHOOKS} webhook. Hãy xoá bớt.",
+                say("An account has at most {most} webhooks. Delete one first.", most=MAX_WEBHOOKS),
             )
-        player.has_webhooks = True
         secret = f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
-        return player.webhooks.create(url=url, secret=secret)
+        webhook = player.webhooks.create(url=url, secret=secret)
+        _note_webhooks(player)
+    return webhook
 
 
 def delete(*, player_id: UUID, webhook_id: UUID) -> None:
     with locked_player(player_id) as player:
         if not player.webhooks.filter(id=webhook_id).delete()[0]:
             raise not_found()
-        player.has_webhooks = player.webhooks.filter(active=True).exists()
+        _note_webhooks(player)
 
 
 def switch_off(webhook: Webhook) -> None:
     with locked_player(webhook.player_id) as player:
         player.webhooks.filter(id=webhook.id).update(active=False)
-        player.has_webhooks = player.webhooks.filter(active=True).exists()
+        _note_webhooks(player)
+
+
+def _note_webhooks(player: Player) -> None:
+    player.has_webhooks = player.webhooks.filter(active=True).exists()
+    player.save(update_fields=["has_webhooks"])

@@ -1,12 +1,19 @@
 """What the game routes share."""
 
+import logging
 from uuid import UUID
 
-from accounts.api.endpoint import Endpoint, Json
-from games.api.rendering import game_json
-from games.models import Game
+from django.db import InterfaceError, OperationalError
+
+from accounts.api.endpoint import Endpoint
+from games import models
+from games.api import shown
+from games.api.shown import Game
 from games.services import sittings
 from games.services.sittings import Sitting
+from tienlen_service.plumbing.http.links import site_of
+
+logger = logging.getLogger(__name__)
 
 
 class GameEndpoint(Endpoint):
@@ -17,13 +24,23 @@ class GameEndpoint(Endpoint):
         sitting.check_visible(self.viewer, self.query.get("invite_code", ""))
         return sitting
 
-    def show(self, sitting: Sitting) -> Json:
-        return game_json(sitting, self.viewer, self.request)
+    def show(self, sitting: Sitting) -> Game:
+        viewer = self.viewer.id if self.viewer else None
+        return shown.to_viewer(shown.to_spectators(sitting), sitting, viewer, site_of(self.request))
 
-    def show_all(self, games: list[Game]) -> list[Json]:
-        return [self.show(sitting) for sitting in sittings.with_seats(games)]
+    def show_all(self, games: list[models.Game]) -> list[Game]:
+        """A game that cannot be read is left out, so that it takes no list or stream down."""
+        readable = []
+        for sitting in sittings.with_seats(games):
+            try:
+                readable.append(self.show(sitting))
+            except (OperationalError, InterfaceError):
+                raise
+            except Exception as error:
+                logger.error("Game %s cannot be read: %s", sitting.game.id, type(error).__name__)
+        return readable
 
-    def replay(self, made: UUID) -> Json:
+    def replay(self, made: UUID) -> Game:
         sitting = sittings.load(made)
         # One who has left a private table gets their retry answered, but may not watch its game.
         if sitting.dealt:

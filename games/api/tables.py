@@ -1,29 +1,99 @@
 """Finding, opening, joining and leaving tables."""
 
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
 
-from accounts.api.endpoint import Json, operation
-from accounts.api.inputs import Nothing
+from accounts.api.fields import Username
 from accounts.models import Player
-from games.api import inputs, schema
+from games import models
 from games.api.endpoint import GameEndpoint
-from games.models import Game, Seat
+from games.api.fields import (
+    DEFAULT_CLOCK,
+    MAX_STAKE,
+    ClockTerms,
+    InviteQuery,
+    client_seed_field,
+    options_field,
+    rules_in,
+)
+from games.api.shown import Game
+from games.bots.levels import LEVELS
+from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.engine.rulesets import DEFAULT_RULESET, RULESETS
+from games.models import Seat
 from games.services import quick, rematches, tables
-from tienlen_service.plumbing.operations import page_of
-from tienlen_service.plumbing.paging import NEWEST_FIRST, PageQuery, page
+from games.services.tables import Terms
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.http.answers import Page
+from tienlen_service.plumbing.http.fields import (
+    Choice,
+    Flag,
+    Input,
+    Items,
+    Moment,
+    Nothing,
+    Text,
+    Whole,
+)
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, page
+from tienlen_service.plumbing.language import say
 
 _SITTING_DOWN = ("insufficient_chips", "too_many_games")
 
 
+class QuickJoin(Input):
+    ruleset = Choice([*RULESETS], default=DEFAULT_RULESET)
+    players = Whole(MIN_SEATS, MAX_SEATS, default=MAX_SEATS)
+    stake = Whole(0, MAX_STAKE, default=0)
+    clock = ClockTerms(required=False)
+    client_seed = client_seed_field()
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        rules = rules_in(data)
+        data.pop("options", None)
+        named = {
+            key: data.pop(key) for key in ("ruleset", "players", "stake", "private") if key in data
+        }
+        terms = Terms(rules=rules, **named, **data.pop("clock", DEFAULT_CLOCK))
+        return data | {"terms": terms}
+
+
+class NewTable(QuickJoin):
+    options = options_field()
+    bots = Items(Choice(LEVELS), most=MAX_SEATS - 1, default=list)
+    invite = Items(Username(), most=MAX_SEATS - 1, default=list, help_text="Usernames.")
+    private = Flag(default=False)
+    expires_at = Moment(required=False, allow_null=True, help_text="Up to 60 days ahead.")
+
+    def validate_expires_at(self, moment: datetime | None) -> datetime | None:
+        if moment and not timedelta() < moment - clock.now() <= timedelta(days=60):
+            raise ValidationError(say("Give a time within the next 60 days."))
+        return moment
+
+
+class GamesQuery(PageQuery):
+    status = Choice(models.Game.Status.values, required=False)
+    ruleset = Choice([*RULESETS], required=False)
+    player = Text(max_length=128, required=False, help_text="A username, or a player's id.")
+    series = serializers.UUIDField(required=False)
+    mine = serializers.BooleanField(required=False, help_text="Games that I sit at.")
+    invited = serializers.BooleanField(
+        required=False, help_text="Open tables with a seat kept for me."
+    )
+
+
 class Games(GameEndpoint):
-    @operation("list_games", scope=None, query=inputs.GamesQuery, answer=page_of(schema.Game))
-    def get(self) -> Json:
+    @operation("list_games", scope=None, query=GamesQuery, answer=Page[Game])
+    def get(self) -> Page[Game]:
         """List public games and mine, newest first."""
         query = self.query
-        games = Game.objects.filter(
+        games = models.Game.objects.filter(
             **{k: query[k] for k in ("status", "ruleset", "series") if k in query}
         )
         if "player" in query:
@@ -45,13 +115,13 @@ class Games(GameEndpoint):
     @operation(
         "open_table",
         scope="play",
-        body=inputs.NewTable,
-        answer=schema.Game,
+        body=NewTable,
+        answer=Game,
         status=201,
         refusals=_SITTING_DOWN,
         example={"ruleset": "southern", "stake": 5, "bots": ["medium", "medium", "expert"]},
     )
-    def post(self) -> Json:
+    def post(self) -> Game:
         """Open a table.
 
         I take seat 0, `invite` keeps the next seats, and `bots` take the last. A full table
@@ -61,10 +131,10 @@ class Games(GameEndpoint):
 
 
 class Turns(GameEndpoint):
-    @operation("list_turns", scope="read", query=PageQuery, answer=page_of(schema.Game))
-    def get(self) -> Json:
+    @operation("list_turns", scope="read", query=PageQuery, answer=Page[Game])
+    def get(self) -> Page[Game]:
         """List the games that wait for my move, nearest deadline first."""
-        waiting = Game.objects.filter(waiting_for=self.player)
+        waiting = models.Game.objects.filter(waiting_for=self.player)
         return page(self.request, self.query, [waiting], ["deadline", "id"], self.show_all)
 
 
@@ -72,27 +142,35 @@ class Quick(GameEndpoint):
     @operation(
         "quick_join",
         scope="play",
-        body=inputs.QuickJoin,
-        answer=schema.Game,
+        body=QuickJoin,
+        answer=Game,
         refusals=[*_SITTING_DOWN, "not_open"],
         example={"ruleset": "southern", "players": 2},
     )
-    def post(self) -> Json:
+    def post(self) -> Game:
         """Join the oldest public table with these terms, or open one."""
         return self.show(quick.quick_join(player=self.player, **self.body))
 
 
-class Join(GameEndpoint):
+class Seed(Input):
+    client_seed = client_seed_field()
+
+
+class Join(Seed):
+    invite_code = Text(max_length=64, required=False, allow_blank=True, allow_null=True)
+
+
+class Joining(GameEndpoint):
     @operation(
         "join_game",
         scope="play",
-        body=inputs.Join,
-        query=inputs.InviteQuery,
-        answer=schema.Game,
+        body=Join,
+        query=InviteQuery,
+        answer=Game,
         refusals=[*_SITTING_DOWN, "not_found", "not_open", "already_seated"],
         example={"client_seed": "chúc may mắn"},
     )
-    def post(self, id: UUID) -> Json:
+    def post(self, id: UUID) -> Game:
         """Take the seat kept for me, or the first free one. The last seat deals."""
         code, seed = (
             self.body.get("invite_code") or self.query["invite_code"],
@@ -108,10 +186,10 @@ class Leave(GameEndpoint):
         "leave_game",
         scope="play",
         body=Nothing,
-        answer=schema.Game,
+        answer=Game,
         refusals=["not_found", "not_seated", "not_open"],
     )
-    def post(self, id: UUID) -> Json:
+    def post(self, id: UUID) -> Game:
         """Free my seat before the deal, or decline an invitation.
 
         This cancels the game if I opened it, or if it is a rematch.
@@ -119,16 +197,20 @@ class Leave(GameEndpoint):
         return self.show(tables.leave(game_id=id, player=self.player))
 
 
+class NewBot(Input):
+    level = Choice(LEVELS)
+
+
 class Bots(GameEndpoint):
     @operation(
         "add_bot",
         scope="play",
-        body=inputs.NewBot,
-        answer=schema.Game,
+        body=NewBot,
+        answer=Game,
         refusals=["not_found", "not_open"],
         example={"level": "easy"},
     )
-    def post(self, id: UUID) -> Json:
+    def post(self, id: UUID) -> Game:
         """Fill a free seat of my table with a bot."""
         return self.show(tables.add_bot(game_id=id, player=self.player, **self.body))
 
@@ -137,11 +219,11 @@ class Rematch(GameEndpoint):
     @operation(
         "rematch",
         scope="play",
-        body=inputs.Seed,
-        answer=schema.Game,
+        body=Seed,
+        answer=Game,
         refusals=[*_SITTING_DOWN, "not_found", "not_seated", "not_finished", "not_open"],
     )
-    def post(self, id: UUID) -> Json:
+    def post(self, id: UUID) -> Game:
         """Open or join the next game of the series, with the same seats and terms."""
         return self.show(rematches.rematch(game_id=id, player=self.player, **self.body))
 

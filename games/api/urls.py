@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import play, rules, tables, watching
+from games.api import play, records, rules, tables, watching
 
 urlpatterns = [
     path("games/<uuid:id>/moves", play.Moves.as_view()),
@@ -8,16 +8,17 @@ urlpatterns = [
     path("games/<uuid:id>/stream", watching.GameStream.as_view()),
     path("games", tables.Games.as_view()),
     path("games/quick", tables.Quick.as_view()),
-    path("games/<uuid:id>/join", tables.Join.as_view()),
+    path("games/<uuid:id>/join", tables.Joining.as_view()),
     path("games/<uuid:id>/leave", tables.Leave.as_view()),
     path("games/<uuid:id>/bots", tables.Bots.as_view()),
     path("games/<uuid:id>/rematch", tables.Rematch.as_view()),
-    path("games/<uuid:id>/orders", play.Orders.as_view()),
-    path("games/<uuid:id>/hint", play.Hint.as_view()),
-    path("games/<uuid:id>/record", play.Record.as_view()),
+    path("games/<uuid:id>/orders", play.StandingOrders.as_view()),
+    path("games/<uuid:id>/hint", play.Hints.as_view()),
+    path("games/<uuid:id>/ruling", play.Rulings.as_view()),
+    path("games/<uuid:id>/record", records.OneRecord.as_view()),
     path("me/turns", tables.Turns.as_view()),
     path("me/stream", watching.MyStream.as_view()),
     path("rulesets", rules.RuleSets.as_view()),
     path("referee", rules.Referee.as_view()),
-    path("verify", rules.Verify.as_view()),
+    path("verify", records.Verify.as_view()),
 ]

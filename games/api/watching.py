@@ -5,22 +5,36 @@ calls again, so every event is authorised afresh and no thread waits.
 """
 
 import json
-from typing import NamedTuple
+import math
+from typing import Annotated, Any, NamedTuple, TypeAlias
 from uuid import UUID
 
-from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpResponse
+from rest_framework import serializers
 
-from accounts.api.endpoint import Json, operation
 from accounts.models import Player
-from games.api import inputs, schema
+from games import models
 from games.api.endpoint import GameEndpoint
-from games.models import Game, Seat
+from games.api.fields import InviteQuery, StreamQuery
+from games.api.shown import Game
+from games.models import Seat
 from games.services import records
-from tienlen_service.plumbing.changes import LONG_POLLS, STREAMS, SlotLimit, Topic, Wait, wait_of
-from tienlen_service.plumbing.fields import validated
+from tienlen_service.plumbing.http.answers import about, encode
+from tienlen_service.plumbing.http.fields import validated
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.live.changes import (
+    LONG_POLLS,
+    STREAMS,
+    SlotLimit,
+    Topic,
+    Wait,
+    wait_of,
+)
+from tienlen_service.plumbing.problems import invalid
 
 EVENT_STREAM = "text/event-stream"
+Events: TypeAlias = Annotated[Any, about("Server-sent events, whose `data` is JSON.")]
 
 
 class Watching(GameEndpoint):
@@ -30,7 +44,7 @@ class Watching(GameEndpoint):
         if wait is None:
             return
         wait.claim(kind, viewer.id if viewer else None, self.address)
-        wait.seen = {Topic.of(Game, id): version for id, version in games.items()}
+        wait.seen = {Topic.of(models.Game, id): version for id, version in games.items()}
         wait.public = viewer is None and kind is STREAMS
         if viewer:
             wait.seen[Topic.of(Player, viewer.id)] = viewer.version
@@ -40,11 +54,26 @@ class Watching(GameEndpoint):
         return wait_of(self.request) or Wait(time_is_up=True)
 
 
-class OneGame(Watching):
-    @operation(
-        "get_game", scope=None, query=inputs.GameQuery, answer=schema.Game, refusals=["not_found"]
+class GameQuery(InviteQuery):
+    after_version = serializers.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
+    wait = serializers.FloatField(
+        min_value=0,
+        max_value=30,
+        default=0,
+        help_text="Seconds to wait for the version to rise above `after_version`.",
     )
-    def get(self, id: UUID) -> Json | None:
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        if math.isnan(data["wait"]):
+            raise invalid("wait", say("Give a number of seconds."))
+        if data["wait"] and "after_version" not in data:
+            raise invalid("after_version", say("`wait` needs this."))
+        return data
+
+
+class OneGame(Watching):
+    @operation("get_game", scope=None, query=GameQuery, answer=Game, refusals=["not_found"])
+    def get(self, id: UUID) -> Game | None:
         """Read a game as I may see it, or wait for it to change."""
         sitting, query = self.visible(id), self.query
         version = sitting.game.version
@@ -64,8 +93,8 @@ class GameStream(Watching):
     @operation(
         "stream_game",
         scope=None,
-        query=inputs.StreamQuery,
-        answer=schema.EVENTS,
+        query=StreamQuery,
+        answer=Events,
         media_type=EVENT_STREAM,
         refusals=["not_found"],
     )
@@ -93,7 +122,7 @@ class GameStream(Watching):
     def _resume_after(self, last: int) -> int:
         # A browser that reconnects sends its first URL again, so the header must win.
         header = self.request.headers.get("Last-Event-ID")
-        given = validated(inputs.StreamQuery, {"after_move": header}) if header else self.query
+        given = validated(StreamQuery, {"after_move": header}) if header else self.query
         return int(given.get("after_move", last))
 
 
@@ -103,7 +132,7 @@ class MyCursor(NamedTuple):
 
 
 class MyStream(Watching):
-    @operation("stream_my_games", scope="read", answer=schema.EVENTS, media_type=EVENT_STREAM)
+    @operation("stream_my_games", scope="read", answer=Events, media_type=EVENT_STREAM)
     def get(self) -> HttpResponse:
         """Follow all my games, as server-sent events.
 
@@ -119,7 +148,7 @@ class MyStream(Watching):
             # These may have begun and ended since the last look.
             new = seats.filter(stay__range=(sent.my_version + 1, me.version), unfinished=False)
             changed.update(new.values_list("game", flat=True))
-        games = list(Game.objects.filter(id__in=changed).order_by("created_at"))
+        games = list(models.Game.objects.filter(id__in=changed).order_by("created_at"))
         for game in games:
             if game.has_ended:
                 live.pop(game.id, None)
@@ -130,9 +159,9 @@ class MyStream(Watching):
         return _stream([_event("game", shown) for shown in self.show_all(games)])
 
 
-def _event(name: str, data: Json) -> str:
+def _event(name: str, data: object) -> str:
     # ASCII only: some clients also split lines at Unicode's line separators.
-    return f"event: {name}\ndata: {json.dumps(data, cls=DjangoJSONEncoder)}\n\n"
+    return f"event: {name}\ndata: {json.dumps(json.loads(encode(data)))}\n\n"
 
 
 def _stream(events: list[str]) -> HttpResponse:

@@ -6,22 +6,27 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef
+from django.dispatch import Signal
 
 from accounts.models import Player, Transfer
 from accounts.services.statements import entry_of, transfers_of
+from games.engine.options import read_rules
 from games.engine.payments import most_at_risk
 from games.engine.snapshot import to_snapshot
 from games.engine.verify import Flaw, replay, verify
 from games.models import Game, Move, Seat
 from games.services import records, rematches, sittings
 from games.services.sittings import Sitting
-from tienlen_service.plumbing import triggers
-from tienlen_service.plumbing.database import snapshot
-from tienlen_service.plumbing.paging import batches
+from tienlen_service.plumbing.db import triggers
+from tienlen_service.plumbing.db.keysets import batches
+from tienlen_service.plumbing.db.transactions import snapshot
 
 Kind = Transfer.Kind
 
 _BATCH = 50
+
+auditing = Signal()
+"""A receiver returns an iterable of the faults that it finds in its own subject."""
 
 
 class Size(NamedTuple):
@@ -46,6 +51,8 @@ def faults(progress: Callable[[int], object] = lambda done: None) -> Iterator[st
                 found = list(_player_faults(Player.objects.get(id=player.id)))
             yield from found
         progress(len(players))
+    for _, faults in auditing.send(None):
+        yield from faults or ()
     no_game = ~Exists(Game.objects.filter(id=OuterRef("game")))
     for model in (Transfer, Move):
         strays = model.objects.filter(no_game, game__isnull=False).values_list("game", flat=True)
@@ -56,7 +63,7 @@ def faults(progress: Callable[[int], object] = lambda done: None) -> Iterator[st
 def _check_games(ids: list[UUID]) -> Iterator[str]:
     moves, transfers = defaultdict(list), defaultdict(list)
     with snapshot():
-        tables = sittings.with_seats(list(Game.objects.filter(id__in=ids)))
+        tables = sittings.with_seats(list(Game.objects.filter(id__in=ids).select_related("header")))
         earlier = Game.objects.filter(id__in=[t.game.previous_id for t in tables])
         previous: dict[UUID | None, Sitting] = {
             sitting.game.id: sitting for sitting in sittings.with_seats(list(earlier))
@@ -91,6 +98,13 @@ def _play_faults(sitting: Sitting, moves: Sequence[Move]) -> Iterator[str]:
         return
     # A live game's record stays in this process, and a fault in it must not name its cards.
     record = records.record_of(sitting, moves)
+    fixed = record["header"]
+    same_form = {"format": fixed["format"], "rules": fixed["rules"]}
+    if (
+        fixed != records.header_for(sitting) | same_form
+        or read_rules(fixed["rules"]) != sitting.rules
+    ):
+        yield "its terms or seats are not those of its header"
     if game.status == Game.Status.FINISHED:
         state = verify(record).state
     else:

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.db import connection
 
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.database import on_sqlite
+from tienlen_service.plumbing.db.transactions import on_sqlite
 
 
 class Refused(Exception):

@@ -9,6 +9,7 @@ from games.engine.state import Move
 from games.engine.view import seat_view
 from games.services import moves, records, sittings
 from games.services.sittings import Sitting
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
 
@@ -30,18 +31,13 @@ def hint(*, sitting: Sitting, player: Player) -> Move:
     if sitting.game.stake or not all(other.bot for other in sitting.seats if other is not seat):
         raise Problem(
             "forbidden",
-            "Hints are given only when every other seat is a bot and the stake is 0.",
-            "Chỉ có gợi ý khi mọi ghế khác đều là máy và mức cược là 0.",
+            say("Hints are given only when every other seat is a bot and the stake is 0."),
         )
     sitting.check_dealt()
     with moves.refusals_as_problems():
         check_in_play(sitting.state, seat.number)
         if seat is not sitting.on_turn:
-            raise Problem(
-                "not_your_turn",
-                "A hint is given when it is your turn.",
-                "Chỉ có gợi ý khi đến lượt bạn.",
-            )
+            raise Problem("not_your_turn", say("A hint is given when it is your turn."))
     return _think(sitting, seat.number, "medium")
 
 

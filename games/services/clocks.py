@@ -31,6 +31,7 @@ def stop(sitting: Sitting, now: datetime) -> None:
     if overtime > timedelta():
         overtime = max(timedelta(), overtime - outages.downtime(game.turn_started_at, now))
         seat.reserve = max(timedelta(), seat.reserve - overtime)
+        seat.save(update_fields=["reserve"])
 
 
 def has_run_out(sitting: Sitting, seat: Seat, now: datetime) -> bool:
@@ -50,6 +51,7 @@ def has_run_out(sitting: Sitting, seat: Seat, now: datetime) -> bool:
         game.reminders_sent = due
         notices.tell(sitting, Notice.Type.DEADLINE_NEAR, [seat])
     game.due_at = [*reminders, deadline][game.reminders_sent]
+    sitting.save()
     return False
 
 

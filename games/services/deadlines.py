@@ -25,6 +25,7 @@ def attend(*, game_id: UUID) -> None:
         game, seat, now = sitting.game, sitting.on_turn, clock.now()
         if game.status == Game.Status.OPEN:
             game.due_at = game.expires_at
+            sitting.save()
             if game.expires_at and game.expires_at <= now:
                 settlement.cancel(sitting)
         elif seat and seat.player and clocks.has_run_out(sitting, seat, now):

@@ -6,6 +6,7 @@ A request, a bot, a timeout and a standing order all come through `make`, under 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -20,7 +21,9 @@ from games.engine.refusals import Refusal
 from games.engine.state import Action, Move
 from games.services import clocks, notices, orders, records, settlement, sittings
 from games.services.sittings import Sitting
-from tienlen_service.plumbing import clock, prepared, tasks
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db import prepared, tasks
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
 BOT_GRACE = timedelta(seconds=3)
@@ -42,8 +45,11 @@ def submit(
         if version is not None and version != sitting.game.version:
             raise Problem(
                 "stale_version",
-                f"The game is at version {sitting.game.version}, not {version}. Look again.",
-                f"Ván đã ở phiên bản {sitting.game.version}, không phải {version}. Hãy xem lại.",
+                say(
+                    "The game is at version {version}, not {given}. Look again.",
+                    version=sitting.game.version,
+                    given=version,
+                ),
             )
         make(sitting, Move(seat.number, action, cards, target), by="player")
     return sitting
@@ -67,12 +73,13 @@ def set_orders(
         if trick is not None and trick != state.trick:
             raise Problem(
                 "stale_trick",
-                f"The game is in trick {state.trick}, not {trick}.",
-                f"Ván đang ở vòng {state.trick}, không phải vòng {trick}.",
+                say("The game is in trick {trick}, not {given}.", trick=state.trick, given=trick),
             )
-        seat.auto_pass, seat.order_pass_trick = auto_pass, pass_trick
-        seat.order_play = None if play is None else held_combination(state, seat.number, play).cards
-        seat.order_trick = trick if pass_trick or play else None
+        cards = None if play is None else held_combination(state, seat.number, play).cards
+        seat.auto_pass = auto_pass
+        orders.give(
+            seat, trick=trick if pass_trick or play else None, pass_trick=pass_trick, play=cards
+        )
         if seat is sitting.on_turn and (move := orders.take_move(seat, state)):
             make(sitting, move, by="order")
     return sitting
@@ -81,11 +88,12 @@ def set_orders(
 def deal(sitting: Sitting) -> None:
     game, now = sitting.game, clock.now()
     game.status, game.started_at, game.expires_at = models.Game.Status.ACTIVE, now, None
-    game.head = chain.first_hash(records.header_of(sitting))
+    game.head = chain.first_hash(records.fix_header(sitting))
     sitting.advance(records.first_state(sitting))
     notices.tell(sitting, Notice.Type.GAME_STARTED, sitting.seats)
     _next_turn(sitting, now)
     _wake_bot(sitting, now)
+    sitting.save()
 
 
 def make(sitting: Sitting, move: Move, *, by: str) -> None:
@@ -94,14 +102,15 @@ def make(sitting: Sitting, move: Move, *, by: str) -> None:
     if _append(sitting, move, by, now):
         _next_turn(sitting, now)
     _wake_bot(sitting, now)
+    sitting.save()
 
 
 @contextmanager
-def refusals_as_problems(**extra: int) -> Iterator[None]:
+def refusals_as_problems(**extra: Any) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Problem(refusal.code, refusal.detail.en, refusal.detail.vi, **extra) from None
+        raise Problem(refusal.code, say(refusal.detail.en), **extra) from None
 
 
 def _append(sitting: Sitting, move: Move, by: str, now: datetime) -> bool:
@@ -123,11 +132,13 @@ def _append(sitting: Sitting, move: Move, by: str, now: datetime) -> bool:
     ends_turn = takes_a_turn or after.turn != before.turn
     if ends_turn:
         clocks.stop(sitting, now)
-    if takes_a_turn:
+    if by == "timeout" or (takes_a_turn and seat.timeouts_in_a_row):
         seat.timeouts_in_a_row = seat.timeouts_in_a_row + 1 if by == "timeout" else 0
-    if entry.ends_trick:
-        for each in sitting.seats:
-            orders.drop_for_trick(each)
+        seat.timed_out = move.action == "resign"
+        seat.save(update_fields=["timeouts_in_a_row", "timed_out"])
+    for each in sitting.seats:
+        if entry.ends_trick and each.order_trick:
+            orders.give(each)
     sitting.advance(after)
     game.version += 1
     return ends_turn
@@ -150,7 +161,10 @@ def _wake_bot(sitting: Sitting, now: datetime) -> None:
     game, seat = sitting.game, sitting.on_turn
     if not (seat and seat.bot and game.turn_started_at):
         return
-    ready_at = max(now, game.turn_started_at + timedelta(seconds=settings.TIENLEN_BOT_DELAY))
+    # The delay is for people to follow, and nobody waits for a game that they are out of.
+    followed = any(s.player_id and sitting.state.in_play(s.number) for s in sitting.seats)
+    delay = timedelta(seconds=settings.TIENLEN_BOT_DELAY if followed else 0)
+    ready_at = max(now, game.turn_started_at + delay)
     game.due_at = ready_at + BOT_GRACE
     tasks.publish(
         tasks.BOT_TURN, str(game.id), game.version, delay=(ready_at - now).total_seconds()

@@ -1,5 +1,6 @@
 """Standing orders: what a seat has asked to be done when its turn comes."""
 
+from games.engine.cards import CardSet
 from games.engine.legality import can_pass, legal_plays
 from games.engine.state import Move, State
 from games.models import Seat
@@ -10,9 +11,9 @@ def take_move(seat: Seat, state: State) -> Move | None:
     if not (seat.auto_pass or seat.order_trick):
         return None
     plays = legal_plays(state, seat.number)
-    cards, seat.order_play = seat.order_play, None
-    if not seat.order_pass_trick:
-        seat.order_trick = None
+    if cards := seat.order_play:
+        trick = seat.order_trick if seat.order_pass_trick else None
+        give(seat, trick=trick, pass_trick=seat.order_pass_trick)
     if cards and cards in plays:
         return Move.play(seat.number, cards)
     if can_pass(state, seat.number) and (seat.order_pass_trick or (seat.auto_pass and not plays)):
@@ -20,5 +21,9 @@ def take_move(seat: Seat, state: State) -> Move | None:
     return None
 
 
-def drop_for_trick(seat: Seat) -> None:
-    seat.order_trick, seat.order_pass_trick, seat.order_play = None, False, None
+def give(
+    seat: Seat, *, trick: int | None = None, pass_trick: bool = False, play: CardSet | None = None
+) -> None:
+    """Replace the orders that last for one trick."""
+    seat.order_trick, seat.order_pass_trick, seat.order_play = trick, pass_trick, play
+    seat.save(update_fields=["auto_pass", "order_trick", "order_pass_trick", "order_play"])

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from games.models import Game, Heartbeat, Outage
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.database import lock_name, writing
+from tienlen_service.plumbing.db.transactions import lock_name, writing
 
 LONGEST_SILENCE = timedelta(seconds=15)
 

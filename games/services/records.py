@@ -1,18 +1,74 @@
 """A game's history and record, built from its rows."""
 
+import json
 from collections.abc import Iterable
-from typing import cast
+from typing import Annotated, TypeAlias, TypedDict, cast, get_args
 
-from games.engine import chain
+from msgspec import Meta
+
+from games.engine import chain, formats
 from games.engine.cards import card_set, names, read_cards
 from games.engine.deal import deal, shuffle
-from games.engine.notation import Json, result_json
+from games.engine.notation import ResultJson, RulesJson, result_json
 from games.engine.play import start
 from games.engine.shapes import SHAPES
 from games.engine.state import Action, PlayedMove, State
-from games.models import Move
+from games.models import Header, Move
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.clock import rfc3339
+from tienlen_service.plumbing.http.answers import about, one_of
+
+# Not a date-time, which a generated client would write back in another form.
+HashedTime: TypeAlias = Annotated[
+    str, about("An RFC 3339 time. It is hashed as written, so keep it as text.")
+]
+Id: TypeAlias = Annotated[str, Meta(extra_json_schema={"format": "uuid"})]
+
+
+class RecordSeatJson(TypedDict):
+    seat: int
+    player_id: Id | None
+    bot: str | None
+    client_seed: str
+
+
+class RecordHeaderJson(TypedDict):
+    format: str
+    game: Id
+    previous: Id | None
+    started_at: HashedTime
+    ruleset: str
+    rules: RulesJson
+    stake: int
+    opener: int | None
+    commitment: str
+    seats: list[RecordSeatJson]
+
+
+class MoveJson(TypedDict):
+    number: int
+    seat: int
+    action: Annotated[str, one_of(get_args(Action))]
+    cards: list[str]
+    target: int | None
+    by: Annotated[str, one_of(chain.MOVERS)]
+    at: HashedTime
+    hash: str
+    shape: str | None
+    trick: int
+    ends_trick: Annotated[bool, about("Also true for a game's last move.")]
+
+
+class RecordJson(TypedDict):
+    """Enough to check a game with no server."""
+
+    header: RecordHeaderJson
+    names: Annotated[list[str | None], about("Today's, and not checked.")]
+    server_seed: str
+    hands: list[list[str]]
+    moves: list[MoveJson]
+    result: ResultJson
+    head: str
 
 
 def first_state(sitting: Sitting) -> State:
@@ -21,23 +77,32 @@ def first_state(sitting: Sitting) -> State:
     return start(sitting.rules, deal(deck, len(seats), sitting.rules, game.opener), game.opener)
 
 
-def header_of(sitting: Sitting) -> Json:
-    """The chain starts from this, so nothing in it may change after the deal."""
+def fix_header(sitting: Sitting) -> RecordHeaderJson:
+    """At the deal. It is stored, so that no later release's formats or options change it."""
+    header = header_for(sitting)
+    Header.objects.create(game=sitting.game, json=json.dumps(header))
+    return header
+
+
+def header_for(sitting: Sitting) -> RecordHeaderJson:
+    """The header that this game would get if it were dealt by today's code."""
     game = sitting.game
+    assert game.started_at is not None
+    format, rules = formats.recorded(sitting.rules, game.ruleset)
     return {
-        "format": chain.FORMAT,
+        "format": format,
         "game": str(game.id),
-        "previous": game.previous_id and str(game.previous_id),
+        "previous": str(game.previous_id) if game.previous_id else None,
         "started_at": rfc3339(game.started_at),
         "ruleset": game.ruleset,
-        "rules": game.rules,
+        "rules": rules,
         "stake": game.stake,
         "opener": game.opener,
         "commitment": game.commitment,
         "seats": [
             {
                 "seat": seat.number,
-                "player_id": seat.player_id and str(seat.player_id),
+                "player_id": str(seat.player_id) if seat.player_id else None,
                 "bot": seat.bot or None,
                 "client_seed": seat.client_seed,
             }
@@ -46,7 +111,7 @@ def header_of(sitting: Sitting) -> Json:
     }
 
 
-def move_json(move: Move) -> Json:
+def move_json(move: Move) -> MoveJson:
     return {
         "number": move.number,
         "seat": move.seat,
@@ -86,14 +151,14 @@ def history_of(sitting: Sitting) -> list[PlayedMove]:
     ]
 
 
-def record_of(sitting: Sitting, moves: Iterable[Move]) -> Json:
+def record_of(sitting: Sitting, moves: Iterable[Move]) -> RecordJson:
     """It holds the seed and every hand, so only a finished game's may leave the service."""
     return {
-        "header": header_of(sitting),
-        "names": [seat.player and seat.player.username for seat in sitting.seats],
+        "header": json.loads(sitting.game.header.json),
+        "names": [seat.player.username if seat.player else None for seat in sitting.seats],
         "server_seed": sitting.game.server_seed,
         "hands": [names(hand) for hand in first_state(sitting).hands],
         "moves": [move_json(move) for move in moves],
-        "result": result_json(sitting.state.result, sitting.game.stake),
+        "result": cast(ResultJson, result_json(sitting.state.result, sitting.game.stake)),
         "head": sitting.game.head,
     }

@@ -8,6 +8,7 @@ from games.models import Game, Seat
 from games.services import sittings, tables
 from games.services.sittings import Sitting
 from games.services.tables import Terms
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
 
@@ -24,7 +25,9 @@ def rematch(*, game_id: UUID, player: Player, client_seed: str) -> Sitting:
                 return tables.join(game_id=sitting.game.id, player=player, client_seed=client_seed)
         sitting = _open(previous, player, client_seed)
         previous.game.rematch = sitting.game
+        previous.game.save(update_fields=["rematch"])
         previous.game.version += 1
+        previous.save()
     return sitting
 
 
@@ -39,8 +42,7 @@ def _open(previous: Sitting, creator: Player, client_seed: str) -> Sitting:
     if not all(player.is_active for player in previous.sitters):
         raise Problem(
             "not_open",
-            "One of this game's players has left the service, so there can be no rematch.",
-            "Một người trong ván đã rời dịch vụ nên không thể tái đấu.",
+            say("One of this game's players has left the service, so there can be no rematch."),
         )
     game = previous.game
     terms = Terms(**{field.name: getattr(game, field.name) for field in fields(Terms)})

@@ -6,7 +6,7 @@ from accounts.services.locks import locked_players
 from games.engine.deal import commitment_to
 from games.models import Game
 from games.services import sittings
-from tienlen_service.plumbing.paging import batches
+from tienlen_service.plumbing.db.keysets import batches
 
 
 def renew_unused() -> tuple[int, int]:
@@ -16,6 +16,7 @@ def renew_unused() -> tuple[int, int]:
         with locked_players([player.id for player in batch]) as locked:
             for player in locked.values():
                 player.next_seed = new_seed()
+            Player.objects.bulk_update(locked.values(), ["next_seed"])
         players += len(batch)
     for id in list(Game.objects.filter(status=Game.Status.OPEN).values_list("id", flat=True)):
         with sittings.locked(id) as sitting:
@@ -23,6 +24,8 @@ def renew_unused() -> tuple[int, int]:
             if game.status == Game.Status.OPEN:
                 game.server_seed = new_seed()
                 game.commitment = commitment_to(bytes.fromhex(game.server_seed))
+                game.save(update_fields=["server_seed", "commitment"])
                 game.version += 1
+                sitting.save()
                 tables += 1
     return players, tables

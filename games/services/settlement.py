@@ -7,6 +7,7 @@ from games.engine.state import Result
 from games.models import Game, Seat
 from games.services import notices
 from games.services.sittings import Sitting
+from tienlen_service.plumbing import clock
 
 
 def finish(sitting: Sitting, result: Result) -> None:
@@ -28,6 +29,7 @@ def finish(sitting: Sitting, result: Result) -> None:
         ratings.record_game(places, rated=result.instant_win is None)
     for seat in sitting.seats:
         seat.series_stakes += result.stakes_won(seat.number)
+    game.finished_at = clock.now()
     _close(sitting, Game.Status.FINISHED, Notice.Type.GAME_FINISHED)
 
 
@@ -38,12 +40,14 @@ def cancel(sitting: Sitting) -> None:
                 stand_up(sitting.game, seat, locked[seat.sitter.id])
     sitting.game.version += 1
     _close(sitting, Game.Status.CANCELLED, Notice.Type.GAME_CANCELLED)
+    sitting.save()
 
 
 def stand_up(game: Game, seat: Seat, player: Player) -> None:
     """The player must be locked."""
     ledger.release(player, amount=game.hold, game=game.id, stay=seat.stay)
     player.unfinished_games -= 1
+    player.save(update_fields=["unfinished_games"])
 
 
 def _close(sitting: Sitting, status: Game.Status, notice: Notice.Type) -> None:
@@ -51,4 +55,5 @@ def _close(sitting: Sitting, status: Game.Status, notice: Notice.Type) -> None:
     sitting.game.due_at = None
     for seat in sitting.seats:
         seat.unfinished = False
+        seat.save(update_fields=["unfinished", "series_stakes"])
     notices.tell(sitting, notice, sitting.seats)

@@ -7,17 +7,41 @@ from contextlib import contextmanager
 from functools import cached_property
 from uuid import UUID
 
+from django.dispatch import Signal
+
 from accounts.models import Player
 from games.engine.options import read_rules
 from games.engine.rules import Rules
 from games.engine.snapshot import from_snapshot, to_snapshot
 from games.engine.state import State
 from games.models import Game, Seat
-from tienlen_service.plumbing.changes import saving_changes
-from tienlen_service.plumbing.database import writing
-from tienlen_service.plumbing.prepared import Select
+from tienlen_service.plumbing.db import prepared
+from tienlen_service.plumbing.db.prepared import Select
+from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.live.changes import announce
 from tienlen_service.plumbing.problems import Problem, not_found
 
+admitting = Signal()
+"""Sent with `game` and `viewer`: a receiver returns whether an outsider may watch its game."""
+
+_CHANGING = [
+    Game._meta.get_field(name)
+    for name in [
+        "status",
+        "version",
+        "started_at",
+        "finished_at",
+        "expires_at",
+        "snapshot",
+        "head",
+        "waiting_for",
+        "turn_started_at",
+        "deadline",
+        "reminders_sent",
+        "due_at",
+    ]
+]
 _game = Select(Game, by="id")
 _locked_game = Select(Game, by="id", lock=True)
 _seats = Select(
@@ -32,6 +56,7 @@ class Sitting:
     def __init__(self, game: Game, seats: Sequence[Seat]) -> None:
         self.game = game
         self.seats = seats
+        self._announced = game.version
 
     @cached_property
     def rules(self) -> Rules:
@@ -59,6 +84,13 @@ class Sitting:
         self.state = state
         self.game.snapshot = to_snapshot(state)
 
+    def save(self) -> None:
+        """Write the game's state, status and clock. If its version has risen, tell its watchers."""
+        prepared.update(self.game, _CHANGING)
+        if self.game.version != self._announced:
+            self._announced = self.game.version
+            announce(self.game, self.game.version)
+
     def seat_for(self, player: Player | None) -> Seat | None:
         """The seat that the player sits in, or that is kept for them."""
         return next((s for s in self.seats if player and s.player_id == player.id), None)
@@ -67,6 +99,12 @@ class Sitting:
         """A private game does not exist for outsiders."""
         if not self.game.private or self.seat_for(viewer):
             return
+        if (
+            self.game.tournament
+            and viewer
+            and any(answer for _, answer in admitting.send(None, game=self.game, viewer=viewer))
+        ):
+            return
         if not hmac.compare_digest(invite_code.encode(), self.game.invite_code.encode()):
             raise not_found()
 
@@ -74,20 +112,18 @@ class Sitting:
         self.check_visible(player)
         seat = self.seat_for(player)
         if seat is None or not (seat.joined or or_kept):
-            raise Problem(
-                "not_seated", "You do not sit at this table.", "Bạn không ngồi ở bàn này."
-            )
+            raise Problem("not_seated", say("You do not sit at this table."))
         return seat
 
     def check_dealt(self) -> None:
         if self.game.status == Game.Status.CANCELLED:
-            raise Problem("not_started", "This game was cancelled.", "Ván này đã bị huỷ.")
+            raise Problem("not_started", say("This game was cancelled."))
         if not self.dealt:
-            raise Problem("not_started", "The cards are not dealt yet.", "Bài chưa được chia.")
+            raise Problem("not_started", say("The cards are not dealt yet."))
 
     def check_finished(self) -> None:
         if self.game.status != Game.Status.FINISHED:
-            raise Problem("not_finished", "This game has not finished.", "Ván này chưa kết thúc.")
+            raise Problem("not_finished", say("This game has not finished."))
 
 
 def load(game_id: UUID, *, lock: bool = False) -> Sitting:
@@ -106,8 +142,6 @@ def with_seats(games: Sequence[Game]) -> list[Sitting]:
 
 @contextmanager
 def locked(game_id: UUID) -> Iterator[Sitting]:
-    """The game under its lock. Changed fields are saved at the end, and watchers told."""
+    """The game under its lock. Save what you change: `Sitting.save`, and each seat's own."""
     with writing():
-        sitting = load(game_id, lock=True)
-        with saving_changes([sitting.game, *sitting.seats]):
-            yield sitting
+        yield load(game_id, lock=True)

@@ -11,7 +11,7 @@ from uuid import UUID
 
 from accounts.models import Notice, Player
 from accounts.services import ledger, players
-from accounts.services.locks import locked_player, locked_players
+from accounts.services.locks import locked_player, locked_players, save_and_wake
 from games.engine.deal import commitment_to
 from games.engine.payments import most_at_risk
 from games.engine.rules import Rules
@@ -19,7 +19,8 @@ from games.models import Game, Seat
 from games.services import moves, notices, settlement, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.database import writing
+from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
 
 MAX_UNFINISHED_GAMES = 200
@@ -37,6 +38,7 @@ class Terms:
     reserve_seconds: int
     missed_turns: int
     private: bool = False
+    holidays: bool = False
 
     def as_columns(self) -> dict[str, Any]:
         return vars(self) | {"rules": self.rules.as_options()}
@@ -57,8 +59,9 @@ def open_table(
     if free < 0:
         raise invalid(
             "bots" if bots else "invite",
-            f"With you, that is more than the table's {terms.players} players.",
-            f"Tính cả bạn thì nhiều hơn {terms.players} người của bàn.",
+            say(
+                "With you, that is more than the table's {players} players.", players=terms.players
+            ),
         )
     seats = [Seat(player=player) for player in (creator, *_invitees(invite, creator))]
     seats += [Seat() for _ in range(free)] + [Seat(bot=level) for level in bots]
@@ -78,6 +81,7 @@ def lay_table(
     with writing():
         with locked_players([seat.player_id for seat in seats if seat.player_id]) as locked:
             game.server_seed = locked[creator.id].take_seed()
+            locked[creator.id].save(update_fields=["next_seed"])
             game.commitment = commitment_to(bytes.fromhex(game.server_seed))
             for number, seat in enumerate(seats):
                 seat.game, seat.number = game, number
@@ -98,14 +102,13 @@ def join(*, game_id: UUID, player: Player, client_seed: str, invite_code: str = 
         sitting.check_visible(player, invite_code)
         kept = sitting.seat_for(player)
         if kept and kept.joined:
-            raise Problem(
-                "already_seated", "You already sit at this table.", "Bạn đã ngồi ở bàn này rồi."
-            )
+            raise Problem("already_seated", say("You already sit at this table."))
         _check_open(sitting.game)
         seat = kept or _free_seat(sitting)
         # All at once: the deal may be an instant win, which settles in this transaction.
         with locked_players([player.id, *(other.id for other in sitting.sitters)]) as locked:
             _sit(sitting.game, seat, locked[player.id], client_seed)
+        seat.save()
     return sitting
 
 
@@ -113,13 +116,12 @@ def add_bot(*, game_id: UUID, player: Player, level: str) -> Sitting:
     with _changing_seats(game_id) as sitting:
         sitting.check_visible(player)
         if player.id != sitting.game.creator_id:
-            raise Problem(
-                "forbidden", "Only the table's creator adds bots.", "Chỉ chủ bàn mới được thêm máy."
-            )
+            raise Problem("forbidden", say("Only the table's creator adds bots."))
         _check_open(sitting.game)
         _check_stake_for_bots(sitting.game.stake)
         seat = _free_seat(sitting)
         seat.bot, seat.reserve = level, timedelta()
+        seat.save()
     return sitting
 
 
@@ -136,7 +138,9 @@ def leave(*, game_id: UUID, player: Player) -> Sitting:
             with locked_player(player.id) as current:
                 settlement.stand_up(game, seat, current)
         seat.player, seat.joined, seat.client_seed = None, False, ""
+        seat.save()
         game.version += 1
+        sitting.save()
     return sitting
 
 
@@ -155,6 +159,8 @@ def _changing_seats(game_id: UUID) -> Iterator[Sitting]:
         sitting.game.version += 1
         if all(seat.joined or seat.bot for seat in sitting.seats):
             moves.deal(sitting)
+        else:
+            sitting.save()
 
 
 def _sit(game: Game, seat: Seat, player: Player, client_seed: str) -> None:
@@ -162,17 +168,19 @@ def _sit(game: Game, seat: Seat, player: Player, client_seed: str) -> None:
     if player.unfinished_games >= MAX_UNFINISHED_GAMES:
         raise Problem(
             "too_many_games",
-            f"You already sit at {MAX_UNFINISHED_GAMES} unfinished games. Finish or leave one.",
-            f"Bạn đang có {MAX_UNFINISHED_GAMES} ván chưa xong. Hãy chơi xong hoặc rời bớt.",
+            say(
+                "You already sit at {most} unfinished games. Finish or leave one.",
+                most=MAX_UNFINISHED_GAMES,
+            ),
         )
+    player.unfinished_games += 1
     _keep_for(seat, player)
     seat.joined, seat.client_seed = True, client_seed
-    player.unfinished_games += 1
     ledger.hold(player, amount=game.hold, game=game.id, stay=seat.stay)
 
 
 def _keep_for(seat: Seat, player: Player) -> None:
-    player.version += 1
+    save_and_wake(player, "unfinished_games")
     seat.player, seat.stay = player, player.version
 
 
@@ -181,16 +189,12 @@ def _invitees(usernames: Sequence[str], creator: Player) -> list[Player]:
     for name in usernames:
         player = Player.objects.named(name).filter(is_active=True).first()
         if player is None:
-            raise invalid("invite", f"No player is called {name}.", f"Không có ai tên là {name}.")
+            raise invalid("invite", say("No player is called {name}.", name=name))
         if player == creator or player in found:
-            raise invalid("invite", f"{name} has a seat already.", f"{name} đã có ghế rồi.")
+            raise invalid("invite", say("{name} has a seat already.", name=name))
         waiting = Seat.objects.filter(player=player, unfinished=True, joined=False)
         if waiting.count() >= MAX_INVITATIONS:
-            raise invalid(
-                "invite",
-                f"{name} has too many invitations waiting.",
-                f"{name} đang có quá nhiều lời mời.",
-            )
+            raise invalid("invite", say("{name} has too many invitations waiting.", name=name))
         found.append(player)
     return found
 
@@ -199,11 +203,7 @@ def _free_seat(sitting: Sitting) -> Seat:
     for seat in sitting.seats:
         if seat.is_free:
             return seat
-    raise Problem(
-        "not_open",
-        "The seats that are left are kept for invited players.",
-        "Các ghế còn lại đã dành cho người được mời.",
-    )
+    raise Problem("not_open", say("The seats that are left are kept for invited players."))
 
 
 def _check_open(game: Game) -> None:
@@ -213,16 +213,13 @@ def _check_open(game: Game) -> None:
 
 def _not_open(game: Game) -> Problem:
     if game.started_at:
-        return Problem("not_open", "The cards have been dealt.", "Bài đã được chia.")
-    return Problem(
-        "not_open", "This table was cancelled or has expired.", "Bàn đã huỷ hoặc hết hạn."
-    )
+        return Problem("not_open", say("The cards have been dealt."))
+    return Problem("not_open", say("This table was cancelled or has expired."))
 
 
 def _check_stake_for_bots(stake: int) -> None:
     if stake > MAX_STAKE_WITH_BOTS:
         raise invalid(
             "stake",
-            f"At a table with a bot the stake is at most {MAX_STAKE_WITH_BOTS}.",
-            f"Bàn có máy chỉ cược tối đa {MAX_STAKE_WITH_BOTS}.",
+            say("At a table with a bot the stake is at most {most}.", most=MAX_STAKE_WITH_BOTS),
         )

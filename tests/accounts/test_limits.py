@@ -4,7 +4,7 @@ from accounts.models import Player
 from games.services import tables
 from tests.harness.clients import PASSWORD
 from tests.helpers import at, refused, together
-from tienlen_service.plumbing.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS
+from tienlen_service.plumbing.http.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS
 
 THROTTLED = (429, "throttled")
 

@@ -13,7 +13,7 @@ if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tienlen_service.settings"
     django.setup()
     stand_ins = {
-        "sweep": patch("games.services.sweep._lease", return_value=[]),
+        "sweep": patch("games.services.sweep.lease", return_value=[]),
         "idempotency": patch("accounts.services.idempotency.once", lambda work, **_: work()),
     }
     with stand_ins[removed]:

@@ -9,7 +9,7 @@ from games.services import audit
 from tests.harness.clients import play_together, seat_players
 from tests.helpers import at
 from tests.in_process import drop_triggers
-from tienlen_service.plumbing import triggers
+from tienlen_service.plumbing.db import triggers
 
 
 @pytest.fixture

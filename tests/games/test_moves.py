@@ -154,3 +154,30 @@ def test_the_referee_refuses_what_is_no_position(anonymous, body, field):
 
 def test_the_rule_sets_are_listed(anonymous):
     assert {r["name"]: r["rules"] for r in anonymous.all("/rulesets?limit=4")} == cases("rulesets")
+
+
+@pytest.mark.parametrize(
+    ("cards", "code"),
+    [("9S", None), ("4D", "does_not_beat"), ("4D,9S", "not_a_combination"), ("", None)],
+)
+def test_a_ruling_gives_the_engines_reason_and_plays_nothing(table, lan, minh, cards, code):
+    game = table([lan, minh], "3S 8D JS | 4D 9S")
+    for player, move in (
+        (lan, {"cards": "3S"}),
+        (minh, {"action": "pass"}),
+        (lan, {"cards": "8D"}),
+    ):
+        player.move(game, **{"action": "play"} | move)
+    ruling = minh.get(at(game, f"/ruling?cards={cards}"))
+    assert (ruling["legal"], ruling["code"], bool(ruling["detail"])) == (not code, code, bool(code))
+    assert minh.look(game)["move_count"] == 3
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "hand", "reason"),
+    [("northern", "4D 9H", "follow suit"), ("classic", "3C 3D", "Nothing in your hand")],
+)
+def test_a_ruling_says_why_nothing_can_be_played(table, lan, minh, ruleset, hand, reason):
+    game = table([lan, minh], f"3S 3H JS | {hand}", ruleset=ruleset)
+    lan.move(game, action="play", cards="3S" if ruleset == "northern" else "3S 3H")
+    assert reason in minh.get(at(game, "/ruling"))["detail"]

@@ -4,9 +4,9 @@ import logging
 from datetime import timedelta
 
 from games.models import Game
-from games.services import sweep as sweeping
 from games.services.sweep import sweep
 from tests.helpers import at, together
+from tienlen_service.plumbing.db import sweeping
 
 HANDS = "3S 5S 9S | 4S 6S 7H | 4C 8S 8H"
 

@@ -62,7 +62,11 @@ class Client:
     def all(self, path: str) -> list[Any]:
         """Every page of a list."""
         page = self.get(path)
-        return [*page["results"], *(self.all(page["next"]) if page["next"] else [])]
+        return [*page["results"], *self.after(page)]
+
+    def after(self, page: Any) -> list[Any]:
+        # A link names the service's public address, which is not where a test reaches it.
+        return self.all(page["next"].partition("/api/v1")[2]) if page["next"] else []
 
     def look(self, game: Any) -> Any:
         return self.get(f"/games/{game['id']}")

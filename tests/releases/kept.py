@@ -86,7 +86,7 @@ def answer_to(client, path):
         return list(csv.DictReader(io.StringIO(answer.text)))
     body = answer.json()
     if "results" in body:
-        rows = body["results"] + (client.all(body["next"]) if body["next"] else [])
+        rows = body["results"] + client.after(body)
         return [_timeless(row) for row in rows]
     return _timeless(body)
 

@@ -5,6 +5,7 @@ Published tasks are held and never run, so no generated address is looked up or 
 
 import json
 
+import openapi_spec_validator
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
@@ -16,7 +17,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from games.api.schema import RULE_CODES
+from games.api.fields import RULE_CODES
 from tests.harness.clients import play_together, seat_players
 from tienlen_service.openapi import document
 from tienlen_service.plumbing.problems import STATUSES
@@ -65,3 +66,11 @@ def test_every_error_code_is_documented_on_a_route():
     described = str(json.loads(document())["paths"])
     undocumented = [code for code in (*STATUSES, *RULE_CODES) if f"`{code}`" not in described]
     assert undocumented == ["method_not_allowed", "server_error"]
+
+
+def test_the_document_is_valid_and_says_how_to_sign_in_and_to_delete_an_account():
+    described = json.loads(document())
+    openapi_spec_validator.validate(described)
+    assert described["components"]["securitySchemes"]["token"]["scheme"] == "bearer"
+    assert "Deletion" in str(described["paths"]["/api/v1/me"]["delete"]["requestBody"])
+    assert "password" in described["components"]["schemas"]["Deletion"]["properties"]

@@ -16,7 +16,8 @@ Run the service
   beat           the sweep alone
 
 Check and repair
-  verify         check game records, offline
+  verify         check records and exports, offline
+  watch-log      check that a service's public log has only grown
   audit          check the whole database
   adjust         correct a player's chips
   backup         copy the embedded database while it runs
@@ -30,7 +31,11 @@ Django's own commands work too, such as migrate and createsuperuser (see `tienle
 --data DIR, or TIENLEN_DATA, names the data folder (default: ./tienlen-data).
 """
 
-_STANDALONE = {"verify": "tienlen_service.cli.verify", "arena": "games.bots.arena.command"}
+_STANDALONE = {
+    "verify": "tienlen_service.cli.verify",
+    "watch-log": "tienlen_service.cli.watch_log",
+    "arena": "games.bots.arena.command",
+}
 _SERVERS = ("serve", "web", "worker", "beat")
 _NEED_A_DATABASE = ("audit", "adjust", "backup", "renew_seeds")
 

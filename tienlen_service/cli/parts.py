@@ -15,7 +15,7 @@ import django
 
 logger = logging.getLogger(__name__)
 
-THREADS = {"bots": 2, "clocks": 2, "deliveries": 16}
+THREADS = {"bots": 2, "clocks": 2, "deliveries": 16, "reviews": 1}
 """Each queue's worker is a process with this many threads."""
 
 _PRUNE_EVERY = 60
@@ -68,7 +68,7 @@ def worker(queue: str, address: str = "") -> None:
 def beat() -> None:
     django.setup()
     from games.services.sweep import prune, sweep
-    from tienlen_service.plumbing.database import drop_dead_connection
+    from tienlen_service.plumbing.db.transactions import drop_dead_connection
 
     stopping: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):

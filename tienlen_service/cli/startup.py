@@ -14,7 +14,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from tienlen_service import data_folder
-from tienlen_service.plumbing.database import on_sqlite
+from tienlen_service.plumbing.db.transactions import on_sqlite
 
 logger = logging.getLogger(__name__)
 

@@ -10,10 +10,11 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from tienlen_service.front import bridge
 from tienlen_service.front.bridge import Answer, Scope
-from tienlen_service.front.watcher import Watch, Watcher
-from tienlen_service.plumbing import bodies, metrics, problems
-from tienlen_service.plumbing.changes import Wait
+from tienlen_service.plumbing import metrics, problems
 from tienlen_service.plumbing.counters import SLOT_SECONDS, counters
+from tienlen_service.plumbing.http import bodies
+from tienlen_service.plumbing.live.changes import Wait
+from tienlen_service.plumbing.live.watcher import Watch, Watcher
 
 Receive: TypeAlias = Callable[[], Awaitable[Any]]
 Send: TypeAlias = Callable[[Any], Awaitable[None]]

@@ -16,9 +16,9 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 
-from tienlen_service.plumbing.changes import ENVIRON_KEY, Wait
-from tienlen_service.plumbing.database import drop_dead_connection
-from tienlen_service.plumbing.middleware import Envelope
+from tienlen_service.plumbing.db.transactions import drop_dead_connection
+from tienlen_service.plumbing.http.middleware import Envelope
+from tienlen_service.plumbing.live.changes import ENVIRON_KEY, Wait
 from tienlen_service.plumbing.problems import Problem
 
 Scope: TypeAlias = MutableMapping[str, Any]

@@ -9,6 +9,7 @@ from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOper
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
+from django.utils.translation import get_language
 from rest_framework.exceptions import MethodNotAllowed
 
 from tienlen_service.plumbing.language import say
@@ -48,11 +49,14 @@ AGAINST_THE_RULES = 422
 
 
 class Problem(Exception):
-    def __init__(self, code: str, en: str, vi: str, *, retry_after: int = 0, **extra: Any) -> None:
+    def __init__(
+        self, code: str, en: str, vi: str = "", *, retry_after: int = 0, **extra: Any
+    ) -> None:
+        """`en` comes from `say`, so it is already translated. A caller's own text may add `vi`."""
         super().__init__(en)
         self.code = code
         self.status = STATUSES.get(code, AGAINST_THE_RULES)
-        self.detail = say(en, vi)
+        self.detail = vi if vi and get_language() == "vi" else en
         self.retry_after = retry_after
         self.extra = extra
 
@@ -69,50 +73,49 @@ class Problem(Exception):
         return response
 
 
-def invalid_fields(errors: dict[str, list[str]]) -> Problem:
+def new_code(code: str, status: int) -> str:
+    """Declare, beside the service that raises it, a code of one subject's own."""
+    STATUSES[code] = status
+    return code
+
+
+def invalid_fields(errors: dict[str, list[str]], **extra: Any) -> Problem:
     summary = " ".join(f"{field}: {messages[0]}" for field, messages in list(errors.items())[:5])
-    return Problem("invalid", summary, summary, errors=errors)
+    return Problem("invalid", summary, errors=errors, **extra)
 
 
-def invalid(field: str, en: str, vi: str) -> Problem:
-    return invalid_fields({field: [say(en, vi)]})
+def invalid(field: str, message: str) -> Problem:
+    return invalid_fields({field: [message]})
 
 
 def not_found() -> Problem:
-    return Problem("not_found", "There is nothing here.", "Không tìm thấy.")
+    return Problem("not_found", say("There is nothing here."))
 
 
 def method_not_allowed() -> Problem:
     return Problem(
-        "method_not_allowed",
-        "This route does not take that method. See the Allow header.",
-        "Đường dẫn này không nhận phương thức đó. Hãy xem header Allow.",
+        "method_not_allowed", say("This route does not take that method. See the Allow header.")
     )
 
 
 def too_large(limit: int) -> Problem:
-    return Problem(
-        "too_large",
-        f"The body is larger than {limit // 1024} KiB.",
-        f"Nội dung gửi lên lớn hơn {limit // 1024} KiB.",
-    )
+    return Problem("too_large", say("The body is larger than {size} KiB.", size=limit // 1024))
 
 
 def too_slow() -> Problem:
-    return Problem("too_slow", "The body took too long to arrive.", "Nội dung gửi lên quá chậm.")
+    return Problem("too_slow", say("The body took too long to arrive."))
 
 
 def unavailable() -> Problem:
     return Problem(
         "unavailable",
-        "The service cannot reach its database just now. Try again in a moment.",
-        "Dịch vụ tạm thời không kết nối được cơ sở dữ liệu. Hãy thử lại sau giây lát.",
+        say("The service cannot reach its database just now. Try again in a moment."),
         retry_after=2,
     )
 
 
 def unreadable_request() -> Problem:
-    return Problem("malformed", "The request cannot be read.", "Không đọc được yêu cầu.")
+    return Problem("malformed", say("The request cannot be read."))
 
 
 def answer_exception(error: Exception, context: object = None) -> HttpResponse | None:
@@ -134,13 +137,8 @@ def handler400(request: HttpRequest | None = None, exception: object = None) -> 
     return (too_large(1 << 20) if too_big else unreadable_request()).response()
 
 
-def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return not_found().response()
-
-
 def handler500(request: HttpRequest) -> HttpResponse:
     return Problem(
         "server_error",
-        "Something went wrong on our side. The X-Request-ID header finds it in the log.",
-        "Máy chủ gặp lỗi. Header X-Request-ID giúp tìm lỗi này trong nhật ký.",
+        say("Something went wrong on our side. The X-Request-ID header finds it in the log."),
     ).response()

@@ -8,27 +8,37 @@ from typing import Any
 from uuid import UUID
 
 from django.http import QueryDict
+from django.utils.translation import get_language, gettext_noop
 from rest_framework import serializers
-from rest_framework.exceptions import ErrorDetail, ValidationError
+from rest_framework.exceptions import ValidationError
 
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import invalid, invalid_fields
 
 LARGEST_NUMBER = 2**31 - 1
 
-# DRF's own Vietnamese lacks most of its messages.
-_VIETNAMESE = {
-    "required": "Trường này là bắt buộc.",
-    "null": "Trường này không được là null.",
-    "blank": "Trường này không được để trống.",
-    "not_a_list": "Cần một danh sách.",
-    "min_value": "Giá trị phải từ {} trở lên.",
-    "max_value": "Giá trị không được quá {}.",
-    "min_length": "Độ dài phải từ {} trở lên.",
-    "max_length": "Độ dài không được quá {}.",
-    "password_too_short": "Mật khẩu phải có ít nhất {} ký tự.",
-    "password_too_common": "Mật khẩu này quá phổ biến.",
-}
+# Named here so that they enter our catalogues, as DRF's own lack most of them.
+_DRF_MESSAGES = (
+    gettext_noop("This field is required."),
+    gettext_noop("This field may not be null."),
+    gettext_noop("This field may not be blank."),
+    gettext_noop("Null characters are not allowed."),
+    gettext_noop("Surrogate characters are not allowed: U+{code_point:X}."),
+    gettext_noop("A valid integer is required."),
+    gettext_noop("A valid number is required."),
+    gettext_noop("String value too large."),
+    gettext_noop("Must be a valid boolean."),
+    gettext_noop("Must be a valid UUID."),
+    gettext_noop("Datetime has wrong format. Use one of these formats instead: {format}."),
+    gettext_noop("Datetime value out of range."),
+    gettext_noop('Expected a list of items but got type "{input_type}".'),
+    gettext_noop('Expected a dictionary of items but got type "{input_type}".'),
+    gettext_noop("Ensure this value is greater than or equal to {min_value}."),
+    gettext_noop("Ensure this value is less than or equal to {max_value}."),
+    gettext_noop("Ensure this field has no more than {max_length} characters."),
+    gettext_noop("Ensure this field has at least {min_length} elements."),
+    gettext_noop("Ensure this field has no more than {max_length} elements."),
+)
 
 
 class Input(serializers.Serializer[Any]):
@@ -36,16 +46,16 @@ class Input(serializers.Serializer[Any]):
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, Mapping):
-            raise ValidationError({"body": [say("Give a JSON object.", "Cần một đối tượng JSON.")]})
+            raise ValidationError({"body": [say("Give a JSON object.")]})
         if unknown := [name for name in data if name not in self.fields]:
             known = ", ".join(self.fields) or "—"
-            message = say(f"Unknown field (known: {known}).", f"Trường lạ (chỉ nhận: {known}).")
+            message = say("Unknown field (known: {known}).", known=known)
             raise ValidationError({name[:40]: [message] for name in unknown[:10]})
         return super().to_internal_value(data)
 
 
-class Output(serializers.Serializer[Any]):
-    """Describes an answer in the OpenAPI document. Answers are built as plain dicts, for speed."""
+class Nothing(Input):
+    """This route takes no fields."""
 
 
 class Text(serializers.CharField):
@@ -54,7 +64,7 @@ class Text(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
-            raise ValidationError(say("Give text, in quotes.", "Cần một chuỗi trong ngoặc kép."))
+            raise ValidationError(say("Give text, in quotes."))
         return super().to_internal_value(data)
 
 
@@ -71,7 +81,7 @@ class Whole(serializers.IntegerField):
 class Flag(serializers.BooleanField):
     def to_internal_value(self, data: Any) -> bool:
         if not isinstance(data, bool):
-            raise ValidationError(say("Give true or false.", "Cần true hoặc false."))
+            raise ValidationError(say("Give true or false."))
         return data
 
 
@@ -79,9 +89,7 @@ class Choice(serializers.ChoiceField):
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str) or data not in self.choices:
             choices = ", ".join(self.choices)
-            raise ValidationError(
-                say(f"Give one of: {choices}.", f"Hãy chọn một trong: {choices}.")
-            )
+            raise ValidationError(say("Give one of: {choices}.", choices=choices))
         return data
 
 
@@ -89,14 +97,22 @@ class Items(serializers.ListField):
     def __init__(self, child: Any, *, least: int = 0, most: int, **kwargs: Any) -> None:
         super().__init__(child=child, min_length=least, max_length=most, **kwargs)
 
+    def to_internal_value(self, data: Any) -> list[Any]:
+        # DRF would check every item before it counts them.
+        if isinstance(data, list) and len(data) > (self.max_length or 0):
+            self.fail("max_length", max_length=self.max_length)
+        return super().to_internal_value(data)
+
 
 class Moment(serializers.DateTimeField):
     """RFC 3339. A time with no offset, or a bare date, is taken as UTC."""
 
     def to_internal_value(self, value: Any) -> datetime:
-        if isinstance(value, str):
-            # An offset's "+" arrives as a space when a query string is typed by hand.
-            value = re.sub(r"(T[\d:.]+) (\d\d:?\d\d)$", r"\1+\2", value.upper())
+        # Python would read some bare numbers, such as a Unix time, as a date without hyphens.
+        if not (isinstance(value, str) and re.match(r"\d{4}-|\d{8}(T|$)", value.upper())):
+            raise ValidationError(say("Give a date or a time, like 2026-12-25T10:00:00Z."))
+        # An offset's "+" arrives as a space when a query string is typed by hand.
+        value = re.sub(r"(T[\d:.]+) (\d\d:?\d\d)$", r"\1+\2", value.upper())
         moment = super().to_internal_value(value)
         return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
 
@@ -104,9 +120,9 @@ class Moment(serializers.DateTimeField):
 def validated(serializer: type[Input], data: object) -> dict[str, Any]:
     """The checked data, or an `invalid` problem with its errors by field name."""
     if data is None:
-        raise invalid("body", "Give a JSON object.", "Cần một đối tượng JSON.")
+        raise invalid("body", say("Give a JSON object."))
     try:
-        return dict(_instance(serializer).run_validation(data))
+        return dict(_instance(serializer, get_language()).run_validation(data))
     except ValidationError as error:
         errors = serializers.as_serializer_error(error)
         raise invalid_fields(
@@ -117,13 +133,13 @@ def validated(serializer: type[Input], data: object) -> dict[str, Any]:
 def validated_query(serializer: type[Input], query: QueryDict) -> dict[str, Any]:
     for name, values in query.lists():
         if len(values) > 1:
-            raise invalid(name[:40], "Give this only once.", "Chỉ được cho một lần.")
+            raise invalid(name[:40], say("Give this only once."))
     return validated(serializer, query.dict())
 
 
 @cache
-def _instance(serializer: type[Input]) -> Input:
-    """Building a serializer's fields costs more than running them, and they keep no state."""
+def _instance(serializer: type[Input], language: str | None) -> Input:
+    """Building fields costs more than running them. They keep only their messages, translated."""
     return serializer()
 
 
@@ -136,14 +152,7 @@ def _messages(detail: Any, path: str = "") -> Iterator[str]:
         for inner in detail:
             yield from _messages(inner, path)
     else:
-        yield path + say(detail, _in_vietnamese(detail))
-
-
-def _in_vietnamese(message: ErrorDetail) -> str:
-    if not message.isascii():
-        return message
-    template = _VIETNAMESE.get(message.code or "", "Giá trị không hợp lệ.")
-    return template.format(*re.findall(r"-?\d+", message), "")
+        yield path + detail
 
 
 def as_uuid(text: str) -> UUID | None:

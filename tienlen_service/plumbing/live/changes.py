@@ -7,8 +7,6 @@ then calls the view again.
 
 import logging
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, cast
@@ -18,9 +16,9 @@ from django.conf import settings
 from django.db import Error, connection, models, transaction
 from django.http import HttpRequest
 
-from tienlen_service.plumbing import prepared
 from tienlen_service.plumbing.counters import Slot, counters
-from tienlen_service.plumbing.database import on_sqlite
+from tienlen_service.plumbing.db.transactions import on_sqlite
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
 logger = logging.getLogger(__name__)
@@ -78,8 +76,9 @@ class Wait:
         if not counters().claim(slot, limit):
             raise Problem(
                 "throttled",
-                f"You already have {limit} {kind.name}. Close one first.",
-                f"Bạn đang mở {limit} kết nối chờ. Hãy đóng bớt.",
+                say(
+                    "You already have {limit} {name}. Close one first.", limit=limit, name=kind.name
+                ),
                 retry_after=5,
             )
         self.slot = slot
@@ -90,20 +89,11 @@ def wait_of(request: HttpRequest) -> Wait | None:
     return cast(Wait | None, request.META.get(ENVIRON_KEY))
 
 
-@contextmanager
-def saving_changes(rows: Sequence[models.Model]) -> Iterator[None]:
-    """Save the fields that the block changes in these locked rows, and announce new versions."""
-    before = [vars(row).copy() for row in rows]
-    yield
-    for row, old in zip(rows, before, strict=True):
-        new = vars(row)
-        if new == old:
-            continue
-        if changed := [f for f in row._meta.concrete_fields if new[f.attname] != old[f.attname]]:
-            prepared.update(row, changed)
-        # On SQLite, watchers notice the commit itself.
-        if new.get("version") != old.get("version") and not on_sqlite():
-            transaction.on_commit(partial(_notify, Topic.of(type(row), row.pk), new["version"]))
+def announce(row: models.Model, version: int) -> None:
+    """Tell the row's watchers of its new version, once that is committed."""
+    # On SQLite, watchers notice the commit itself.
+    if not on_sqlite():
+        transaction.on_commit(partial(_notify, Topic.of(type(row), row.pk), version))
 
 
 def _notify(topic: Topic, version: int) -> None:

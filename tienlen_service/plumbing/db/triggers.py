@@ -3,7 +3,7 @@
 from django.apps import apps
 from django.db import connection, models
 
-from tienlen_service.plumbing.database import on_sqlite
+from tienlen_service.plumbing.db.transactions import on_sqlite
 
 _MESSAGE = "history is append-only: rows cannot be changed or deleted"
 

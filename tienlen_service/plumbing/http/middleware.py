@@ -13,6 +13,7 @@ from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from tienlen_service.plumbing import metrics
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.logs import request_id
 from tienlen_service.plumbing.problems import Problem, answer_exception
 
@@ -65,9 +66,10 @@ class Envelope:
         except DisallowedHost:
             return Problem(
                 "malformed",
-                "This server does not answer to that host name. Its operator can add the name "
-                "to ALLOWED_HOSTS.",
-                "Máy chủ không nhận tên miền này. Người vận hành có thể thêm nó vào ALLOWED_HOSTS.",
+                say(
+                    "This server does not answer to that host name. Its operator can add the name "
+                    "to ALLOWED_HOSTS."
+                ),
             ).response()
         return None
 

@@ -10,8 +10,8 @@ from uuid import UUID
 
 from django.db import connection
 
-from tienlen_service.plumbing.changes import CHANNEL, Topic
-from tienlen_service.plumbing.database import on_sqlite
+from tienlen_service.plumbing.db.transactions import on_sqlite
+from tienlen_service.plumbing.live.changes import CHANNEL, Topic
 
 logger = logging.getLogger(__name__)
 

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from tienlen_service.plumbing.counters import counters
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
 
@@ -24,8 +25,7 @@ class Rate(NamedTuple):
             wait = max(1, math.ceil(left))
             raise Problem(
                 "throttled",
-                f"Too many {self.name}. Try again in {wait} seconds.",
-                f"Bạn thao tác quá nhiều. Hãy thử lại sau {wait} giây.",
+                say("Too many {name}. Try again in {wait} seconds.", name=self.name, wait=wait),
                 retry_after=wait,
             )
 
@@ -45,13 +45,6 @@ class Rate(NamedTuple):
 
 ACCOUNT_CALLS = Rate("calls from this account", 1200, 60)
 ANONYMOUS_CALLS = Rate("calls without signing in", 600, 60)
-SIGN_UPS = Rate("sign-ups from this address", 30, 600)
-PASSWORD_CHECKS = Rate("sign-ins from this address", 60, 60)
-FAILED_LOGINS = Rate("wrong passwords from this address", 30, 300)
-FAILED_LOGINS_FOR_NAME = Rate("wrong passwords for this name", 10, 300)
-MAILS_ASKED = Rate("mails asked for", 20, 3600)
-MAILS_TO_ADDRESS = Rate("mails to this address", 5, 3600)
-INVITATION_MAILS = Rate("mails about invitations", 20, 3600)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from tienlen_service.plumbing import strict_json
+from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, too_large
 
 
@@ -21,7 +22,5 @@ def read_json(request: HttpRequest) -> Any:
         return strict_json.loads(request.body) if request.body.strip() else {}
     except strict_json.NotJson as error:
         raise Problem(
-            "malformed",
-            f"The body is not valid JSON: {error}.",
-            f"Nội dung không phải JSON hợp lệ: {error}.",
+            "malformed", say("The body is not valid JSON: {error}.", error=error)
         ) from None

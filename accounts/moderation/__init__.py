@@ -1,0 +1,1 @@
+"""Blocks, reports, and the operator's acts."""

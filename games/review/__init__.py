@@ -1,0 +1,1 @@
+"""Where each seat of a finished game lost stakes."""

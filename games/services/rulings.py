@@ -1,0 +1,33 @@
+"""Why a seat may not play, in the engine's own words."""
+
+from dataclasses import replace
+
+from games.engine.cards import Card, cards_in
+from games.engine.combinations import combinations_beating
+from games.engine.legality import check, check_in_play, legal_plays
+from games.engine.refusals import Refusal
+from games.engine.state import Move, State
+from tienlen_service.plumbing.messages import Message
+
+
+def against(state: State, seat: int, cards: tuple[Card, ...]) -> Refusal | None:
+    """With no cards: why the seat has no play at all, if it has none."""
+    try:
+        check_in_play(state, seat)
+        if not cards and legal_plays(state, seat):
+            return None
+        check(state, Move(seat, "play", cards or _nearest_play(state, seat)))
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _nearest_play(state: State, seat: int) -> tuple[Card, ...]:
+    """What a newcomer would try: the lowest cards that beat the table, whatever their suits."""
+    hand = state.hands[seat]
+    if state.table is None:
+        return cards_in(hand)[:1]
+    plays = combinations_beating(hand, state.table.play, replace(state.rules, follow_suit=False))
+    if not plays:
+        raise Refusal("does_not_beat", Message("Nothing in your hand beats the table."))
+    return cards_in(min(plays, key=lambda cards: (cards.bit_count(), cards)))

@@ -1,0 +1,1 @@
+"""Messages between those who sit at a table."""

@@ -1,0 +1,1 @@
+"""Transactions, triggers, and the tasks that are published after a commit."""

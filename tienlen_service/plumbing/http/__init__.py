@@ -1,0 +1,1 @@
+"""Declaring an operation, and what its requests and answers go through."""

@@ -1,0 +1,73 @@
+"""Answers. Each is declared once, as a type, from which the OpenAPI document is derived."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Annotated, Any, Generic, Self, TypeAlias, TypeVar
+
+import msgspec
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+
+from tienlen_service.plumbing.clock import rfc3339
+
+T = TypeVar("T")
+
+Time: TypeAlias = Annotated[str, msgspec.Meta(extra_json_schema={"format": "date-time"})]
+
+
+def about(description: str) -> msgspec.Meta:
+    """Describes a field: `held: Annotated[int, about("Chips set aside at tables.")]`."""
+    return msgspec.Meta(description=description)
+
+
+def one_of(values: Iterable[str]) -> msgspec.Meta:
+    """For text whose values are listed elsewhere, and so cannot be a `Literal` here."""
+    return msgspec.Meta(extra_json_schema={"enum": list(values)})
+
+
+class Output(msgspec.Struct):
+    @classmethod
+    def of(cls, row: object, /, **given: Any) -> Self:
+        """Each field that is not given is the row's attribute of that name."""
+        for name in cls.__struct_fields__:
+            value = given[name] if name in given else getattr(row, name)
+            given[name] = rfc3339(value) if isinstance(value, datetime) else value
+        return cls(**given)
+
+
+class Page(Output, Generic[T]):
+    """A page of a list."""
+
+    results: list[T]
+    next: str | None
+
+
+class Problem(Output):
+    """An error, as RFC 9457 describes."""
+
+    status: int
+    title: str
+    code: Annotated[str, about("Stable: branch on this.")]
+    detail: Annotated[str, about("For a player to read, by `Accept-Language`.")]
+    errors: Annotated[dict[str, list[str]], about("With `invalid`: messages by field name.")] = {}
+    option: Annotated[str, about("With an error in `options`: the option at fault.")] = ""
+    move: Annotated[int, about("From the referee: which move.")] = 0
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise NotImplementedError
+    return str(value)
+
+
+# The hook is for the subclasses of `str`, such as `Message`.
+encode = msgspec.json.Encoder(enc_hook=_text).encode
+
+
+def respond(answer: object, status: int) -> HttpResponseBase:
+    if isinstance(answer, HttpResponseBase):
+        return answer
+    response = HttpResponse(b"" if answer is None else encode(answer), "application/json", status)
+    if answer is None:
+        del response["Content-Type"]
+    return response

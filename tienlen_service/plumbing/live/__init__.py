@@ -1,0 +1,1 @@
+"""How a waiting client learns of a change."""
