@@ -15,6 +15,7 @@ from tienlen_service.plumbing.http.endpoint import BaseEndpoint
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS
 from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.live import presence
 from tienlen_service.plumbing.live.changes import wait_of
 from tienlen_service.plumbing.problems import Problem
 
@@ -65,6 +66,7 @@ class Endpoint(BaseEndpoint):
             return
         if self.viewer:
             ACCOUNT_CALLS.spend(self.viewer.id)
+            presence.calling.send(None, player=self.viewer)
         else:
             ANONYMOUS_CALLS.spend(self.address)
 

@@ -11,8 +11,9 @@ from django.core.handlers.wsgi import WSGIHandler
 from tienlen_service.front import bridge
 from tienlen_service.front.bridge import Answer, Scope
 from tienlen_service.plumbing import metrics, problems
-from tienlen_service.plumbing.counters import SLOT_SECONDS, counters
+from tienlen_service.plumbing.counters import counters
 from tienlen_service.plumbing.http import bodies
+from tienlen_service.plumbing.live import presence
 from tienlen_service.plumbing.live.changes import Wait
 from tienlen_service.plumbing.live.watcher import Watch, Watcher
 
@@ -78,7 +79,9 @@ class Front:
         self._watcher = Watcher()
         await send({"type": "lifespan.startup.complete"})
         stop = asyncio.ensure_future(receive())
-        while not (await asyncio.wait([stop], timeout=SLOT_SECONDS / 3))[0]:
+        while not (await asyncio.wait([stop], timeout=presence.WAITING_EVERY))[0]:
+            if callers := {wait.caller for wait in self._waiting.values() if wait.caller}:
+                self._streams.submit(presence.waiting.send_robust, None, callers=callers)
             if slots := [wait.slot for wait in self._waiting.values() if wait.slot]:
                 self._streams.submit(counters().renew, slots)
         await send({"type": "lifespan.shutdown.complete"})
