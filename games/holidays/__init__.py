@@ -1,0 +1,1 @@
+"""Going away and coming back, and what that does to a player's games."""
