@@ -54,6 +54,10 @@ class PeekedJson(TypedDict):
     move: int
 
 
+WouldCoverJson = TypedDict("WouldCoverJson", {"pass": bool, "plays": list[CardsJson]})
+WouldCoverJson.__doc__ = "The moves that would put you at risk of paying for the other seats."
+
+
 def table_json(table: Table | None) -> TableJson | None:
     if table is None:
         return None
