@@ -140,6 +140,7 @@ INSTALLED_APPS = [
     "accounts",
     "accounts.moderation",
     "games",
+    "games.holidays",
     "games.log",
     "games.review",
     "games.talk",

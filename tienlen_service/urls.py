@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
     path("api/v1/", include("accounts.moderation.urls")),
+    path("api/v1/", include("games.holidays.urls")),
     path("api/v1/", include("games.review.urls")),
     path("api/v1/", include("games.talk.urls")),
     path("api/v1/", include("games.tournaments.urls")),

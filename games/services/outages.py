@@ -29,12 +29,22 @@ def last_beat() -> datetime | None:
     return Heartbeat.objects.values_list("at", flat=True).first()
 
 
-def downtime(since: datetime, now: datetime) -> timedelta:
-    """Worked out afresh each time and never added to a total, so no gap can count twice."""
+def gaps(since: datetime, now: datetime) -> list[tuple[datetime, datetime]]:
+    """The outages that end after `since`. They may overlap, and end after `now`."""
     # The heartbeat first: a gap that is noted in between is then seen twice, not missed.
     last = last_beat()
-    gaps = dict(Outage.objects.filter(ended_at__gt=since).values_list("began_at", "ended_at"))
+    found = list(Outage.objects.filter(ended_at__gt=since).values_list("began_at", "ended_at"))
     if last and now - last > LONGEST_SILENCE:
         # No sweep has noted this one yet.
-        gaps.setdefault(last, now)
-    return sum((end - max(began, since) for began, end in gaps.items()), timedelta())
+        found.append((last, now))
+    return found
+
+
+def downtime(since: datetime, now: datetime) -> timedelta:
+    """Worked out afresh each time and never added to a total, so no gap can count twice."""
+    total, reached = timedelta(), since
+    for began, ended in sorted(gaps(since, now)):
+        began, ended = max(began, reached), min(ended, now)
+        if ended > began:
+            total, reached = total + (ended - began), ended
+    return total

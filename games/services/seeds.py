@@ -1,5 +1,7 @@
 """After a restore: a seed that the backup holds as unused may since have been shown."""
 
+from django.dispatch import Signal
+
 from accounts.models import Player
 from accounts.models.players import new_seed
 from accounts.services.locks import locked_players
@@ -7,6 +9,9 @@ from games.engine.deal import commitment_to
 from games.models import Game
 from games.services import sittings
 from tienlen_service.plumbing.db.keysets import batches
+
+renewing = Signal()
+"""Sent so that each subject renews its own unused seeds."""
 
 
 def renew_unused() -> tuple[int, int]:
@@ -28,4 +33,5 @@ def renew_unused() -> tuple[int, int]:
                 game.version += 1
                 sitting.save()
                 tables += 1
+    renewing.send(None)
     return players, tables

@@ -48,7 +48,15 @@ _seats = Select(
     Seat,
     by="game",
     join="player",
-    only=["id", "username", "is_active", "email_confirmed", "notify_by_email", "has_webhooks"],
+    only=[
+        "id",
+        "username",
+        "is_active",
+        "email_confirmed",
+        "notify_by_email",
+        "has_webhooks",
+        "away_until",
+    ],
 )
 
 
