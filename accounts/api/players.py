@@ -24,14 +24,19 @@ class Profile(Player):
     places: Annotated[list[int], about("Times in first to fourth place.")]
 
 
+def find(username: str) -> models.Player:
+    """The player whom a path names."""
+    player = None if "\0" in username else models.Player.objects.named(username).first()
+    if player is None:
+        raise not_found()
+    return player
+
+
 class OnePlayer(Endpoint):
     @operation("get_player", scope=None, answer=Profile, refusals=["not_found"])
     def get(self, username: str) -> Profile:
         """Read a player's rating, games and places."""
-        player = None if "\0" in username else models.Player.objects.named(username).first()
-        if player is None:
-            raise not_found()
-        return Profile.of(player)
+        return Profile.of(find(username))
 
 
 class Leaderboard(Endpoint):

@@ -63,12 +63,12 @@ def refill(*, player_id: UUID) -> Player:
     return player
 
 
-def adjust(*, player_id: UUID, amount: int, reason: str) -> Player:
+def adjust(*, player_id: UUID, amount: int, reason: str, game: UUID | None = None) -> Player:
     """An operator's correction: from the house, or to it if `amount` is negative."""
     with locked_player(player_id) as player:
         payer, payee = (None, player) if amount > 0 else (player, None)
         key = f"adjustment:{uuid.uuid4()}"
-        _transfer(Kind.ADJUSTMENT, key, abs(amount), payer, payee, reason=reason)
+        _transfer(Kind.ADJUSTMENT, key, abs(amount), payer, payee, reason=reason, game=game)
     return player
 
 

@@ -19,6 +19,10 @@ from tienlen_service.plumbing.problems import Problem, invalid
 
 MAILS_ASKED = Rate("mails asked for", 20, 3600)
 
+account_suspended = Signal()
+"""Sent with `player_id` after the suspension has committed, and again if it is repeated."""
+erasing = Signal()
+"""Sent with the locked `player`, for each subject to erase its part. A `Problem` stops it all."""
 account_deleted = Signal()
 """Sent with `player_id` after the deletion has committed."""
 
@@ -52,16 +56,19 @@ def set_suspended(*, player_id: UUID, suspended: bool) -> None:
     with locked_player(player_id) as player:
         player.is_active = not suspended and player.username is not None
         save_and_wake(player, "is_active")
+        if suspended:
+            transaction.on_commit(lambda: account_suspended.send(Player, player_id=player_id))
 
 
-def delete(*, player_id: UUID) -> None:
+def delete(*, player_id: UUID, even_if_seated: bool = False) -> None:
     """Erase who the player was. The id stays, so records and ledger rows remain valid."""
     with locked_player(player_id) as player:
-        if player.unfinished_games:
+        if player.unfinished_games and not even_if_seated:
             raise Problem(
                 "games_unfinished",
                 say("You still sit at a table. Finish or leave your games first."),
             )
+        erasing.send(Player, player=player)
         tokens.revoke_all(player)
         player.webhooks.all().delete()
         player.notices.all().delete()

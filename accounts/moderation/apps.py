@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class ModerationConfig(AppConfig):
+    name = "accounts.moderation"
+
+    def ready(self) -> None:
+        from accounts.moderation.acts import forget
+        from accounts.services.players import erasing
+
+        erasing.connect(forget)
