@@ -20,6 +20,7 @@ NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
 TWO = RANKS.index("2")
 TWOS: CardSet = 0b1111 << 4 * TWO
+THREE_OF_SPADES: CardSet = 1
 SPADES: CardSet = int("1" * len(RANKS), 16)
 BLACK: CardSet = SPADES * 0b0011
 

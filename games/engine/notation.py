@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NotRequired, TypeAlias, TypedD
 from msgspec import Meta
 
 from games.engine.cards import NAMES, names
+from games.engine.customs import would_cover
 from games.engine.rules import DEFAULTS, InstantWin, Penalties, Rules
 from games.engine.state import Move, Payment, Peek, PlayedMove, Reason, Result, Seat, Table
 from games.engine.view import PublicView, SeatView
@@ -29,7 +30,17 @@ else:
     RulesJson.__doc__ = "A value for every option. One that is left out has its default."
 
 PaymentJson = TypedDict(
-    "PaymentJson", {"from": int, "to": int, "stakes": int, "amount": int, "reason": Reason}
+    "PaymentJson",
+    {
+        "from": int,
+        "to": int,
+        "stakes": int,
+        "amount": int,
+        "reason": Reason,
+        "for": NotRequired[
+            Annotated[int, Meta(description="The seat that owed it, if the payer covers.")]
+        ],
+    },
 )
 PaymentJson.__doc__ = "Between seats."
 
@@ -76,7 +87,16 @@ def result_json(result: Result | None, stake: int) -> ResultJson | None:
 
 def payment_json(payment: Payment, stake: int) -> PaymentJson:
     payer, payee, stakes, why = payment
-    return {"from": payer, "to": payee, "stakes": stakes, "amount": stakes * stake, "reason": why}
+    json: PaymentJson = {
+        "from": payer,
+        "to": payee,
+        "stakes": stakes,
+        "amount": stakes * stake,
+        "reason": why,
+    }
+    if payment.owed_by != payer:
+        json["for"] = payment.owed_by
+    return json
 
 
 def peeked_json(peek: Peek) -> PeekedJson:
@@ -108,7 +128,7 @@ def seat_json(view: PublicView, seat: Seat) -> Json:
 
 def you_json(view: SeatView) -> Json:
     """The part of a game's `you` that the rules decide."""
-    return {
+    you: Json = {
         "seat": view.seat,
         "hand": names(view.hand),
         "legal_plays": [names(cards) for cards in view.legal_plays],
@@ -116,6 +136,10 @@ def you_json(view: SeatView) -> Json:
         "peeks_left": view.peeks_left,
         "peeked": [peeked_json(peek) for peek in view.peeked],
     }
+    if view.public.rules.covers:
+        passing, plays = would_cover(view)
+        you["would_cover"] = {"pass": passing, "plays": [names(cards) for cards in plays]}
+    return you
 
 
 def move_json(move: Move) -> Json:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import inspect as kinds
 
-from games.engine.rules import DEFAULTS, OPTIONS, Bomb, Penalties, Rules
+from games.engine.rules import DEFAULTS, NEED_A_CAP, OPTIONS, Bomb, Penalties, Rules
 from games.engine.shapes import BOMB_SHAPES, PAIR_RUNS, SHAPES, TWOS_TARGETS
 from games.engine.wording import WordedError, as_message, quoted
 from tienlen_service.plumbing.messages import Message
@@ -40,9 +40,10 @@ def read_rules(options: Mapping[str, Any]) -> Rules:
     rules = Rules(**values)
     if not rules.pair_runs and not rules.bomb_shapes.isdisjoint(PAIR_RUNS):
         raise BadOption("bombs", Message("a run of pairs can be a bomb only with pair_runs on."))
-    if rules.penalties and rules.loss_cap is None:
-        why = Message("this needs a loss_cap, so that a seat's hold covers what it can lose.")
-        raise BadOption("penalties", why)
+    for option in NEED_A_CAP:
+        if rules.loss_cap is None and getattr(rules, option) != DEFAULTS.get(option):
+            why = Message("this needs a loss_cap, so that a seat's hold covers what it can lose.")
+            raise BadOption(option, why)
     return rules
 
 
@@ -65,6 +66,10 @@ def _read(option: str, value: Any, kind: kinds.Type) -> Any:
             return None if value is None else _read(option, value, other)
         case kinds.VarTupleType(kinds.LiteralType(choices)):
             return _list(option, value, choices)
+        case kinds.VarTupleType(price, max_length=int(length)):
+            if isinstance(value, list) and len(value) == length:
+                return tuple(_read(option, entry, price) for entry in value)
+            why = Message("give a list of {n} prices.", n=length)
         case kinds.NamedTupleType(fields=prices):
             if isinstance(value, dict) and value.keys() == set(Penalties._fields):
                 return Penalties(*(_read(option, value[p.name], p.type) for p in prices))

@@ -1,13 +1,22 @@
 """Who pays whom, in stakes. A `ranking` lists the seats from first place to last."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple, TypeAlias
 
-from games.engine.cards import BLACK, TWO, TWOS, CardSet, rank_counts
+from games.engine.cards import BLACK, THREE_OF_SPADES, TWO, TWOS, CardSet, cards_in, rank_counts
 from games.engine.rules import LARGEST_HAND, Penalties, Rules
 from games.engine.shapes import Combination
 from games.engine.state import Payment, Seat, State
+
+Covers: TypeAlias = Mapping[Seat, Seat]
+"""For each seat that is covered, the seat that pays what it owes the winner."""
+
+
+class Priced(NamedTuple):
+    cards: CardSet
+    stakes: int
 
 
 def most_at_risk(rules: Rules, seats: int) -> int:
@@ -16,7 +25,7 @@ def most_at_risk(rules: Rules, seats: int) -> int:
         return rules.loss_cap
     most = {
         "loser_pays": seats - 1,
-        "ranked": 2,
+        "ranked": max(rules.place_prices),
         "per_card": LARGEST_HAND if rules.cards_each(seats) == 17 else 13,
         "winner_takes_all": 1,
     }[rules.scoring]
@@ -26,21 +35,18 @@ def most_at_risk(rules: Rules, seats: int) -> int:
 def for_instant_win(rules: Rules, ranking: Sequence[Seat]) -> tuple[Payment, ...]:
     winner, *others = ranking
     owed = (Payment(seat, winner, rules.instant_win_price, "instant_win") for seat in others[::-1])
-    return _capped(owed, rules)
+    return _paid(owed, rules, {})
 
 
-def for_game(state: State, ranking: Sequence[Seat], spared: Sequence[Seat]) -> tuple[Payment, ...]:
+def for_game(
+    state: State, ranking: Sequence[Seat], spared: Sequence[Seat], covers: Covers | None = None
+) -> tuple[Payment, ...]:
     owed = [Payment(c.chopped, c.chopper, c.pot, "chop") for c in state.chops if not c.excused]
     for place in range(len(ranking), 1, -1):
-        seat = ranking[place - 1]
         owed += _for_result(state, ranking, place)
-        if state.rules.penalties and seat not in spared:
-            to_seat_above = state.rules.plays_on and state.in_play(seat)
-            payee = ranking[place - 2] if to_seat_above else ranking[0]
-            owed.append(
-                Payment(seat, payee, leftover_price(state.hands[seat], state.rules), "leftover")
-            )
-    return _capped(owed, state.rules)
+        if ranking[place - 1] not in spared:
+            owed += _for_hand(state, ranking, place)
+    return _paid(owed, state.rules, covers or {})
 
 
 def chop_price(chopped: Combination, prices: Penalties) -> int:
@@ -53,46 +59,64 @@ def chop_price(chopped: Combination, prices: Penalties) -> int:
 
 
 def leftover_price(hand: CardSet, rules: Rules) -> int:
-    """Thối: the price of the twos, quads and runs of pairs still in a hand."""
+    return sum(stakes for _, stakes in leftovers(hand, rules))
+
+
+def leftovers(hand: CardSet, rules: Rules) -> list[Priced]:
+    """Thối: the twos, quads and runs of pairs still in a hand that have a price."""
     prices = rules.penalties
     if prices is None:
-        return 0
+        return []
     counts = rank_counts(hand)[:TWO]
-    price = _twos_price(hand, prices) + prices.quad * counts.count(4)
-    if rules.pair_runs:
-        for paired, stretch in groupby(counts, key=lambda count: count in (2, 3)):
-            price += _pair_run_price(len(list(stretch)), prices) if paired else 0
-    return price
+    found = [Priced(1 << two, _twos_price(1 << two, prices)) for two in cards_in(hand & TWOS)]
+    found += (Priced(0b1111 << 4 * rank, prices.quad) for rank in range(TWO) if counts[rank] == 4)
+    for paired, stretch in groupby(range(TWO), key=lambda rank: counts[rank] in (2, 3)):
+        if paired and rules.pair_runs:
+            ranks = [hand & 0b1111 << 4 * rank for rank in stretch]
+            found.append(Priced(sum(ranks), _pair_run_price(len(ranks), prices)))
+    return [item for item in found if item.stakes]
 
 
 def _for_result(state: State, ranking: Sequence[Seat], place: int) -> Iterator[Payment]:
     rules, seat, winner = state.rules, ranking[place - 1], ranking[0]
     is_last = place == len(ranking)
+    times = rules.three_of_spades_win if state.marks.won_with_three else 1
     if rules.penalties and state.seat_states[seat] == "frozen":
-        yield Payment(seat, winner, rules.penalties.frozen, "frozen")
+        yield Payment(seat, winner, rules.penalties.frozen * times, "frozen")
     elif rules.scoring == "per_card":
-        yield Payment(seat, winner, state.hands[seat].bit_count(), "cards")
+        yield Payment(seat, winner, state.hands[seat].bit_count() * times, "cards")
     elif rules.scoring == "winner_takes_all":
-        yield Payment(seat, winner, 1, "place")
+        yield Payment(seat, winner, times, "place")
     elif rules.scoring == "loser_pays":
         if is_last:
-            yield from (Payment(seat, other, 1, "loser") for other in ranking[:-1])
+            yield Payment(seat, winner, times, "loser")
+            yield from (Payment(seat, other, 1, "loser") for other in ranking[1:-1])
     elif is_last:
-        yield Payment(seat, winner, 2, "place")
+        yield Payment(seat, winner, rules.place_prices[0] * times, "place")
     elif place == 3:
-        yield Payment(seat, ranking[1], 1, "place")
+        yield Payment(seat, ranking[1], rules.place_prices[1], "place")
 
 
-def _capped(owed: Iterable[Payment], rules: Rules) -> tuple[Payment, ...]:
+def _for_hand(state: State, ranking: Sequence[Seat], place: int) -> Iterator[Payment]:
+    rules, seat = state.rules, ranking[place - 1]
+    payee = ranking[place - 2] if rules.plays_on and state.in_play(seat) else ranking[0]
+    yield Payment(seat, payee, leftover_price(state.hands[seat], rules), "leftover")
+    if state.hands[seat] & THREE_OF_SPADES:
+        yield Payment(seat, payee, rules.three_of_spades_left, "three_of_spades")
+
+
+def _paid(owed: Iterable[Payment], rules: Rules, covers: Covers) -> tuple[Payment, ...]:
+    """The debts as they are paid: by the covering seat if there is one, and within the cap."""
     paid: Counter[Seat] = Counter()
     payments = []
-    for payment in owed:
-        stakes = payment.stakes
+    for debtor, payee, stakes, reason in owed:
+        # A game with a cover ends as the winner goes out, so all but chops is owed to the winner.
+        payer = debtor if reason == "chop" else covers.get(debtor, debtor)
         if rules.loss_cap is not None:
-            stakes = min(stakes, rules.loss_cap - paid[payment.payer])
+            stakes = min(stakes, rules.loss_cap - paid[payer])
         if stakes:
-            paid[payment.payer] += stakes
-            payments.append(payment._replace(stakes=stakes))
+            paid[payer] += stakes
+            payments.append(Payment(debtor, payee, stakes, reason).paid_by(payer))
     return tuple(payments)
 
 

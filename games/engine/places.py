@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import cast
 
 from games.engine import payments
+from games.engine.customs import covering_seat
 from games.engine.rules import InstantWin
 from games.engine.state import NOBODY, Result, Seat, SeatState, State
 
@@ -19,7 +20,9 @@ def go_out(state: State, seat: Seat) -> State:
     left = _seats_in_play(state)
     if state.rules.plays_on and len(left) > 1:
         return state
-    return _end(state, spared=left if left != before_freezing else [])
+    coverer = covering_seat(state)
+    covers = {} if coverer is None else dict.fromkeys(before_freezing, coverer)
+    return _end(state, spared=left if left != before_freezing else [], covers=covers)
 
 
 def resign(state: State, seat: Seat) -> State:
@@ -50,7 +53,12 @@ def _freeze(state: State, winner: Seat) -> State:
     return state
 
 
-def _end(state: State, spared: list[Seat], instant_win: InstantWin | None = None) -> State:
+def _end(
+    state: State,
+    spared: list[Seat],
+    instant_win: InstantWin | None = None,
+    covers: payments.Covers | None = None,
+) -> State:
     """`spared` had no chance to play on, so it pays no leftovers where play would go on."""
     unplaced = [s for s in state.seats_after(state.places.index(1)) if state.places[s] is None]
     for seat in sorted(unplaced, key=lambda seat: state.hands[seat].bit_count()):
@@ -60,7 +68,7 @@ def _end(state: State, spared: list[Seat], instant_win: InstantWin | None = None
     if instant_win:
         owed = payments.for_instant_win(state.rules, ranking)
     else:
-        owed = payments.for_game(state, ranking, spared if state.rules.plays_on else [])
+        owed = payments.for_game(state, ranking, spared if state.rules.plays_on else [], covers)
     return state._replace(
         turn=None,
         table=None,

@@ -9,7 +9,7 @@
 
 from collections.abc import Sequence
 
-from games.engine import places
+from games.engine import customs, places
 from games.engine.cards import CardSet, card_set
 from games.engine.combinations import combination_of
 from games.engine.deal import holder_of_lowest
@@ -76,7 +76,7 @@ def timeout_move(state: State, seat: Seat) -> Move:
 def _play(state: State, seat: Seat, play: Combination) -> State:
     hands = list(state.hands)
     hands[seat] ^= play.cards
-    state = state._replace(
+    state = state.marked(customs.marks_after_play(state, seat, play.cards))._replace(
         hands=tuple(hands),
         table=Table(seat, play),
         declined=NOBODY,
@@ -92,7 +92,7 @@ def _play(state: State, seat: Seat, play: Combination) -> State:
 
 
 def _pass(state: State, seat: Seat) -> State:
-    state = state._replace(
+    state = state.marked(customs.marks_after_pass(state, seat))._replace(
         declined=state.declined | {seat},
         locked_out=state.locked_out | {seat} if state.rules.pass_locks_out else NOBODY,
         move_count=state.move_count + 1,

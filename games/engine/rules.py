@@ -1,8 +1,8 @@
 """A table's rules: a value for every option."""
 
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, field, fields
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from msgspec import Meta
 
@@ -19,7 +19,9 @@ from games.engine.shapes import (
 
 FirstLead = Literal["lowest_card", "winner"]
 Scoring = Literal["loser_pays", "ranked", "per_card", "winner_takes_all"]
-InstantWin = Literal["dragon", "five_pair_run", "four_twos", "six_pairs"]
+CustomaryWin = Literal["four_threes", "three_pairs_from_three", "one_colour"]
+InstantWin = Literal["dragon", "five_pair_run", "four_twos", "six_pairs", CustomaryWin]
+Cover = Literal["frozen", "last_card"]
 Price = Annotated[int, Meta(ge=0, le=100)]
 
 MIN_SEATS = 2
@@ -49,7 +51,8 @@ class Rules:
 
     This is where an option is declared. Its type gives its values, and so how it is read, its JSON
     schema and the tests' random rules. One that came after the first record format also has a
-    default, which plays as before, and names its format.
+    default, which plays as before, and names its format. `needs_cap`: unless it is null or at its
+    default, only a `loss_cap` bounds what a seat can lose.
     """
 
     three_player_deal: Literal[13, 17]
@@ -63,11 +66,21 @@ class Rules:
     interrupts: tuple[Shape, ...]
     jump_in: bool
     peeks: Annotated[int, Meta(ge=0, le=3)]
-    instant_wins: tuple[InstantWin, ...]
+    instant_wins: tuple[InstantWin, ...] = field(
+        metadata={"values_since": dict.fromkeys(get_args(CustomaryWin), 2)}
+    )
     instant_win_price: Annotated[int, Meta(ge=1, le=100)]
     scoring: Scoring
-    penalties: Penalties | None
+    penalties: Penalties | None = field(metadata={"needs_cap": True})
     loss_cap: Annotated[int, Meta(ge=1, le=1000)] | None
+    place_prices: Annotated[tuple[Price, ...], Meta(min_length=2, max_length=2)] = field(
+        default=(2, 1), metadata={"since": 2}
+    )
+    three_of_spades_win: Annotated[int, Meta(ge=1, le=10)] = field(
+        default=1, metadata={"since": 2, "needs_cap": True}
+    )
+    three_of_spades_left: Price = field(default=0, metadata={"since": 2, "needs_cap": True})
+    covers: tuple[Cover, ...] = field(default=(), metadata={"since": 2, "needs_cap": True})
 
     @cached_property
     def bomb_shapes(self) -> frozenset[Shape]:
@@ -106,6 +119,7 @@ OPTIONS = tuple(option.name for option in fields(Rules))
 DEFAULTS = {
     option.name: option.default for option in fields(Rules) if option.default is not MISSING
 }
+NEED_A_CAP = tuple(option.name for option in fields(Rules) if "needs_cap" in option.metadata)
 # The record format that first had each option, and each value that came after its option.
 SINCE: dict[str, int] = {option.name: option.metadata.get("since", 1) for option in fields(Rules)}
 VALUES_SINCE: dict[tuple[str, object], int] = {

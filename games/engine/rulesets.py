@@ -93,6 +93,21 @@ _SOUTHERN_COUNT = _SOUTHERN | {
     "loss_cap": 100,
 }
 
+_SOUTHERN_FULL = _SOUTHERN_COUNT | {
+    "instant_wins": [
+        "four_threes",
+        "three_pairs_from_three",
+        "dragon",
+        "one_colour",
+        "five_pair_run",
+        "four_twos",
+        "six_pairs",
+    ],
+    "three_of_spades_win": 2,
+    "three_of_spades_left": 5,
+    "covers": ["frozen", "last_card"],
+}
+
 _NORTHERN = _CLASSIC | {
     "three_player_deal": 13,
     "pair_runs": False,
@@ -149,6 +164,13 @@ RULESETS = {
         _NORTHERN,
         Message("Miền Bắc: follow suit and colour, never finish on a two, and pay by the card."),
     ),
+    "southern_full": _ruleset(
+        _SOUTHERN_FULL,
+        Message(
+            "Miền Nam, paid by the card, with every custom: covering for the table, the three of "
+            "spades and seven instant wins."
+        ),
+    ),
 }
 
 
@@ -171,4 +193,4 @@ def _unordered(option: str, value: Any) -> Any:
     """Without the order of those lists in which it means nothing."""
     if option == "bombs":
         return {bomb: set(targets) for bomb, targets in value.items()}
-    return set(value) if option == "interrupts" else value
+    return set(value) if option in ("interrupts", "covers") else value

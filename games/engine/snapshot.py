@@ -3,13 +3,28 @@
 from games.engine.combinations import combination_of
 from games.engine.notation import Json
 from games.engine.rules import Rules
-from games.engine.state import Chop, Payment, Peek, Result, State, Table
+from games.engine.state import (
+    NO_MARKS,
+    Chop,
+    Marks,
+    Payment,
+    Peek,
+    Reason,
+    Result,
+    Seat,
+    State,
+    Table,
+)
 
 
 def to_snapshot(state: State) -> Json:
-    """All but the rules, which a game stores once."""
+    """All but the rules, which a game stores once.
+
+    What the first release did not store is left out at its default, so that a game gives the same
+    snapshot under every release.
+    """
     table, result = state.table, state.result
-    return {
+    data: Json = {
         "hands": list(state.hands),
         "seat_states": list(state.seat_states),
         "places": list(state.places),
@@ -23,8 +38,12 @@ def to_snapshot(state: State) -> Json:
         "move_count": state.move_count,
         "peeks": [list(peek) for peek in state.peeks],
         "chops": [list(chop) for chop in state.chops],
-        "result": result and [result.instant_win, [list(payment) for payment in result.payments]],
+        "result": result
+        and [result.instant_win, [_stored(payment) for payment in result.payments]],
     }
+    if state.marks != NO_MARKS:
+        data["marks"] = list(state.marks)
+    return data
 
 
 def from_snapshot(data: Json, rules: Rules) -> State:
@@ -34,7 +53,7 @@ def from_snapshot(data: Json, rules: Rules) -> State:
         table = Table(data["table"][0], play)
     if data["result"]:
         instant_win, payments = data["result"]
-        result = Result(places, instant_win, tuple(Payment(*payment) for payment in payments))
+        result = Result(places, instant_win, tuple(_payment(*payment) for payment in payments))
     return State(
         rules=rules,
         hands=tuple(data["hands"]),
@@ -51,4 +70,14 @@ def from_snapshot(data: Json, rules: Rules) -> State:
         peeks=tuple(Peek(*peek) for peek in data["peeks"]),
         chops=tuple(Chop(*chop) for chop in data["chops"]),
         result=result,
-    )
+    ).marked(Marks(*data.get("marks", ())))
+
+
+def _stored(payment: Payment) -> list[object]:
+    return [*payment] if payment.owed_by == payment.payer else [*payment, payment.owed_by]
+
+
+def _payment(
+    payer: Seat, payee: Seat, stakes: int, why: Reason, owed_by: Seat | None = None
+) -> Payment:
+    return Payment(payer if owed_by is None else owed_by, payee, stakes, why).paid_by(payer)

@@ -1,6 +1,6 @@
 """The values that make up a game. All are immutable: a move gives a new `State`."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from games.engine.cards import Card, CardSet, cards_in
 from games.engine.rules import InstantWin, Rules
@@ -9,7 +9,9 @@ from games.engine.shapes import Combination, Shape
 Seat: TypeAlias = int
 Action = Literal["play", "pass", "resign", "peek"]
 SeatState = Literal["playing", "out", "resigned", "frozen"]
-Reason = Literal["instant_win", "chop", "frozen", "loser", "place", "cards", "leftover"]
+Reason = Literal[
+    "instant_win", "chop", "frozen", "loser", "place", "cards", "leftover", "three_of_spades"
+]
 
 NOBODY: frozenset[Seat] = frozenset()
 
@@ -70,6 +72,24 @@ class Payment(NamedTuple):
     stakes: int
     reason: Reason
 
+    @property
+    def owed_by(self) -> Seat:
+        """The payer, unless that is covering for another seat."""
+        return self.payer
+
+    def paid_by(self, seat: Seat) -> "Payment":
+        if seat == self.payer:
+            return self
+        payment = _Covered(seat, *self[1:])
+        payment.owed_by = self.payer
+        return payment
+
+
+class _Covered(Payment):
+    """It keeps `owed_by` beside the fields, as programs unpack a payment into four."""
+
+    owed_by: Seat = 0
+
 
 class Result(NamedTuple):
     places: tuple[int, ...]
@@ -83,6 +103,20 @@ class Result(NamedTuple):
     def stakes_won(self, seat: Seat) -> int:
         """Negative for a loss."""
         return sum(p.stakes * ((p.payee == seat) - (p.payer == seat)) for p in self.payments)
+
+
+class Marks(NamedTuple):
+    """What the customs remember of earlier moves. It tells of hidden cards, so no view has it."""
+
+    passer: Seat | None = None
+    """The first seat that passed with a legal play, while a whole table could be frozen."""
+    feeder: Seat | None = None
+    """The seat whose single, the last play, was not its highest, with `fed` next on one card."""
+    fed: Seat | None = None
+    won_with_three: bool = False
+
+
+NO_MARKS = Marks()
 
 
 class State(NamedTuple):
@@ -104,6 +138,17 @@ class State(NamedTuple):
     chops: tuple[Chop, ...] = ()
     result: Result | None = None
 
+    @property
+    def marks(self) -> Marks:
+        return NO_MARKS
+
+    def marked(self, marks: Marks) -> "State":
+        if marks == self.marks:
+            return self
+        state = _Marked(*self)
+        state.marks = marks
+        return state
+
     def in_play(self, seat: Seat) -> bool:
         return self.seat_states[seat] == "playing"
 
@@ -113,6 +158,15 @@ class State(NamedTuple):
 
     def peeks_left(self, seat: Seat) -> int:
         return self.rules.peeks - sum(peek.seat == seat for peek in self.peeks)
+
+
+class _Marked(State):
+    """It keeps `marks` beside the fields, whose number programs rely on. `==` ignores them."""
+
+    marks: Marks = NO_MARKS
+
+    def _replace(self, **changes: Any) -> State:  # type: ignore[override]
+        return State(*self)._replace(**changes).marked(self.marks)
 
 
 _SEATS_AFTER = [

@@ -14,6 +14,7 @@ _REASONS = {
     "place": "for its place",
     "cards": "for the cards left in its hand",
     "leftover": "for twos and bombs left in its hand",
+    "three_of_spades": "for the three of spades left in its hand",
 }
 _MOVERS = {"timeout": " (out of time)", "order": " (by standing order)"}
 
@@ -39,6 +40,8 @@ def tell(record: Json) -> Iterator[str]:
     for index, payment in enumerate(result["payments"]):
         price = f"{payment['amount']} chips ({payment['stakes']} × the stake)"
         why = f"{_REASONS[payment['reason']]} ({payment['reason']})"
+        if "for" in payment:
+            why += f", covering for {who[payment['for']]}"
         yield f"  [{index}] {who[payment['from']]} pays {who[payment['to']]} {price} {why}"
 
 

@@ -70,6 +70,8 @@ def random_value(rng, kind):
             return random_value(rng, other) if rng.random() < 0.65 else None
         case kinds.VarTupleType(kinds.LiteralType(choices)):
             return some(rng, choices)
+        case kinds.VarTupleType(item, max_length=length):
+            return [random_value(rng, item) for _ in range(length)]
         case kinds.NamedTupleType(fields=fields):
             return {field.name: random_value(rng, field.type) for field in fields}
     raise NotImplementedError(kind)

@@ -43,5 +43,39 @@ def test_shuffle_vector(case):
     assert [names(hand) for hand in hands] == case["hands"]
 
 
+@pytest.mark.parametrize("case", cases("customs"), ids=lambda case: case["name"])
+def test_worked_custom(case):
+    result, expected = judge(case)["result"], case["expect"]["result"]
+    if expected:
+        # These cases leave out the places, and the amounts, which at a stake of 1 are the stakes.
+        payments = [payment | {"amount": payment["stakes"]} for payment in expected["payments"]]
+        expected = (
+            {"places": result["places"], "instant_win": None} | expected | {"payments": payments}
+        )
+    assert result == expected
+
+
 def test_rule_sets():
-    assert {name: rules_for(name).as_options() for name in RULESETS} == cases("rulesets")
+    defaults = {
+        "place_prices": [2, 1],
+        "three_of_spades_win": 1,
+        "three_of_spades_left": 0,
+        "covers": [],
+    }
+    expected = {name: options | defaults for name, options in cases("rulesets").items()}
+    expected["southern_full"] = expected["southern_count"] | {
+        "covers": ["frozen", "last_card"],
+        "three_of_spades_win": 2,
+        "three_of_spades_left": 5,
+        "instant_wins": [
+            "four_threes",
+            "three_pairs_from_three",
+            "dragon",
+            "one_colour",
+            "five_pair_run",
+            "four_twos",
+            "six_pairs",
+        ],
+    }
+    assert {name: rules_for(name).as_options() for name in RULESETS} == expected
+    assert {name: ruleset.options for name, ruleset in RULESETS.items()} == expected

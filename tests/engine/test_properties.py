@@ -8,10 +8,11 @@ import pytest
 
 from games.engine.cards import card_set, cards_in
 from games.engine.legality import can_pass, legal_plays
+from games.engine.notation import you_json
 from games.engine.payments import most_at_risk
 from games.engine.play import apply, played, timeout_move
 from games.engine.rulesets import RULESETS, rules_for
-from games.engine.state import Move
+from games.engine.state import NO_MARKS, Move
 from games.engine.view import seat_view
 from tests.engine.positions import random_game, random_move, random_start, refusal
 
@@ -48,7 +49,7 @@ def test_random_games_reach_every_kind_of_payment():
     rng = random.Random(1)
     results = [list(random_game(rng))[-1].result for _ in range(400)]
     reasons = Counter(payment.reason for result in results for payment in result.payments)
-    assert len(reasons) == 7
+    assert len(reasons) == 8
     assert min(reasons.values()) >= 5
 
 
@@ -78,7 +79,7 @@ def redealt(rng, state, seat):
         hand if s == seat else card_set(pool.pop() for _ in range(hand.bit_count()))
         for s, hand in enumerate(state.hands)
     ]
-    return state._replace(hands=tuple(hands))
+    return state._replace(hands=tuple(hands)).marked(NO_MARKS)
 
 
 def test_redealing_hidden_cards_changes_nothing_that_a_seat_is_shown():
@@ -90,6 +91,7 @@ def test_redealing_hidden_cards_changes_nothing_that_a_seat_is_shown():
             move = random_move(rng, state)
             twin = redealt(rng, state, move.seat)
             assert seat_view(twin, move.seat) == seat_view(state, move.seat)
+            assert you_json(seat_view(twin, move.seat)) == you_json(seat_view(state, move.seat))
             after = apply(state, move)
             if move.action != "peek" and not after.result:
                 assert seat_view(apply(twin, move), move.seat) == seat_view(after, move.seat)

@@ -9,4 +9,5 @@ def test_every_state_survives_being_stored():
     rng = random.Random(4)
     for _ in range(60):
         for state in random_game(rng):
-            assert from_snapshot(json.loads(json.dumps(to_snapshot(state))), state.rules) == state
+            loaded = from_snapshot(json.loads(json.dumps(to_snapshot(state))), state.rules)
+            assert (loaded, loaded.marks) == (state, state.marks)

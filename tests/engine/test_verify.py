@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import chain
-from games.engine.rulesets import RULESETS
 from games.engine.story import tell
 from games.engine.verify import Flaw, verify
+from tests.engine.positions import cases
 
 RECORDS = Path(__file__).parent.parent / "records"
 
@@ -63,7 +63,7 @@ def nudged(value):
     return 0
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", cases("rulesets"))
 def test_a_released_record_still_verifies(ruleset):
     record = kept(ruleset)
     assert verify(record).hashes[-1] == record["moves"][-1]["hash"]
