@@ -1,8 +1,10 @@
 """Reads rules from their JSON form, and refuses bad or conflicting options by name."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
+import msgspec
 from msgspec import inspect as kinds
 
 from games.engine.rules import DEFAULTS, NEED_A_CAP, OPTIONS, Bomb, Penalties, Rules
@@ -45,6 +47,16 @@ def read_rules(options: Mapping[str, Any]) -> Rules:
             why = Message("this needs a loss_cap, so that a seat's hold covers what it can lose.")
             raise BadOption(option, why)
     return rules
+
+
+def stored_rules(options: Mapping[str, Any]) -> Rules:
+    """`read_rules` for what a game has stored. Every request reads them, and few games differ."""
+    return _rules_in(msgspec.json.encode(options))
+
+
+@lru_cache(maxsize=256)
+def _rules_in(json: bytes) -> Rules:
+    return read_rules(msgspec.json.decode(json))
 
 
 def _read(option: str, value: Any, kind: kinds.Type) -> Any:

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from games.engine.options import BadOption, read_rules
+from games.engine.options import BadOption, read_rules, stored_rules
 from games.engine.payments import most_at_risk
 from games.engine.rulesets import rules_for
 from tests.engine.positions import random_options
@@ -87,3 +87,10 @@ def test_rules_survive_their_json_form():
 )
 def test_the_hold(options, seats, stakes):
     assert most_at_risk(rules_for("classic", options), seats) == stakes
+
+
+def test_stored_rules_are_read_once_and_never_mistaken_for_others():
+    rng = random.Random(8)
+    for options in [random_options(rng) for _ in range(50)]:
+        assert stored_rules(options) == read_rules(options)
+        assert stored_rules(options) is stored_rules(dict(options))
