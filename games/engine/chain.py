@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any
 
+import msgspec
 import rfc8785
 
 FORMAT = "tienlen-record/1"
@@ -16,5 +17,10 @@ def first_hash(header: Mapping[str, Any]) -> str:
 
 
 def next_hash(previous: str, move: Mapping[str, Any]) -> str:
+    # With only text and small whole numbers, RFC 8785 is compact JSON with sorted keys.
     hashed = {field: move[field] for field in HASHED_FIELDS}
-    return hashlib.sha256(previous.encode() + rfc8785.dumps(hashed)).hexdigest()
+    for field in ("number", "seat", "target"):
+        if type(hashed[field]) is float:
+            hashed[field] = int(hashed[field])
+    canonical = msgspec.json.encode(hashed, order="sorted")
+    return hashlib.sha256(previous.encode() + canonical).hexdigest()

@@ -1,9 +1,20 @@
-"""A verified record, told in words."""
+"""A verified record, told in words. It claims only what the checks have shown."""
 
+import json
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
+from games.engine.cards import card_set, names, read_cards
+from games.engine.deal import MAX_CLIENT_SEED
+from games.engine.flaws import tidied
 from games.engine.notation import Json
+from games.engine.payments import Priced, chop_price, leftovers
+from games.engine.rules import Rules
+from games.engine.rulesets import RULESETS, house_rules
+from games.engine.shapes import SHAPES, Combination
+from games.engine.state import Chop, State
+from games.engine.verify import verify
 
 _PLACES = ("1st", "2nd", "3rd", "4th")
 _REASONS = {
@@ -21,10 +32,15 @@ _MOVERS = {"timeout": " (out of time)", "order": " (by standing order)"}
 
 def tell(record: Json) -> Iterator[str]:
     """Lines that are safe for a terminal."""
+    end, record = verify(record).state, tidied(record)
     header, result = record["header"], record["result"]
-    who = [_who(record, seat) for seat in range(len(header["seats"]))]
+    who = [_who(number, seat) for number, seat in enumerate(header["seats"])]
     game, ruleset, started = (_safe(header.get(key)) for key in ("game", "ruleset", "started_at"))
+    differences = list(_differences(str(header.get("ruleset")), end.rules))
+    ruleset += " with house rules" if differences else ""
     yield f"Game {game}: {ruleset}, stake {header['stake']}, dealt at {started}"
+    yield from differences
+    yield from _seats(record)
     yield "The deal"
     for name, hand in zip(who, record["hands"], strict=True):
         yield f"  {name}: {' '.join(hand)}"
@@ -37,12 +53,87 @@ def tell(record: Json) -> Iterator[str]:
     for place, name in sorted(zip(result["places"], who, strict=True)):
         yield f"  {_PLACES[place - 1]}: {name}"
     yield "Payments"
-    for index, payment in enumerate(result["payments"]):
-        price = f"{payment['amount']} chips ({payment['stakes']} × the stake)"
-        why = f"{_REASONS[payment['reason']]} ({payment['reason']})"
+    yield from _payments(record, end, who)
+    yield from _remarks(record, end, who)
+
+
+def _differences(ruleset: str, rules: Rules) -> Iterator[str]:
+    if ruleset not in RULESETS:
+        yield "This version knows no such rule set. The rules were"
+        yield from (f"  {name}: {json.dumps(value)}" for name, value in rules.as_options().items())
+    elif changed := house_rules(ruleset, rules):
+        yield f"Rules that differ from {ruleset}"
+        for name, value in changed.items():
+            usual = RULESETS[ruleset].options[name]
+            pairs = {name: (value, usual)}
+            if name == "penalties" and value and usual:
+                pairs = {f"{name}.{price}": (value[price], usual[price]) for price in value}
+            for label, (here, there) in pairs.items():
+                if here != there:
+                    yield f"  {label}: {json.dumps(here)}, instead of {json.dumps(there)}"
+
+
+def _seats(record: Json) -> Iterator[str]:
+    seats, labels = record["header"]["seats"], record.get("names")
+    yield "Seats (names are unchecked, as anyone can change them: go by the ids)"
+    for number, seat in enumerate(seats):
+        bot, seed = seat.get("bot"), seat["client_seed"]
+        facts = [f"{_safe(bot)} bot" if bot else f"player {_safe(seat.get('player_id'))}"]
+        facts.append(f'client seed "{_safe(seed)}"' if seed else "no client seed")
+        if isinstance(labels, list) and number < len(labels) and labels[number]:
+            facts.append(f'unchecked name "{_safe(labels[number])}"')
+        yield f"  seat {number}: {', '.join(facts)}"
+    if not any(s["client_seed"] and s.get("player_id") and not s.get("bot") for s in seats):
+        yield "Warning: no person gave a client seed, so the operator could have chosen this deal."
+
+
+def _payments(record: Json, end: State, who: list[str]) -> Iterator[str]:
+    owed = [chop for chop in end.chops if chop.pot and not chop.excused]
+    for index, payment in enumerate(record["result"]["payments"]):
+        payer, reason, stakes = payment["from"], payment["reason"], payment["stakes"]
+        price = f"{payment['amount']} chips ({stakes} × the stake)"
+        why = f"{_REASONS[reason]} ({reason})"
         if "for" in payment:
             why += f", covering for {who[payment['for']]}"
-        yield f"  [{index}] {who[payment['from']]} pays {who[payment['to']]} {price} {why}"
+        yield f"  [{index}] {who[payer]} pays {who[payment['to']]} {price} {why}"
+        hand, items = end.hands[payment.get("for", payer)], []
+        if reason == "chop":
+            # The cap drops only a payer's last debts, so this is the first of its own not yet told.
+            chop = next(chop for chop in owed if chop.chopped == payer)
+            owed.remove(chop)
+            items = list(_chopped(chop, record["moves"], end.rules))
+        elif reason == "leftover":
+            items = [(item, "") for item in leftovers(hand, end.rules)]
+        elif reason == "cards":
+            items = [(Priced(hand, hand.bit_count()), "")]
+        for item, how in items:
+            yield f"      {' '.join(names(item.cards))}{how}: {item.stakes} × the stake"
+
+
+def _chopped(chop: Chop, moves: list[Json], rules: Rules) -> Iterator[tuple[Priced, str]]:
+    """Each play that added to the trick's pot, and what chopped it."""
+    plays = (move for move in moves if move["trick"] == chop.trick and move["action"] == "play")
+    for beaten, bomb in pairwise(plays):
+        if rules.penalties and SHAPES[bomb["shape"]] in rules.bomb_shapes:
+            play = Combination(SHAPES[beaten["shape"]], card_set(read_cards(beaten["cards"])))
+            how = f", chopped by {' '.join(bomb['cards'])} at move {bomb['number']}"
+            yield Priced(play.cards, chop_price(play, rules.penalties)), how
+
+
+def _remarks(record: Json, end: State, who: list[str]) -> Iterator[str]:
+    """Why a payment is not the sum of its items, or is not there at all."""
+    for chop in end.chops:
+        if chop.excused and chop.pot:
+            yield f"  {who[chop.chopped]} owes no chop in trick {chop.trick}: it had gone out."
+    if end.marks.won_with_three:
+        times = end.rules.three_of_spades_win
+        yield f"  The winner went out with 3S, so it is paid {times} times the price of the result."
+    paid: Counter[int] = Counter()
+    for payment in record["result"]["payments"]:
+        paid[payment["from"]] += payment["stakes"]
+    for seat, stakes in paid.items():
+        if stakes == end.rules.loss_cap:
+            yield f"  {who[seat]} reached the loss cap, {stakes} × the stake, and pays no more."
 
 
 def _deed(move: Json, who: list[str]) -> str:
@@ -53,12 +144,10 @@ def _deed(move: Json, who: list[str]) -> str:
     return "passes" if move["action"] == "pass" else "resigns"
 
 
-def _who(record: Json, seat: int) -> str:
-    # Names are not checked, so they may be anything at all.
-    names, bot = record.get("names"), record["header"]["seats"][seat].get("bot")
-    name = names[seat] if isinstance(names, list) and seat < len(names) else None
-    return f"seat {seat} ({_safe(f'{bot} bot' if bot else name or 'no name')})"
+def _who(number: int, seat: Json) -> str:
+    bot = seat.get("bot")
+    return f"seat {number} ({f'{_safe(bot)} bot' if bot else _safe(seat.get('player_id'))[:8]})"
 
 
 def _safe(value: object) -> str:
-    return "".join(c if c.isprintable() else "?" for c in str(value)[:60])
+    return "".join(c if c.isprintable() else "?" for c in str(value)[:MAX_CLIENT_SEED])

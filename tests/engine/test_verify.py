@@ -1,17 +1,27 @@
 """The records in `tests/records` were written by a release: never change them."""
 
 import copy
+import hashlib
 import json
+import random
+import unicodedata
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+import rfc8785
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from games.engine import chain
+from games.engine.flaws import MOST_VALUES
+from games.engine.legality import legal_plays
+from games.engine.rulesets import rules_for
+from games.engine.shapes import BOMB_SHAPES, TWOS_TARGETS
+from games.engine.state import Move
 from games.engine.story import tell
 from games.engine.verify import Flaw, verify
-from tests.engine.positions import cases
+from tests.engine.positions import cases, refusal
+from tests.engine.records import random_record
 
 RECORDS = Path(__file__).parent.parent / "records"
 
@@ -108,6 +118,93 @@ def test_true_is_not_one():
     record = kept("classic")
     record["result"]["places"] = [place == 1 or place for place in record["result"]["places"]]
     assert flaw(record) == ("result", None)
+
+
+def test_ten_point_zero_is_ten():
+    record = kept("southern")
+    rewritten = json.loads(json.dumps(record), parse_int=float)
+    assert verify(rewritten) == verify(record)
+    assert list(tell(rewritten)) == list(tell(record))
+    assert type(rewritten["header"]["stake"]) is float
+    rewritten["header"]["stake"] += 0.5
+    assert flaw(rewritten) == ("bad_field", None)
+
+
+@pytest.mark.parametrize("seed", ["chúc may mắn", "Tết " * 16])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: unicodedata.normalize("NFD", text),
+        lambda text: text.encode().decode("cp1252", "replace"),
+        lambda text: text.encode("ascii", "replace").decode(),
+        lambda text: text.encode().decode("ascii", "surrogateescape"),
+    ],
+)
+def test_a_client_seed_that_an_editor_garbled_is_named(seed, saved):
+    record = random_record(random.Random(1), rules_for("classic"), seeds=("plain", seed))
+    record["header"]["seats"][1]["client_seed"] = saved(seed)
+    with pytest.raises(Flaw, match="likely cause is an editor") as found:
+        verify(record)
+    assert "plain" not in str(found.value)
+
+
+def test_changed_hands_are_not_blamed_on_an_editor():
+    record = kept("southern")
+    record["hands"].reverse()
+    with pytest.raises(Flaw, match=r"hands\[0\] is "):
+        verify(record)
+
+
+@pytest.mark.parametrize("field", MOST_VALUES)
+@pytest.mark.parametrize(
+    "padding", [[0] * 5001, [[{}] * 80] * 80, "x" * 100_001, {"x" * 100_001: 0}], ids=range(4)
+)
+def test_padding_is_refused_before_anything_is_checked(field, padding):
+    record = kept("classic") | {"server_seed": "not checked"}
+    record[field] = record["header"] | {"pad": padding} if field == "header" else padding
+    with pytest.raises(Flaw, match=f"{field} is larger than in any game"):
+        verify(record)
+
+
+def test_the_longest_game_under_the_longest_rules_is_within_the_limits():
+    def slowly(rng, state):
+        """Every peek, then one card to a trick, so that each is passed three times."""
+        seat = state.turn
+        if not refusal(state, peek := Move(seat, "peek", (), state.seats_after(seat)[0])):
+            return peek
+        return Move(seat, "pass") if state.table else Move.play(seat, legal_plays(state, seat)[0])
+
+    bombs = [shape.name for shape in BOMB_SHAPES]
+    table = {bomb: [*TWOS_TARGETS, *(b for b in bombs if b != bomb)] for bomb in bombs}
+    options = {"bombs": table, "interrupts": bombs, "peeks": 3}
+    rules = rules_for("southern_full", options | {"scoring": "ranked", "penalties": None})
+    record = random_record(random.Random(0), rules, seeds=["ế" * 64] * 4, choose=slowly)
+    assert flaw(record) is None
+    # No game has more than 52 plays, three passes after each, 12 peeks and 3 resignations.
+    longest = [max(record["moves"], key=lambda move: len(str(move)))] * (52 * 4 + 12 + 3)
+    assert flaw(record | {"moves": longest}) == ("illegal_move", 1)
+
+
+def test_a_game_with_a_custom_is_the_second_format_and_no_other():
+    record = random_record(random.Random(1), rules_for("southern_full"), "southern_full")
+    header = record["header"]
+    assert (header["format"], len(header["rules"]), flaw(record)) == ("tienlen-record/2", 20, None)
+    header["format"] = "tienlen-record/1"
+    assert flaw(rechained(record)) == ("bad_field", None)
+
+
+numbers = st.integers(0, 2**53 - 1) | st.integers(0, 300).map(float)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(numbers, numbers, st.none() | numbers, st.text(), st.lists(st.text(), max_size=3))
+@example(1, 0, None, "".join(map(chr, range(0x3000))) + "\ufeff\uffff\U0001f0a1", [])
+def test_a_moves_hash_is_over_its_rfc_8785_form(number, seat, target, text, cards):
+    move = dict(
+        zip(chain.HASHED_FIELDS, (number, seat, text, cards, target, text, text), strict=True)
+    )
+    right = hashlib.sha256(b"previous" + rfc8785.dumps(move)).hexdigest()
+    assert chain.next_hash("previous", move | {"trick": 1}) == right
 
 
 def test_names_are_not_checked_and_cannot_drive_a_terminal():
