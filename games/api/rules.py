@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any
 
+from rest_framework.exceptions import ValidationError
+
 from accounts.api.endpoint import Endpoint
 from games.api.fields import MAX_STAKE, RULE_CODES, AnyMove, Cards, options_field, rules_in
 from games.engine import notation
@@ -47,13 +49,25 @@ class SeatMove(AnyMove):
     seat = Whole(0, MAX_SEATS - 1)
 
 
+class Moves(Items):
+    def run_child_validation(self, data: Any) -> list[Any]:
+        """Stops at the first bad move. DRF would word an error for each of a thousand."""
+        moves = []
+        for index, move in enumerate(data):
+            try:
+                moves.append(self.child.run_validation(move))
+            except ValidationError as error:
+                raise ValidationError({str(index): error.detail}) from None
+        return moves
+
+
 class Position(Input):
     ruleset = Choice([*RULESETS], default=DEFAULT_RULESET)
     options = options_field()
     stake = Whole(0, MAX_STAKE, default=1)
     hands = Items(Cards(), least=MIN_SEATS, most=MAX_SEATS)
     opener = Whole(0, MAX_SEATS - 1, default=None, allow_null=True, help_text="Leads anything.")
-    moves = Items(SeatMove(), most=1000, default=list)
+    moves = Moves(SeatMove(), most=1000, default=list)
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
         hands = data["hands"]

@@ -45,6 +45,8 @@ def read_card(text: str) -> Card:
     >>> {read_card(text) for text in ("10H", "th", "10♥", "10♡", " 10♥️")}
     {31}
     """
+    if text in _SPELLINGS:
+        return _SPELLINGS[text]
     spelling = _EMOJI_SELECTORS.sub("", unicodedata.normalize("NFKC", text)).strip().upper()
     if spelling not in _SPELLINGS:
         why = Message(

@@ -1,4 +1,4 @@
-"""The customs through the API."""
+"""The customs and the referee through the API."""
 
 from tests.engine.positions import cases
 from tests.helpers import chips
@@ -11,6 +11,12 @@ def test_the_referee_judges_every_worked_custom(anonymous):
         for payment in expected["payments"] if expected else ():
             payment["amount"] = payment["stakes"]
         assert (result and {key: result[key] for key in expected}) == expected, name
+
+
+def test_the_referee_stops_at_the_first_move_that_it_cannot_read(anonymous):
+    moves = [{"seat": 0, "action": "pass"}] + [{"seat": 0}] * 999
+    answer = anonymous.call("POST", "/referee", {"hands": ["3S", "4S"], "moves": moves})
+    assert answer.json()["errors"] == {"moves": ["1: action: This field is required."]}
 
 
 def test_a_seat_is_warned_and_then_covers_with_its_chips(table, lan, minh, hoa):
