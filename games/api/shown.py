@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 from uuid import UUID
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from accounts.api.players import Player
@@ -10,7 +11,15 @@ from games import models
 from games.bots.levels import LEVELS
 from games.engine import notation
 from games.engine.cards import names
-from games.engine.notation import CardsJson, Json, PeekedJson, ResultJson, RulesJson, TableJson
+from games.engine.notation import (
+    CardsJson,
+    Json,
+    PeekedJson,
+    ResultJson,
+    RulesJson,
+    TableJson,
+    WouldCoverJson,
+)
 from games.engine.payments import most_at_risk
 from games.engine.rulesets import house_rules
 from games.engine.view import PublicView, public_view, seat_view
@@ -60,6 +69,7 @@ class You(Output):
     peeks_left: int
     peeked: list[PeekedJson]
     orders: Orders
+    would_cover: WouldCoverJson | UnsetType = UNSET
 
 
 class TournamentTable(Output):
