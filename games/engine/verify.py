@@ -21,6 +21,7 @@ from tienlen_service.plumbing.messages import Message
 __all__ = ["UNREADABLE", "Code", "Flaw", "Verified", "replay", "verify"]
 
 UNREADABLE = ("not_a_record", "unknown_format")
+_TIME_AS_HASHED = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 
 
 class Verified(NamedTuple):
@@ -58,10 +59,10 @@ def _replay(record: Json) -> Verified:
         for field, value in derived.items():
             expect("move", given, field, value, number)
         hashes.append(chain.next_hash(hashes[-1], given))
-        expect("hash", given, "hash", hashes[-1], number)
+        _expect_hash("hash", given, hashes[-1], [given["at"], header.get("started_at")], number)
     # It is all that covers the header of a game with no moves.
     if "head" in record:
-        expect("head", record, "head", hashes[-1])
+        _expect_hash("head", record, hashes[-1], [header.get("started_at")])
     return Verified(state, hashes)
 
 
@@ -162,6 +163,22 @@ def _move(given: Any, number: int, seats: int) -> Move:
             raise bad_field(field, number)
     target = read_seat(given, "target", seats, number)
     return Move(given["seat"], given["action"], tuple(map(NAMES.index, cards)), target)
+
+
+def _expect_hash(
+    field: Code, given: Json, right: str, times: list[object], move: int | None = None
+) -> None:
+    if given.get(field) == right:
+        return
+    for time in times:
+        if isinstance(time, str) and not _TIME_AS_HASHED.fullmatch(time):
+            why = Message(
+                "The hash differs. The likely cause is a program that wrote the time {time} in "
+                "another form, as times are hashed as written. Download the record again.",
+                time=quoted(time),
+            )
+            raise Flaw(field, why, move=move)
+    expect(field, given, field, right, move)
 
 
 def _check_result(record: Json, result: ResultJson | None) -> None:

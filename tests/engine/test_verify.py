@@ -148,6 +148,15 @@ def test_a_client_seed_that_an_editor_garbled_is_named(seed, saved):
     assert "plain" not in str(found.value)
 
 
+@pytest.mark.parametrize(("path", "move"), [(("header", "started_at"), 1), (("moves", 4, "at"), 5)])
+def test_a_time_that_a_program_respelled_is_named(path, move):
+    record = changed(kept("southern"), path, lambda time: time.replace("Z", "+00:00"))
+    with pytest.raises(Flaw, match=rf"Move {move}: .* wrote the time '2026-.*00:00' in another"):
+        verify(record)
+    with pytest.raises(Flaw, match="hash is "):
+        verify(changed(kept("southern"), path, lambda time: time.replace("2026", "2025")))
+
+
 def test_changed_hands_are_not_blamed_on_an_editor():
     record = kept("southern")
     record["hands"].reverse()
