@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.holidays import views
+
+urlpatterns = [
+    path("me/holiday", views.MyHoliday.as_view()),
+    path("games/<uuid:id>/holidays", views.TableHolidays.as_view()),
+]

@@ -1,8 +1,14 @@
-"""A turn's clock: its deadline, its reminders, and the reserve that pays for overtime."""
+"""A turn's clock: its deadline, its reminders, and the reserve that pays for overtime.
+
+The clock stands still in outages and in its player's holidays. Each moment is worked out afresh
+from the turn's start and those pauses, so nothing is given back twice.
+"""
 
 from datetime import datetime, timedelta
 
 from accounts.models import Notice
+from accounts.services import holidays
+from accounts.services.holidays import Pause
 from games.models import Game, Seat
 from games.services import notices, outages
 from games.services.sittings import Sitting
@@ -18,8 +24,8 @@ def start(sitting: Sitting, now: datetime) -> None:
     game.reminders_sent = 0
     game.deadline = game.due_at = None
     if seat and seat.player:
-        game.deadline = now + _turn_time(game) + seat.reserve
-        game.due_at = _reminders(game, seat, game.deadline)[0]
+        runs_from = away_until(game, seat, now) or now
+        game.due_at, *_, game.deadline = (runs_from + time for time in _marks(game, seat))
 
 
 def stop(sitting: Sitting, now: datetime) -> None:
@@ -27,40 +33,63 @@ def stop(sitting: Sitting, now: datetime) -> None:
     game, seat = sitting.game, sitting.on_turn
     if not (seat and seat.reserve and game.turn_started_at):
         return
-    overtime = now - game.turn_started_at - _turn_time(game)
+    overtime = now - game.turn_started_at - timedelta(seconds=game.turn_seconds)
     if overtime > timedelta():
-        overtime = max(timedelta(), overtime - outages.downtime(game.turn_started_at, now))
+        overtime -= holidays.paused_between(game.turn_started_at, now, _pauses(game, seat, now))
+    if overtime > timedelta():
         seat.reserve = max(timedelta(), seat.reserve - overtime)
         seat.save(update_fields=["reserve"])
+
+
+def reset(sitting: Sitting, now: datetime) -> None:
+    """After the player on turn has changed a holiday. The sweep does whatever is then due."""
+    game, seat = sitting.game, sitting.on_turn
+    assert seat is not None
+    moments = _moments(game, seat, now)
+    game.deadline, game.due_at = moments[-1], moments[game.reminders_sent]
 
 
 def has_run_out(sitting: Sitting, seat: Seat, now: datetime) -> bool:
     """Give back time lost to outages. If some is then left, send any reminder that is due."""
     game = sitting.game
-    assert game.turn_started_at is not None
-    lost = outages.downtime(game.turn_started_at, now)
-    deadline = game.turn_started_at + _turn_time(game) + seat.reserve + lost
+    *reminders, deadline = moments = _moments(game, seat, now)
     if deadline <= now:
         return True
     if deadline != game.deadline:
         game.deadline = deadline
         game.version += 1
-    reminders = _reminders(game, seat, deadline)
-    due = sum(moment <= now for moment in reminders)
-    if due > game.reminders_sent:
+    due, back_at = sum(moment <= now for moment in reminders), away_until(game, seat, now)
+    if due > game.reminders_sent and not back_at:
         game.reminders_sent = due
         notices.tell(sitting, Notice.Type.DEADLINE_NEAR, [seat])
-    game.due_at = [*reminders, deadline][game.reminders_sent]
+    game.due_at = max(moments[game.reminders_sent], back_at or now)
     sitting.save()
     return False
 
 
-def _reminders(game: Game, seat: Seat, deadline: datetime) -> list[datetime]:
-    """Counted back from the deadline, so that they move with it."""
-    in_turn = deadline - seat.reserve - _turn_time(game) * (1 - REMIND_AT)
-    in_reserve = deadline - seat.reserve * (1 - REMIND_AT)
-    return [in_turn, in_reserve] if seat.reserve else [in_turn]
+def away_until(game: Game, seat: Seat, now: datetime) -> datetime | None:
+    """When the seat's clock runs again, if a holiday stops it now."""
+    if not (game.holidays and seat.sitter) or game.has_ended:
+        return None
+    return holidays.away_until(seat.sitter, now)
 
 
-def _turn_time(game: Game) -> timedelta:
-    return timedelta(seconds=game.turn_seconds)
+def _marks(game: Game, seat: Seat) -> list[timedelta]:
+    """How long the clock runs until each reminder, and lastly until the deadline."""
+    turn = timedelta(seconds=game.turn_seconds)
+    in_reserve = [turn + seat.reserve * REMIND_AT] if seat.reserve else []
+    return [turn * REMIND_AT, *in_reserve, turn + seat.reserve]
+
+
+def _moments(game: Game, seat: Seat, now: datetime) -> list[datetime]:
+    """When the clock reaches each of its marks."""
+    assert game.turn_started_at is not None
+    pauses = _pauses(game, seat, now)
+    return [holidays.run_for(time, game.turn_started_at, pauses) for time in _marks(game, seat)]
+
+
+def _pauses(game: Game, seat: Seat, now: datetime) -> list[Pause]:
+    since = game.turn_started_at
+    assert since is not None
+    away = holidays.taken(seat.player, since) if game.holidays and seat.player else []
+    return [*outages.gaps(since, now), *away]

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class HolidaysConfig(AppConfig):
+    name = "games.holidays"
+
+    def ready(self) -> None:
+        import games.holidays.services  # noqa: F401 (it joins the sweep)
