@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.talk import views
+
+urlpatterns = [path("games/<uuid:id>/messages", views.Messages.as_view())]

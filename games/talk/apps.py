@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class TalkConfig(AppConfig):
+    name = "games.talk"
+
+    def ready(self) -> None:
+        import games.talk.shown  # noqa: F401 (it answers streams, reports and erasures)

@@ -1,0 +1,103 @@
+"""Reading and writing at my table."""
+
+import re
+import unicodedata
+from typing import Any
+from uuid import UUID
+
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from games.api.watching import Watching
+from games.services import sittings
+from games.talk import models, services
+from games.talk.shown import Message, message_of
+from tienlen_service.plumbing.http.answers import Page
+from tienlen_service.plumbing.http.fields import Input, Text
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.http.paging import PageQuery, each, page
+from tienlen_service.plumbing.http.throttles import Rate
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.live.changes import LONG_POLLS, Topic
+from tienlen_service.plumbing.problems import not_found
+
+MAX_LENGTH = 500
+RATES = (Rate("messages", 30, 60), Rate("messages in a day", 1000, 24 * 3600))
+
+# A Vietnamese letter may be typed as three characters.
+_LONGEST_TYPED = 4 * MAX_LENGTH
+# With these a message could steer a terminal, or reverse the text that follows it.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_SEATED = ("not_found", "not_seated")
+
+
+class Words(Text):
+    """The same however a keyboard spells tone marks and line ends."""
+
+    def to_internal_value(self, data: Any) -> str:
+        text = super().to_internal_value(data)
+        if len(text) > _LONGEST_TYPED:
+            self.fail("max_length", max_length=MAX_LENGTH)
+        text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
+        if control := _CONTROLS.search(text):
+            code = f"U+{ord(control[0]):04X}"
+            raise ValidationError(say("Leave out the control character {code}.", code=code))
+        if all(letter.isspace() or unicodedata.category(letter) == "Cf" for letter in text):
+            self.fail("blank")
+        return text
+
+
+class NewMessage(Input):
+    text = Words(max_length=MAX_LENGTH, trim_whitespace=True)
+
+
+class MessagesQuery(PageQuery):
+    after_message = serializers.IntegerField(min_value=0, max_value=2**63 - 1, default=0)
+    wait = serializers.IntegerField(
+        min_value=0, max_value=30, default=0, help_text="Seconds to wait, if there is none yet."
+    )
+
+
+class Messages(Watching):
+    @operation(
+        "list_messages", scope="read", query=MessagesQuery, answer=Page[Message], refusals=_SEATED
+    )
+    def get(self, id: UUID) -> Page[Message] | None:
+        """List what was said at my table, oldest first, in every game of its series that I sit at.
+
+        Players whom I have blocked are left out. A game's stream ends with the game.
+        After that, `wait` brings each new message.
+        """
+        sitting, query = sittings.load(id), self.query
+        sitting.own_seat(self.player)
+        series = sitting.game.series
+        version = services.version_of(series)
+        rows = services.heard_by(self.player.id, series, query["after_message"])
+        found = page(self.request, query, [rows], ["id"], each(message_of))
+        if found.results or not query["wait"] or self.wait.time_is_up:
+            return found
+        self.wait.seconds = query["wait"]
+        self.watch({}, LONG_POLLS)
+        self.wait.seen[Topic.of(models.Talk, series)] = version
+        return None
+
+    @operation(
+        "write_message",
+        scope="play",
+        body=NewMessage,
+        answer=Message,
+        status=201,
+        refusals=_SEATED,
+        example={"text": "Ván hay quá!"},
+    )
+    def post(self, id: UUID) -> Message:
+        """Say something to those who sit at my table: before, during or after the game."""
+        for rate in RATES:
+            rate.spend(self.player.id)
+        return message_of(services.write(game_id=id, player_id=self.player.id, **self.body))
+
+    def replay(self, made: UUID) -> Message:  # type: ignore[override]
+        # A key keeps the id of what was made as a UUID, which holds a number as well.
+        for row in models.Message.objects.filter(id=made.int, player=self.player):
+            return message_of(row)
+        raise not_found()
