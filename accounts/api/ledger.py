@@ -42,6 +42,7 @@ class LedgerEntry(Output):
     payment: Annotated[int | None, about("Its index in `result.payments`.")]
     counterparty: Annotated[Player | None, about("Null for the house.")]
     reason: str
+    tournament: Annotated[UUID | None, about("For an entry fee, its hold, and a prize.")]
 
 
 class Ledger(Endpoint):

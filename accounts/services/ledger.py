@@ -38,6 +38,26 @@ def pay(
     _transfer(Kind.PAYMENT, key, amount, payer, payee, game=game, payment=index, reason=reason)
 
 
+def hold_fee(player: Player, *, amount: int, tournament: UUID, entry: int) -> None:
+    _transfer(Kind.HOLD, f"hold:{tournament}:{entry}", amount, player, None, tournament=tournament)
+
+
+def release_fee(player: Player, *, amount: int, tournament: UUID, entry: int) -> None:
+    key = f"release:{tournament}:{entry}"
+    _transfer(Kind.RELEASE, key, amount, None, player, tournament=tournament)
+
+
+def pay_fee(player: Player, *, amount: int, tournament: UUID, entry: int) -> None:
+    """To the house, which pays it all out as prizes in the same transaction."""
+    key = f"entry_fee:{tournament}:{entry}"
+    _transfer(Kind.PAYMENT, key, amount, player, None, tournament=tournament, reason="entry_fee")
+
+
+def pay_prize(player: Player, *, amount: int, tournament: UUID, entry: int) -> None:
+    key = f"prize:{tournament}:{entry}"
+    _transfer(Kind.PAYMENT, key, amount, None, player, tournament=tournament, reason="prize")
+
+
 def refill(*, player_id: UUID) -> Player:
     with locked_player(player_id) as player:
         now = clock.now()

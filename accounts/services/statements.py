@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     payment: int | None
     counterparty: UUID | None
     reason: str
+    tournament: UUID | None
 
 
 def transfers_of(
@@ -47,8 +48,8 @@ def entry_of(t: Transfer, player_id: UUID) -> Entry:
         amount, balance, held, other = -t.amount, t.payer_balance, t.payer_held, t.payee_id
     else:
         amount, balance, held, other = t.amount, t.payee_balance, t.payee_held, t.payer_id
-    at = rfc3339(t.at)
-    return Entry(t.pk, at, t.kind, amount, balance, held, t.game, t.payment, other, t.reason)
+    about = t.game, t.payment, other, t.reason, t.tournament
+    return Entry(t.pk, rfc3339(t.at), t.kind, amount, balance, held, *about)
 
 
 def entries_json(transfers: Sequence[Transfer], player_id: UUID) -> list[dict[str, Any]]:
@@ -61,20 +62,23 @@ def entries_json(transfers: Sequence[Transfer], player_id: UUID) -> list[dict[st
 
 
 def csv_chunks(sources: Sequence[QuerySet[Transfer]], player_id: UUID) -> Iterator[str]:
+    # Programs read the first ten columns by position, so the last is there only when it is used.
+    entered = any(source.filter(tournament__isnull=False).exists() for source in sources)
+    columns = Entry._fields if entered else Entry._fields[:-1]
     # Without the byte-order mark, Excel reads UTF-8 in a local code page.
-    yield "\ufeff" + ",".join(Entry._fields) + "\r\n"
+    yield "\ufeff" + ",".join(columns) + "\r\n"
     for transfers in batches(sources, ["id"], 500):
         out = io.StringIO()
         writer = csv.writer(out)
         for entry in entries_json(transfers, player_id):
             other = entry["counterparty"]
-            entry["counterparty"] = other and _as_text(other["username"] or str(other["id"]))
-            entry["reason"] = _as_text(entry["reason"])
-            writer.writerow(entry.values())
+            entry["counterparty"] = other and as_text(other["username"] or str(other["id"]))
+            entry["reason"] = as_text(entry["reason"])
+            writer.writerow(entry[name] for name in columns)
         yield out.getvalue()
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
     risky = text.lstrip().startswith(tuple("=+-@＝＋－＠")) or text.startswith(("\t", "\r", "\n"))
     return f"'{text}" if risky else text

@@ -17,6 +17,8 @@ def rematch(*, game_id: UUID, player: Player, client_seed: str) -> Sitting:
     with sittings.locked(game_id) as previous:
         seat = previous.own_seat(player)
         previous.check_finished()
+        if previous.game.tournament:
+            raise Problem("not_open", say("A tournament deals its own games, with no rematches."))
         if previous.game.rematch_id:
             sitting = sittings.load(previous.game.rematch_id, lock=True)
             if sitting.game.status != Game.Status.CANCELLED:
