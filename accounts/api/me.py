@@ -8,6 +8,7 @@ from django.contrib import auth
 from accounts import models
 from accounts.api.endpoint import Endpoint
 from accounts.api.fields import email_field, new_name_field, new_password_field, password_field
+from accounts.api.holidays import Holiday, holiday_of
 from accounts.api.players import Player
 from accounts.models.players import hashed
 from accounts.services import links, passwords, players
@@ -26,11 +27,12 @@ class Me(Player):
     balance: Annotated[int, about("Chips that are free to spend.")]
     held: Annotated[int, about("Chips set aside at tables.")]
     rating: int
+    holiday: Holiday
     next_commitment: Annotated[str, about("The commitment of the next table that I open.")]
 
 
 def me_of(player: models.Player) -> Me:
-    return Me.of(player, email=player.email or None)
+    return Me.of(player, email=player.email or None, holiday=holiday_of(player))
 
 
 class AnswersWithMe(Endpoint):

@@ -1,5 +1,6 @@
 """A game as one caller may see it. Every answer and every stream gets its games from here."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 from uuid import UUID
 
@@ -23,6 +24,7 @@ from games.engine.notation import (
 from games.engine.payments import most_at_risk
 from games.engine.rulesets import house_rules
 from games.engine.view import PublicView, public_view, seat_view
+from games.services import clocks
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.http.answers import Output, Time, about, one_of
@@ -50,6 +52,7 @@ class Seat(Output):
     locked_out: bool
     place: int | None
     timed_out: Annotated[bool, about("Whether it was the clock that resigned this seat.")]
+    away_until: Annotated[Time | None, about("When its clock runs again, if a holiday stops it.")]
     reserve_seconds: Annotated[int, about("As it stood when the present turn began.")]
     series_stakes: Annotated[int, about("The running score of the series, up to this game.")]
 
@@ -119,7 +122,7 @@ class Game(Output):
 
 
 def to_spectators(sitting: Sitting) -> Game:
-    game = sitting.game
+    game, now = sitting.game, clock.now()
     public = public_view(sitting.state) if sitting.dealt else None
     return Game.of(
         game,
@@ -135,8 +138,8 @@ def to_spectators(sitting: Sitting) -> Game:
         rematch=game.rematch_id,
         tournament=game.tournament
         and TournamentTable(game.tournament, game.tournament_round, game.tournament_table),
-        seats=[_seat(seat, public) for seat in sitting.seats],
-        now=clock.now(),
+        seats=[_seat(game, seat, public, now) for seat in sitting.seats],
+        now=now,
         head=game.head or None,
         you=None,
         **(notation.position_json(public, game.stake) if public else _NO_POSITION),
@@ -154,7 +157,7 @@ def to_viewer(public: Game, sitting: Sitting, viewer: UUID | None, site: str) ->
     return public
 
 
-def _seat(seat: models.Seat, public: PublicView | None) -> Seat:
+def _seat(game: models.Game, seat: models.Seat, public: PublicView | None, now: datetime) -> Seat:
     before_deal = {"state": "waiting" if seat.joined or seat.bot else "free", **_NO_CARDS}
     person = Player.of(seat.player) if seat.player else None
     return Seat.of(
@@ -162,6 +165,7 @@ def _seat(seat: models.Seat, public: PublicView | None) -> Seat:
         player=person if seat.joined else None,
         bot=seat.bot or None,
         invited=None if seat.joined else person,
+        away_until=clocks.away_until(game, seat, now),
         reserve_seconds=round(seat.reserve.total_seconds()),
         **(
             notation.seat_json(public, seat.number)

@@ -21,6 +21,7 @@ from games.api.fields import (
     options_field,
     rules_in,
 )
+from games.api.holidays import holidays_field, holidays_term
 from games.api.shown import Game
 from games.bots.levels import LEVELS
 from games.engine.rules import MAX_SEATS, MIN_SEATS
@@ -52,6 +53,7 @@ class QuickJoin(Input):
     players = Whole(MIN_SEATS, MAX_SEATS, default=MAX_SEATS)
     stake = Whole(0, MAX_STAKE, default=0)
     clock = ClockTerms(required=False)
+    holidays = holidays_field()
     client_seed = client_seed_field()
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
@@ -60,7 +62,9 @@ class QuickJoin(Input):
         named = {
             key: data.pop(key) for key in ("ruleset", "players", "stake", "private") if key in data
         }
-        terms = Terms(rules=rules, **named, **data.pop("clock", DEFAULT_CLOCK))
+        times = data.pop("clock", DEFAULT_CLOCK)
+        holidays = holidays_term(data.pop("holidays", None), times["turn_seconds"])
+        terms = Terms(rules=rules, holidays=holidays, **named, **times)
         return data | {"terms": terms}
 
 

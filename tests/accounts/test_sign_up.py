@@ -21,6 +21,7 @@ def test_a_new_account_has_its_chips_and_a_commitment(lan):
         "balance": 1000,
         "held": 0,
         "rating": 1000,
+        "holiday": {"until": None, "days_left": 30},
     }
 
 

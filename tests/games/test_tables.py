@@ -17,7 +17,8 @@ def ids(client, query=""):
 def test_the_defaults(lan, time):
     game = lan.post("/games")
     assert (game["status"], game["ruleset"], game["stake"]) == ("open", "classic", 0)
-    assert game["rules"] == cases("rulesets")["classic"]
+    customs = {"place_prices": [2, 1], "three_of_spades_win": 1, "three_of_spades_left": 0}
+    assert game["rules"] == cases("rulesets")["classic"] | customs | {"covers": []}
     assert game["clock"] == {"turn_seconds": 60, "reserve_seconds": 0, "missed_turns": 3}
     assert [seat["state"] for seat in game["seats"]] == ["waiting", "free", "free", "free"]
     assert lan.get(f"/games/{game['id'].upper()}/") == game
