@@ -2,8 +2,7 @@
 
 from uuid import UUID
 
-from accounts.delivery import outbox
-from games.services import bots, deadlines, notices
+from games.services import bots, deadlines
 from tienlen_service.plumbing.db import tasks
 from tienlen_service.plumbing.db.tasks import app
 
@@ -19,13 +18,3 @@ def attend_clocks(game_ids: list[str]) -> None:
     for game_id in map(UUID, game_ids):
         with deadlines.set_aside_on_error(game_id):
             deadlines.attend(game_id=game_id)
-
-
-@app.task(name=tasks.ROUTE_NOTICE)
-def route_notice(notice_id: str) -> None:
-    outbox.route(notice_id=UUID(notice_id))
-
-
-@app.task(name=tasks.DELIVER)
-def deliver(delivery_id: str) -> None:
-    outbox.deliver(delivery_id=UUID(delivery_id), is_current=notices.is_current)

@@ -92,7 +92,8 @@ class OneWebhook(WebhookEndpoint):
 class Delivery(Output):
     id: Annotated[UUID, about("The notice's id, which is sent as `webhook-id`.")]
     type: str
-    game: UUID
+    game: Annotated[UUID, about("All zeros if the notice is about no game.")]
+    tournament: UUID | None
     at: Time
     status: Annotated[str, one_of(models.Delivery.Status.values)]
     attempts: int
@@ -104,7 +105,13 @@ class Delivery(Output):
 def _delivery_of(row: models.Delivery) -> Delivery:
     notice = row.notice
     return Delivery.of(
-        row, id=notice.id, type=notice.type, game=notice.game, at=notice.at, error=row.error or None
+        row,
+        id=notice.id,
+        type=notice.type,
+        game=notice.game or UUID(int=0),
+        tournament=notice.tournament,
+        at=notice.at,
+        error=row.error or None,
     )
 
 

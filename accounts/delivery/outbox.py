@@ -1,7 +1,6 @@
 """Routes each notice into deliveries, and retries each delivery with backoff."""
 
 import logging
-from collections.abc import Callable
 from datetime import timedelta
 from uuid import UUID
 
@@ -10,6 +9,7 @@ from django.dispatch import receiver
 
 from accounts.delivery import mail, webhook
 from accounts.models import Delivery, Notice, Webhook
+from accounts.models.kinds import Channel
 from accounts.services import webhooks
 from accounts.services.locks import locked_player
 from accounts.services.notices import GRACE
@@ -50,19 +50,23 @@ def route(*, notice_id: UUID) -> None:
         if not unrouted.update(due_at=None):
             return
         hooks = Webhook.objects.filter(player_id=notice.player_id, active=True)
-        destinations: list[Webhook | None] = [*hooks] if notice.game else []
-        if notice.by_email:
+        destinations: list[Webhook | None] = [hook for hook in hooks if notice.type in hook.types]
+        if notice.by_email and notice.kind.allowance(notice):
             destinations.append(None)
         now = clock.now()
         for hook in destinations:
             delivery = notice.deliveries.create(
-                webhook=hook, next_attempt_at=now, due_at=now + GRACE
+                channel=Channel.WEBHOOK if hook else Channel.MAIL,
+                line=hook.id if hook else notice.player_id,
+                webhook=hook,
+                next_attempt_at=now,
+                due_at=now + GRACE,
             )
             tasks.publish(tasks.DELIVER, str(delivery.id))
 
 
-def deliver(*, delivery_id: UUID, is_current: Callable[[Notice], bool]) -> None:
-    """One attempt, outside any transaction. `is_current` says if a game's notice still holds."""
+def deliver(*, delivery_id: UUID) -> None:
+    """One attempt, outside any transaction."""
     now = clock.now()
     row = Delivery.objects.filter(id=delivery_id)
     # The claim makes a repeated task do nothing, and lapses if this worker dies.
@@ -72,10 +76,11 @@ def deliver(*, delivery_id: UUID, is_current: Callable[[Notice], bool]) -> None:
     delivery = row.select_related("notice__player", "webhook").first()
     if delivery is None:
         return
-    if delivery.webhook:
+    if delivery.channel == Channel.WEBHOOK:
+        assert delivery.webhook
         _post(delivery, delivery.webhook)
     else:
-        _mail(delivery, is_current)
+        _mail(delivery)
     retry_at = None
     if delivery.status == Status.PENDING:
         retry_at = clock.now() + BACKOFF[delivery.attempts - 1]
@@ -104,13 +109,13 @@ def _post(delivery: Delivery, hook: Webhook) -> None:
         webhooks.switch_off(hook)
 
 
-def _mail(delivery: Delivery, is_current: Callable[[Notice], bool]) -> None:
-    notice = delivery.notice
-    if not mail.is_wanted(notice) or (notice.game and not is_current(notice)):
+def _mail(delivery: Delivery) -> None:
+    letter = mail.letter(delivery.notice)
+    if letter is None:
         delivery.status = Status.DROPPED
         return
     try:
-        mail.send(notice)
+        letter.send()
     except (OSError, ValueError) as error:
         # Only the type, as the message may quote the address.
         logger.warning("Mail %s was not sent: %s", delivery.id, type(error).__name__)

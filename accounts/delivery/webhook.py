@@ -24,8 +24,10 @@ class NoAnswer(Exception):
 def post(webhook: Webhook, notice: Notice) -> int:
     """The receiver's status. Its body is never read, and a redirect is not followed."""
     id, now = str(notice.id), datetime.now(UTC)
-    at = rfc3339(notice.at)
-    body = json.dumps({"id": id, "type": notice.type, "game": str(notice.game), "at": at})
+    about = {"game": None, notice.kind.subject: str(getattr(notice, notice.kind.subject))}
+    body = json.dumps(
+        {"id": id, "type": notice.type, **about, **notice.details, "at": rfc3339(notice.at)}
+    )
     headers = {
         "content-type": "application/json",
         "user-agent": "tienlen-webhooks",

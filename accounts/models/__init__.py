@@ -1,6 +1,15 @@
 from accounts.models.access import IdempotencyKey, Token
-from accounts.models.notices import Delivery, Notice, Webhook
+from accounts.models.notices import Delivery, Notice, Subscription, Webhook
 from accounts.models.players import Player
 from accounts.models.transfers import Transfer
 
-__all__ = ["Delivery", "IdempotencyKey", "Notice", "Player", "Token", "Transfer", "Webhook"]
+__all__ = [
+    "Delivery",
+    "IdempotencyKey",
+    "Notice",
+    "Player",
+    "Subscription",
+    "Token",
+    "Transfer",
+    "Webhook",
+]

@@ -3,6 +3,8 @@ import uuid
 from django.db import models
 from django.db.models import Q
 
+from accounts.models import kinds
+from accounts.models.kinds import KINDS, Channel, Kind
 from accounts.models.players import Player
 from tienlen_service.plumbing import clock
 
@@ -13,8 +15,24 @@ class Webhook(models.Model):
     url = models.CharField(max_length=2000)
     # Signing needs the secret itself, so it cannot be stored hashed.
     secret = models.CharField(max_length=64)
+    # Always spelled out, so that a receiver never meets a type that is newer than it is.
+    types = models.JSONField(default=kinds.webhook_types)
     active = models.BooleanField(default=True)
     last_success_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Subscription(models.Model):
+    """A browser that takes Web Push."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="subscriptions")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.BinaryField()
+    auth = models.BinaryField()
     created_at = models.DateTimeField(default=clock.now)
 
     def __str__(self) -> str:
@@ -25,20 +43,31 @@ class Notice(models.Model):
     """The outbox: one row, written in the transaction that caused it."""
 
     class Type(models.TextChoices):
+        """Names for the core's kinds. `KINDS` has every kind."""
+
         INVITED = "invited"
+        INVITATION_DECLINED = "invitation_declined"
         GAME_STARTED = "game_started"
         YOUR_TURN = "your_turn"
         DEADLINE_NEAR = "deadline_near"
         GAME_FINISHED = "game_finished"
         GAME_CANCELLED = "game_cancelled"
-        # These two have no game, and are only ever mailed.
         CONFIRM_EMAIL = "confirm_email"
         RESET_PASSWORD = "reset_password"
+        EMAIL_CHANGED = "email_changed"
+        WEBHOOK_TEST = "test"
+        WEBHOOK_SWITCHED_OFF = "webhook_switched_off"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
-    type = models.CharField(max_length=16, choices=Type)
+    type = models.CharField(max_length=32, choices=kinds.choices)
+    # Of these four, the one that its kind's `Subject` names is set.
     game = models.UUIDField(null=True)
+    tournament = models.UUIDField(null=True)
+    webhook = models.UUIDField(null=True)
+    address = models.EmailField(blank=True)
+    # More fields for the body that webhooks and browsers get.
+    details = models.JSONField(default=dict)
     by_email = models.BooleanField()
     at = models.DateTimeField(default=clock.now, db_index=True)
     # When the sweep takes it up; null once it has been routed into deliveries.
@@ -52,9 +81,13 @@ class Notice(models.Model):
     def __str__(self) -> str:
         return f"{self.type} {self.id}"
 
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.type]
+
 
 class Delivery(models.Model):
-    """A notice on its way to one webhook, or, with none, to the player's email address."""
+    """A notice on its way to one webhook, browser or mailbox."""
 
     class Status(models.TextChoices):
         PENDING = "pending"
@@ -64,7 +97,14 @@ class Delivery(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
+    channel = models.CharField(max_length=8, choices=Channel)
     webhook = models.ForeignKey(Webhook, models.CASCADE, null=True, related_name="deliveries")
+    subscription = models.ForeignKey(
+        Subscription, models.CASCADE, null=True, related_name="deliveries"
+    )
+    # Deliveries to one place wait in one line: the webhook's id, the subscription's, or for
+    # mail the player's.
+    line = models.UUIDField()
     status = models.CharField(max_length=16, choices=Status, default=Status.PENDING)
     attempts = models.PositiveSmallIntegerField(default=0)
     response_status = models.PositiveSmallIntegerField(null=True)
@@ -76,7 +116,12 @@ class Delivery(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(name="delivery_due", fields=["due_at"], condition=Q(due_at__isnull=False))
+            models.Index(name="delivery_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(
+                name="delivery_line",
+                fields=["line", "next_attempt_at"],
+                condition=Q(next_attempt_at__isnull=False),
+            ),
         ]
 
     def __str__(self) -> str:

@@ -78,6 +78,7 @@ class Player(AbstractBaseUser):
     away_until = models.DateTimeField(null=True)
     # Kept here so that a move learns, with no query of its own, whether to write a notice.
     has_webhooks = models.BooleanField(default=False)
+    has_push = models.BooleanField(default=False)
 
     balance = models.BigIntegerField(default=0)
     held = models.BigIntegerField(default=0)

@@ -55,6 +55,7 @@ _seats = Select(
         "email_confirmed",
         "notify_by_email",
         "has_webhooks",
+        "has_push",
         "away_until",
     ],
 )

@@ -77,7 +77,7 @@ def test_only_slow_games_are_mailed_and_only_to_confirmed_addresses(reader, lan,
     (mail,) = mails()
     assert (mail.to, mail.subject) == (
         ["reader@example.org"],
-        "Tiến Lên: Bạn được mời chơi một ván",
+        "Tiến Lên: lan mời bạn chơi một ván",
     )
     assert f"/play/{game['id']}" in mail.body
 
@@ -91,7 +91,7 @@ def test_a_notice_that_is_out_of_date_is_dropped(table, reader, lan, mails, time
 
     subjects = sorted(mail.subject for mail in mails())
 
-    assert subjects == ["Tiến Lên: It is your turn", "Tiến Lên: Your game has started"]
+    assert subjects == ["Tiến Lên: Your turn against lan"]
 
 
 def test_one_click_unsubscribes_and_merely_opening_the_link_does_not(reader, lan, mails, anonymous):

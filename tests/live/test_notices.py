@@ -33,12 +33,13 @@ def test_mail_arrives_at_an_smtp_server(start_service, smtp):
     text = eventually(lambda: mailbox and mailbox.pop()).get_content()
     me.post("/email-confirmations", token=re.search(r"token=(\S+)", text)[1])
 
-    game = service.guest().post("/games", invite=["Thảo"], clock={"turn_seconds": 86400})
+    host = service.guest()
+    game = host.post("/games", invite=["Thảo"], clock={"turn_seconds": 86400})
 
     mail = eventually(lambda: mailbox and mailbox.pop())
     assert (mail["To"], mail["Subject"]) == (
         "thao@example.org",
-        "Tiến Lên: You are invited to a game",
+        f"Tiến Lên: {host.username} invites you to a game",
     )
     assert "Hello Thảo" in mail.get_content()
     assert f"{service.url}/play/{game['id']}" in mail.get_content()

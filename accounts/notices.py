@@ -1,0 +1,42 @@
+"""The notices about an account."""
+
+from accounts.models import Notice
+from accounts.models.kinds import Channel, News, Subject, kind
+from accounts.services import links
+from tienlen_service.plumbing.http.throttles import Rate
+from tienlen_service.plumbing.language import say
+
+Type = Notice.Type
+
+MAILS_TO_ADDRESS = Rate("mails to this address", 5, 3600)
+
+
+def _not_a_flood(notice: Notice) -> bool:
+    """Counted for each kind apart, or confirmations, which anyone can cause, would stop resets."""
+    return MAILS_TO_ADDRESS.allows((notice.type, notice.address.lower()))
+
+
+@kind(Type.CONFIRM_EMAIL, Subject.ADDRESS, [Channel.MAIL], allowance=_not_a_flood)
+def confirm_email(notice: Notice) -> News | None:
+    player = notice.player
+    if player.email != notice.address or player.email_confirmed:
+        return None
+    text = say(
+        "Open this link within a week to confirm your address:\n{link}\n\nIf you did not "
+        "ask for this, ignore it and you will hear no more.",
+        link=links.confirmation(player),
+    )
+    return News(say("Confirm your address"), text)
+
+
+@kind(Type.RESET_PASSWORD, Subject.ADDRESS, [Channel.MAIL], allowance=_not_a_flood)
+def reset_password(notice: Notice) -> News | None:
+    player = notice.player
+    if player.email != notice.address or not player.email_confirmed:
+        return None
+    text = say(
+        "Open this link within an hour to choose a new password:\n{link}\n\nIf you did "
+        "not ask for this, ignore it and your password stays as it is.",
+        link=links.reset(player),
+    )
+    return News(say("Reset your password"), text)
