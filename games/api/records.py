@@ -1,32 +1,14 @@
-"""A finished game's record, and checking one."""
+"""Checking a record, for those who have no verifier of their own."""
 
 from typing import Annotated
-from uuid import UUID
 
 from accounts.api.endpoint import Endpoint
-from games.api.endpoint import GameEndpoint
-from games.api.fields import InviteQuery
 from games.engine import verify
-from games.services import records
+from games.proof.seals import check_seal
 from games.services.records import RecordJson
 from tienlen_service.plumbing.http.answers import Output, about
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.language import say
-
-
-class OneRecord(GameEndpoint):
-    @operation(
-        "get_record",
-        scope=None,
-        query=InviteQuery,
-        answer=RecordJson,
-        refusals=["not_found", "not_finished"],
-    )
-    def get(self, id: UUID) -> RecordJson:
-        """Get the record of a finished game."""
-        sitting = self.visible(id)
-        sitting.check_finished()
-        return records.record_of(sitting, records.moves_of(sitting))
 
 
 class Flaw(Output):
@@ -43,9 +25,13 @@ class Verdict(Output):
 class Verify(Endpoint):
     @operation("verify_record", scope=None, body=RecordJson, answer=Verdict, stateless=True)
     def post(self) -> Verdict:
-        """Check a game's record. Any JSON gets a verdict."""
+        """Check a game's record. Any JSON gets a verdict.
+
+        A `seal` is checked if there is one, whoever's key it has: compare that with `/keys`.
+        """
         try:
             verify.verify(self.json)
+            check_seal(self.json)
         except verify.Flaw as flaw:
             return Verdict(False, [Flaw.of(flaw, detail=say(flaw.detail.en))])
         return Verdict(True, [])

@@ -15,7 +15,6 @@ urlpatterns = [
     path("games/<uuid:id>/orders", play.StandingOrders.as_view()),
     path("games/<uuid:id>/hint", play.Hints.as_view()),
     path("games/<uuid:id>/ruling", play.Rulings.as_view()),
-    path("games/<uuid:id>/record", records.OneRecord.as_view()),
     path("me/turns", tables.Turns.as_view()),
     path("me/stream", watching.MyStream.as_view()),
     path("rulesets", rules.RuleSets.as_view()),

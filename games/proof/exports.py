@@ -37,7 +37,7 @@ class Export:
         self.statement = Statement(self.manifest.player)
         self.sealed_by: Counter[Key] = Counter()
         self.confirmed: list[str] = []
-        self._unmet = kept._replace(keys=())
+        self._unmet = kept
 
     @property
     def added(self) -> list[str]:
@@ -104,12 +104,8 @@ class Export:
             yield "it has no seal"
         if not self.statement.expect(record):
             yield "this player has no seat in it"
-        own, unmet = self._kept.about(record, hashes), self._unmet
-        self._unmet = Kept(
-            head=None if own.head else unmet.head,
-            commitment=None if own.commitment else unmet.commitment,
-            receipts=[receipt for receipt in unmet.receipts if receipt.game != game],
-        )
+        own = self._kept.about(record, hashes)
+        self._unmet = self._unmet.without(own)
         self.confirmed += [f"Game {game}: {said}" for said in own.confirm(record, hashes, seal)]
 
     def _profile_faults(self, profile: Any) -> Iterator[str]:

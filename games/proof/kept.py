@@ -27,6 +27,15 @@ class Kept(NamedTuple):
             [receipt for receipt in self.receipts if receipt.game == header.get("game")],
         )
 
+    def without(self, own: "Kept") -> "Kept":
+        """What is still to be met, once a record has met `own`."""
+        return Kept(
+            self.keys,
+            None if own.head else self.head,
+            None if own.commitment else self.commitment,
+            [receipt for receipt in self.receipts if receipt not in own.receipts],
+        )
+
     def confirm(self, record: Json, hashes: Sequence[str], seal: Seal | None) -> Iterator[str]:
         """A sentence for each thing that a verified record agrees with, or else a `Flaw`."""
         own = self.about(record, hashes)

@@ -1,12 +1,21 @@
-"""What a check found, told in words."""
+"""What the checking commands share: reading a key, and telling what was found."""
 
+import argparse
 from collections.abc import Iterator, Sequence
 
 from games.proof.exports import Export
-from games.proof.notes import Key
+from games.proof.notes import Key, Malformed
 from games.proof.seals import Seal
 
 _ANY_KEY = "Anyone can make a key: compare it with the service's /api/v1/keys, or give --key."
+
+
+def read_key(text: str) -> Key:
+    """The value of `--key`."""
+    try:
+        return Key.read(text.strip().strip('"'))
+    except Malformed as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def printable(line: str) -> str:

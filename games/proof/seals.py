@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 import rfc8785
 
@@ -16,6 +16,13 @@ from tienlen_service.plumbing.messages import Message
 
 _SEALED_FIELDS = ("head", "result", "clock")
 _ENTRY = re.compile(rb"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}) [0-9a-f]{64}\n")
+
+
+class SealJson(TypedDict):
+    key: str
+    index: int
+    proof: list[str]
+    checkpoint: str
 
 
 class Seal(NamedTuple):
@@ -41,7 +48,7 @@ def game_in(entry: bytes) -> str | None:
     return found[1].decode() if found else None
 
 
-def seal_json(key: str, index: int, proof: Sequence[bytes], checkpoint: str) -> Json:
+def seal_json(key: str, index: int, proof: Sequence[bytes], checkpoint: str) -> SealJson:
     hashes = [hash_text(hash) for hash in proof]
     return {"key": key, "index": index, "proof": hashes, "checkpoint": checkpoint}
 

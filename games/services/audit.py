@@ -128,8 +128,8 @@ def _ledger_faults(sitting: Sitting, transfers: Sequence[Transfer]) -> Iterator[
             paid.append((t.payment, t.payer_id, t.payee_id, t.amount, t.reason))
         elif t.kind in (Kind.HOLD, Kind.RELEASE) and t.amount == game.hold:
             held[t.payer_id or t.payee_id] += t.amount if t.kind == Kind.HOLD else -t.amount
-        else:
-            yield f"transfer {t.pk} is not its hold, its release or a payment"
+        elif t.kind != Kind.ADJUSTMENT:
+            yield f"transfer {t.pk} is not its hold, its release, a payment or an adjustment"
     sitting_now = [] if game.has_ended else sitting.sitters
     if held != Counter({player.id: game.hold for player in sitting_now}):
         yield "its holds and releases do not match its seats"

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from typing import Annotated, TypeAlias, TypedDict, cast, get_args
+from typing import Annotated, NotRequired, TypeAlias, TypedDict, cast, get_args
 
 from msgspec import Meta
 
@@ -14,6 +14,7 @@ from games.engine.play import start
 from games.engine.shapes import SHAPES
 from games.engine.state import Action, PlayedMove, State
 from games.models import Header, Move
+from games.proof.seals import SealJson
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.clock import rfc3339
 from tienlen_service.plumbing.http.answers import about, one_of
@@ -59,6 +60,14 @@ class MoveJson(TypedDict):
     ends_trick: Annotated[bool, about("Also true for a game's last move.")]
 
 
+class SealedClockJson(TypedDict):
+    """The log holds a hash of these, so they can never gain a field."""
+
+    turn_seconds: int
+    reserve_seconds: int
+    missed_turns: int
+
+
 class RecordJson(TypedDict):
     """Enough to check a game with no server."""
 
@@ -69,6 +78,10 @@ class RecordJson(TypedDict):
     moves: list[MoveJson]
     result: ResultJson
     head: str
+    clock: NotRequired[SealedClockJson]
+    seal: NotRequired[
+        Annotated[SealJson, about("Ties the record to the public log. Every served record has it.")]
+    ]
 
 
 def first_state(sitting: Sitting) -> State:

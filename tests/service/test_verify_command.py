@@ -33,7 +33,13 @@ def test_it_tells_the_game_with_no_django_and_writes_nothing(tmp_path):
     env = clean_environment() | {"DATABASE_URL": "nonsense", "PYTHONIOENCODING": "ascii"}
     ran = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
     assert ran.returncode == 0
-    for words in ("The deal", "seat 0 (lan)", "Trick 2", "1st: seat", "for being chopped (chop)"):
+    for words in (
+        "The deal",
+        "seat 0 (21e0dd46)",
+        "Trick 2",
+        "1st: seat",
+        "for being chopped (chop)",
+    ):
         assert words in ran.stdout
     assert "django" not in ran.stderr
     assert list(tmp_path.iterdir()) == []

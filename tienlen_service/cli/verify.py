@@ -17,9 +17,9 @@ from games.proof import archives, manifests
 from games.proof.archives import Archive, MiB, Unreadable
 from games.proof.exports import Export
 from games.proof.kept import Kept
-from games.proof.notes import Key, Malformed, Note
+from games.proof.notes import Malformed, Note
 from games.proof.receipts import Receipt
-from games.proof.reports import printable, tell_export, tell_seal
+from games.proof.reports import printable, read_key, tell_export, tell_seal
 from games.proof.seals import check_seal
 from tienlen_service.plumbing import strict_json
 
@@ -133,13 +133,6 @@ def _hash(text: str) -> str:
     if not re.fullmatch("[0-9a-fA-F]{64}", text.strip()):
         raise argparse.ArgumentTypeError("it must be 64 hexadecimal digits")
     return text.strip().lower()
-
-
-def read_key(text: str) -> Key:
-    try:
-        return Key.read(text.strip().strip('"'))
-    except Malformed as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _receipt(name: str) -> Receipt:

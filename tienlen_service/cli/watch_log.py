@@ -13,10 +13,9 @@ import httpx
 
 from games.engine.verify import Flaw, verify
 from games.proof.notes import Key, Malformed, Note
-from games.proof.reports import printable
+from games.proof.reports import printable, read_key
 from games.proof.seals import Seal, check_seal
 from games.proof.watching import Breach, Watch
-from tienlen_service.cli.verify import read_key
 from tienlen_service.plumbing import strict_json
 
 SOUND, BREACHED, NOT_READ = 0, 1, 2

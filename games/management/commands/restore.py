@@ -9,7 +9,7 @@ from games.services import backups
 
 
 class Command(BaseCommand):
-    help = "Make a backup the embedded database, migrate it, and renew its unused seeds."
+    help = "Make a backup the embedded database, migrate it, renew its seeds and sign its log."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -28,3 +28,7 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0, skip_checks=True)
         call_command("renew_seeds")
         self.stdout.write(f"Restored {file}.")
+        call_command("seal")
+        self.stdout.write(
+            "If it had more before, its watchers will report that. Tell your players."
+        )

@@ -1,0 +1,111 @@
+"""Growing the log. New entries and the checkpoint that covers them commit together."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from uuid import UUID
+
+from django.db import transaction
+
+from games.log import keys, reading
+from games.log.models import Checkpoint, Entry, Key
+from games.proof import checkpoints, notes, tree
+from games.proof.notes import Malformed, Note, Signer
+from tienlen_service.plumbing.db.transactions import lock_name, writing
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem
+
+logger = logging.getLogger(__name__)
+
+_in_use: bytes | None = None
+"""This process's key, once it has been the log's. A true change of key takes a new process."""
+
+
+class Unsound(Problem):
+    """Signing on would vouch for what someone else has done to the log."""
+
+    def __init__(self, why: str) -> None:
+        detail = say("The service's log is out of order, so nothing can be signed just now.")
+        super().__init__("unavailable", detail, retry_after=60)
+        self.why = why
+        logger.error("Nothing is added to the log, as %s. Run `tienlen audit`.", why)
+
+
+def signer() -> Signer:
+    """Its key is listed by the time that it is given out."""
+    newest = keys.newest()
+    own = keys.own_signer(newest)
+    if newest and newest.public == str(own.key) and _in_use == own.key.public:
+        return own
+    return append(digests={})
+
+
+def prepare_to_read() -> None:
+    """Begins the log, or takes up a new key. An unsound log is shown as it is: it is evidence."""
+    with suppress(Unsound):
+        signer()
+
+
+def append(*, digests: Mapping[UUID, str]) -> Signer:
+    """Passes over the games that are there already. With none left, it only takes up a new key."""
+    with writing():
+        lock_name("log")
+        key = keys.newest()
+        own = keys.own_signer(key)
+        edge = _signed_edge(key)
+        there = set(Entry.objects.filter(game__in=digests).values_list("game", flat=True))
+        entries = [Entry(game=id, digest=text) for id, text in digests.items() if id not in there]
+        if key is None or key.public != str(own.key):
+            _extend(edge, entries, _take_up(own.key, key), own)
+        elif entries:
+            _extend(edge, entries, key, own)
+        transaction.on_commit(lambda: _use(own.key))
+    return own
+
+
+def _signed_edge(key: Key | None) -> tree.Edge:
+    """The tree to grow: that which the newest key has signed, whatever the rows may say."""
+    newest = reading.newest_checkpoint()
+    if key is None or newest is None:
+        if key or newest:
+            raise Unsound("its keys or its checkpoints are gone")
+        return tree.Edge()
+    try:
+        note = Note.read(newest.note)
+        signed, is_signed = (
+            checkpoints.Checkpoint.read(note),
+            note.signer([notes.Key.read(key.public)]),
+        )
+    except Malformed:
+        raise Unsound("its newest checkpoint or key is garbled") from None
+    if not is_signed:
+        raise Unsound("its newest checkpoint is not signed by its newest key")
+    hashes = reading.hashes_of(tree.subtrees(0, signed.size))
+    edge = tree.Edge(signed.size, list(hashes.values()))
+    if edge.root != signed.root:
+        raise Unsound("its entries are not those of its newest checkpoint")
+    return edge
+
+
+def _take_up(own: notes.Key, earlier: Key | None) -> Key:
+    if earlier:
+        if _in_use == own.public:
+            raise Unsound(f"the key {earlier} has replaced that of this running process")
+        logger.warning("The log's key changes from %s to %s.", earlier, own)
+    return Key.objects.create(public=str(own))
+
+
+def _extend(edge: tree.Edge, entries: list[Entry], key: Key, own: Signer) -> None:
+    for entry in entries:
+        entry.index = edge.size
+        entry.hashes = b"".join(edge.append(entry.text))
+    note = checkpoints.Checkpoint(own.key.name, edge.size, edge.root).signed_by(own)
+    checkpoint = Checkpoint.objects.create(key=key, size=edge.size, note=note)
+    for entry in entries:
+        entry.checkpoint = checkpoint
+    Entry.objects.bulk_create(entries)
+
+
+def _use(key: notes.Key) -> None:
+    global _in_use
+    _in_use = key.public

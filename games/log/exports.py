@@ -1,0 +1,112 @@
+"""All of a player's data as one zip, made a few games at a time while play goes on."""
+
+import hashlib
+import io
+import zipfile
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import NamedTuple, Self, TypeAlias, cast
+from uuid import UUID
+
+from django.dispatch import Signal
+
+from accounts.api.me import me_of
+from accounts.models import Player
+from accounts.services import statements
+from games.log import appending, seals
+from games.models import Game, Seat
+from games.proof import manifests
+from games.proof.exports import LEDGER, PROFILE
+from games.proof.notes import Signer
+from games.talk import shown as talk
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db.keysets import batches, rows_after
+from tienlen_service.plumbing.db.transactions import snapshot
+from tienlen_service.plumbing.http.answers import encode
+
+File: TypeAlias = tuple[str, Iterable[bytes]]
+"""A path, and its content in chunks."""
+
+exporting = Signal()
+"""Sent with `player_id` and `last_transfer`: a receiver returns an iterable of its own files."""
+
+_GAMES_A_BATCH = 20
+_CHUNK_BYTES = 32 << 10
+
+
+class _Moment(NamedTuple):
+    """Where the export stops, so that its profile, ledger and records agree."""
+
+    at: datetime
+    player: Player
+    last_transfer: int
+    unfinished: list[UUID]
+
+    @classmethod
+    def now(cls, player_id: UUID) -> Self:
+        with snapshot():
+            player = Player.objects.get(id=player_id)
+            last = rows_after(statements.transfers_of(player_id), ["-id"], None, 1)
+            seats = Seat.objects.filter(player=player, unfinished=True)
+            unfinished = list(seats.values_list("game", flat=True))
+        return cls(clock.now(), player, last[0].pk if last else 0, unfinished)
+
+
+class _Pipe(io.RawIOBase):
+    """What `zipfile` has written, and the client has not yet been given."""
+
+    def __init__(self) -> None:
+        self.waiting = bytearray()
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self.waiting += data
+        return len(data)
+
+    def take(self) -> bytes:
+        data, self.waiting = bytes(self.waiting), bytearray()
+        return data
+
+
+def export(*, player_id: UUID) -> Iterator[bytes]:
+    """What can be refused is refused here, before the first chunk is asked for."""
+    return _zipped(appending.signer(), _Moment.now(player_id))
+
+
+def _zipped(signer: Signer, moment: _Moment) -> Iterator[bytes]:
+    pipe, lines = _Pipe(), []
+    with zipfile.ZipFile(pipe, "w") as archive:
+        for path, chunks in _files(moment):
+            hash = hashlib.sha256()
+            with archive.open(_member(path, moment.at), "w") as file:
+                for chunk in chunks:
+                    file.write(chunk)
+                    hash.update(chunk)
+                    if len(pipe.waiting) >= _CHUNK_BYTES:
+                        yield pipe.take()
+            lines.append(manifests.file_line(path, hash.hexdigest()))
+        note = manifests.sign_manifest(signer, moment.player.id, clock.rfc3339(moment.at), lines)
+        archive.writestr(_member(manifests.NAME, moment.at), note)
+    yield pipe.take()
+
+
+def _files(moment: _Moment) -> Iterator[File]:
+    player = moment.player
+    yield PROFILE, [encode(me_of(player))]
+    transfers = [t.filter(id__lte=moment.last_transfer) for t in statements.transfers_of(player.id)]
+    yield LEDGER, (text.encode() for text in statements.csv_chunks(transfers, player.id))
+    mine = Seat.objects.filter(player=player, joined=True, stay__lte=player.version)
+    for seats in batches(
+        [mine.exclude(game__in=moment.unfinished)], ["stay", "id"], _GAMES_A_BATCH
+    ):
+        games = Game.objects.filter(id__in=[s.game_id for s in seats]).select_related("header")
+        for record in seals.sealed_records([g for g in games if g.status == Game.Status.FINISHED]):
+            yield f"records/{record['header']['game']}.json", [encode(record)]
+    yield "messages.json", talk.exported(player.id)
+    for _, files in exporting.send(None, player_id=player.id, last_transfer=moment.last_transfer):
+        yield from cast(Iterable[File], files)
+
+
+def _member(path: str, at: datetime) -> zipfile.ZipInfo:
+    member = zipfile.ZipInfo(path, at.timetuple()[:6])
+    member.compress_type, member.external_attr = zipfile.ZIP_DEFLATED, 0o100644 << 16
+    return member
