@@ -9,16 +9,21 @@ const UNSEEN = [
   `${MESSAGE}[arguments.0.type!=Literal]`,
 ];
 
+const EVERYWHERE = {
+  ...js.configs.recommended.rules,
+  eqeqeq: "error",
+  "no-shadow": "error",
+  "no-var": "error",
+  "prefer-const": "error",
+};
+
 export default [
+  { files: ["benchmarks/**/*.js"], languageOptions: { globals: globals.node }, rules: EVERYWHERE },
   {
     files: ["games/static/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
-      ...js.configs.recommended.rules,
-      eqeqeq: "error",
-      "no-shadow": "error",
-      "no-var": "error",
-      "prefer-const": "error",
+      ...EVERYWHERE,
       "no-restricted-syntax": [
         "error",
         ...UNSEEN.map((selector) => ({
