@@ -50,7 +50,7 @@ def test_two_browsers_meet_by_invite_link_finish_a_game_and_rematch(new_visitor,
     winner = game["result"]["places"].index(1)
     visitors[winner].sees("You won!")
     visitors[1 - winner].sees("You came 2nd.")
-    expect(host.page.locator(".payments li")).to_have_text(re.compile("pays.*Last place7 chips"))
+    expect(host.page.locator(".payments li")).to_have_text(re.compile("pays? .*Last place7 chips"))
     expect(visitors[winner].page.locator(".purse b")).to_have_text("1,007")
     expect(visitors[winner].page.locator(".places .mine td").last).to_have_text("+1")
 

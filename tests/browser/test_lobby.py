@@ -102,6 +102,7 @@ def test_a_refused_field_is_marked_with_the_reason(visitor):
     visitor.open("/new")
     visitor.page.get_by_role("combobox", name="Seat 2").select_option("easy")
     visitor.enter("Stake, in chips", "101")
+    visitor.sees("Bots play for a stake of 100 at most.")
 
     visitor.press("Open the table")
 

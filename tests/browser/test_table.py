@@ -54,7 +54,7 @@ def test_a_move_is_made_by_keyboard_alone_and_told_to_a_screen_reader(visitor, s
             keyboard.press("Tab")
     expect(focused).to_have_accessible_name(re.compile(r"^\w+ of (spades|clubs|diamonds|hearts)$"))
 
-    for key in ("ArrowRight", "Space", "Enter"):
+    for key in ("ArrowRight", "Space", "g"):
         keyboard.press(key)
     changed(me, game)
     assert last_move(me, game)["cards"] == [game["you"]["hand"][1]]

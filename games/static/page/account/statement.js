@@ -24,6 +24,7 @@ const WON_FOR = () => ({
   chop: t("you chopped them"),
   leftover: t("twos or bombs left in their hand"),
   frozen: t("they were frozen"),
+  three_of_spades: t("three of spades left in their hand"),
   instant_win: t("your instant win"),
 });
 

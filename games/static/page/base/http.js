@@ -1,6 +1,6 @@
 // One request to the API, and what can go wrong with it. Screens call api.js.
 
-import { language, t } from "./language.js";
+import { capitalised, language, t } from "./language.js";
 
 export const API = "/api/v1";
 const ANSWER_WITHIN_MS = 15_000;
@@ -17,7 +17,11 @@ export class Problem extends Error {
     this.status = status;
     this.code = body.code;
     /** By the name of a field, or of a house rule. */
-    this.errors = body.option ? { [body.option]: body.errors?.options ?? [] } : (body.errors ?? {});
+    this.errors = body.errors ?? {};
+    if (body.option) {
+      const texts = this.errors.options.map((text) => capitalised(text.replace(/^\w+: /, "")));
+      this.errors = { [body.option]: texts };
+    }
     this.retryAfter = retryAfter;
   }
 
@@ -40,10 +44,10 @@ export class Problem extends Error {
 
 /** The engine's "10H" as "10♥", which the selector keeps from being an emoji. @param {string} sentence */
 export function withSuits(sentence) {
-  return sentence.replace(
-    /\b(10|[2-9JQKA])([SCDH])\b/g,
-    (_, rank, suit) => `${rank}${"♠♣♦♥"["SCDH".indexOf(suit)]}\ufe0e`,
-  );
+  /** @param {string} text */
+  const drawn = (text) =>
+    text.replace(/[SCDH]/g, (suit) => `${"♠♣♦♥"["SCDH".indexOf(suit)]}\ufe0e`);
+  return sentence.replace(/\b(10|[2-9JQKA])[SCDH]\b|\([SCDH ]+\)/g, drawn);
 }
 
 /**

@@ -130,7 +130,7 @@ function failure(error) {
             error.code === "not_found" &&
             /^\/(re)?play/.test(location.pathname)
           ? t(
-              "There is no such game, or it is private. A private table opens with its invite link, or to a player who was invited.",
+              "There is no such game, or it is private. A private table opens with its invite link. If you were invited by name, sign in first.",
             )
           : explain(error),
     ),

@@ -79,6 +79,7 @@ export function confirmThen(label, warning, action) {
       button(tIn("dismiss", "Cancel"), () => dialog.close()),
     ),
   );
+  return dialog;
 }
 
 /** Text to take away, such as a link or a secret. @param {string} label @param {string} text */

@@ -5,7 +5,8 @@ import { h } from "../base/dom.js";
 import { capitalised, duration, listed, plural, t, term, tIn } from "../base/language.js";
 import { openDialog } from "../base/widgets.js";
 import { fan, shapeName } from "./cards.js";
-import { INSTANT_WINS, PRICES, RULE_SETS } from "./terms.js";
+import { anyOf, bombSentences, houseRules, mostLost, priceList } from "./options.js";
+import { INSTANT_WINS, RULE_SETS } from "./terms.js";
 
 const DEALS = () => ({
   13: t("Each player gets 13 cards."),
@@ -21,9 +22,6 @@ const FIRST_LEADS = () => ({
 });
 const SCORINGS = () => ({
   loser_pays: t("The last player pays one stake to each of the others."),
-  ranked: t(
-    "The last player pays the winner two stakes. With four players, the third pays the second one.",
-  ),
   per_card: t(
     "The game stops when someone goes out. The others pay a stake for each card that they hold.",
   ),
@@ -35,14 +33,18 @@ export function showRules(game) {
   const { rules } = game;
   openDialog(
     t("Rules: {name}", { name: term(RULE_SETS, game.ruleset) }),
+    game.stake > 0 && h("p", "notice", mostLost(game)),
+    ...chapter(t("House rules"), houseRules(game)),
+    houseRules(game).length > 0 && h("h3", {}, t("How to play")),
     ...basics(rules.pair_runs),
     ...chapter(tIn("heading", "Play"), play(rules, game.seats.length)),
     ...chapter(t("Bombs"), bombs(rules)),
     ...chapter(tIn("heading", "Payments"), payments(game)),
+    ...chapter(t("Customs"), customs(rules, game.seats.length)),
     ...chapter(t("Clock"), clock(game)),
     ...chapter(t("Keyboard"), [
       t(
-        "Tab to your hand. Then ← and → move, Space selects, Enter plays, P passes, S sorts, H gives a hint and Esc clears.",
+        "Tab to your hand. Then ← and → move, Space or Enter selects, G plays, P passes, S sorts, H gives a hint and Esc clears.",
       ),
     ]),
   );
@@ -125,12 +127,8 @@ function play(rules, players) {
 
 /** @param {Rules} rules */
 function bombs(rules) {
-  /** @param {string[]} shapes */
-  const anyOf = (shapes) => listed(shapes.map(shapeName), "disjunction");
   return [
-    ...Object.entries(rules.bombs).map(([bomb, targets]) =>
-      t("{bomb} beats {targets}.", { bomb: shapeName(bomb), targets: anyOf(targets) }),
-    ),
+    ...bombSentences(rules.bombs),
     rules.interrupts.length > 0 &&
       t("{bombs} may be played out of turn, even after a pass.", {
         bombs: anyOf(rules.interrupts),
@@ -145,9 +143,8 @@ function payments({ rules, stake, hold }) {
     "disjunction",
   );
   const { frozen = 0, ...prices } = rules.penalties ?? {};
-  const priced = Object.entries(prices)
-    .filter(([, price]) => price)
-    .map(([name, price]) => `${term(PRICES, name)} ${price}`);
+  const priced = priceList(prices);
+  const [last, third] = rules.place_prices ?? [2, 1];
   return [
     stake
       ? plural(
@@ -155,17 +152,24 @@ function payments({ rules, stake, hold }) {
           "A stake is {n} chips, and each seat sets {hold} aside.",
           { n: stake, hold },
         )
-      : t("No chips change hands. Stakes only keep the score."),
-    term(SCORINGS, rules.scoring),
+      : t("No chips change hands: each stake below counts as a point."),
+    rules.scoring === "ranked"
+      ? t(
+          "In stakes, the last player pays the winner {last}. With four players, the third pays the second {third}.",
+          { last, third },
+        )
+      : term(SCORINGS, rules.scoring),
     hands &&
       plural(
         "A hand dealt with {hands} wins at once, and gets {n} stake from everyone.",
         "A hand dealt with {hands} wins at once, and gets {n} stakes from everyone.",
         { hands, n: rules.instant_win_price },
       ),
+    rules.instant_wins.some((name) => name.includes("three")) &&
+      t("An instant win with threes counts only in a game that the lowest card opens."),
     priced.length > 0 &&
       t("Being chopped, or ending with these in hand, costs stakes: {prices}.", {
-        prices: priced.join(", "),
+        prices: priced,
       }),
     frozen > 0 &&
       plural(
@@ -178,6 +182,32 @@ function payments({ rules, stake, hold }) {
         "Nobody pays more than {n} stake in a game.",
         "Nobody pays more than {n} stakes in a game.",
         { n: rules.loss_cap },
+      ),
+  ];
+}
+
+/** @param {Rules} rules @param {number} players */
+function customs(rules, players) {
+  const { three_of_spades_win: times = 1, three_of_spades_left: left = 0 } = rules;
+  const covers = players > 2 ? (rules.covers ?? []) : [];
+  return [
+    times > 1 &&
+      t("Going out with the three of spades alone wins {n} times as much.", { n: times }),
+    left > 0 &&
+      plural(
+        "Whoever is left with the three of spades pays {n} stake.",
+        "Whoever is left with the three of spades pays {n} stakes.",
+        { n: left },
+      ),
+    covers.includes("frozen") &&
+      !!rules.penalties?.frozen &&
+      t(
+        "If all but the winner are frozen, the first who passed when they could have played covers: they pay for everyone.",
+      ),
+    covers.includes("last_card") &&
+      ["per_card", "winner_takes_all"].includes(rules.scoring) &&
+      t(
+        "If the next player goes out by beating your single, and you could have played a higher one, you cover: you pay for everyone.",
       ),
   ];
 }

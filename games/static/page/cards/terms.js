@@ -8,6 +8,7 @@ export const RULE_SETS = () => ({
   thirteen: t("Thirteen"),
   southern: t("Southern"),
   southern_count: t("Southern, by the card"),
+  southern_full: t("Southern, every custom"),
   northern: t("Northern"),
 });
 
@@ -29,8 +30,12 @@ export const STATES = () => ({
   frozen: t("Frozen"),
 });
 
+/** Strongest first, which is how a table's list is read. */
 export const INSTANT_WINS = () => ({
+  four_threes: t("four threes"),
+  three_pairs_from_three: t("pairs of 3, 4 and 5 with the three of spades"),
   dragon: t("a dragon (3 to ace)"),
+  one_colour: t("thirteen cards of one colour"),
   five_pair_run: t("a run of 5 pairs"),
   four_twos: t("four twos"),
   six_pairs: t("six pairs"),
@@ -43,6 +48,7 @@ export const REASONS = () => ({
   chop: t("chopped"),
   leftover: t("twos or bombs left in hand"),
   frozen: t("frozen: played no card"),
+  three_of_spades: t("three of spades left in hand"),
   instant_win: t("instant win"),
   welcome: t("welcome gift"),
   refill: t("daily refill"),

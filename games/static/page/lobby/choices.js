@@ -7,6 +7,9 @@ import { term } from "../base/language.js";
 import { preferences } from "../base/storage.js";
 import { LEVELS, RULE_SETS } from "../cards/terms.js";
 
+/** The API refuses bots at a higher stake. */
+export const MOST_STAKE_WITH_BOTS = 100;
+
 /** @returns {[string, string][]} */
 export function levelChoices() {
   return Object.entries(LEVELS());
@@ -24,10 +27,13 @@ export function rememberingSelect(name, choices, usual) {
   return menu;
 }
 
-/** @param {RuleSet[]} ruleSets */
-export function ruleSetSelect(ruleSets) {
-  return rememberingSelect(
+/** @param {RuleSet[]} ruleSets @param {string} [chosen] Instead of the last choice. */
+export function ruleSetSelect(ruleSets, chosen) {
+  const menu = rememberingSelect(
     "ruleset",
     ruleSets.map(({ name }) => [name, term(RULE_SETS, name)]),
   );
+  if (chosen) menu.value = chosen;
+  menu.dataset.leads = "";
+  return menu;
 }

@@ -1,171 +1,187 @@
-// The form for a table's own options. The bombs, instant wins and prices on offer are those that
-// some rule set has, and the API judges whether the choices fit together.
+// The form for a table's own options. It keeps those that depend on each other consistent.
+// A control's name starts with its option's, so that an error about the option finds it.
 
-/** @import { Rules, RuleSet } from "api" */
+/** @import { RuleSet } from "api" */
+/** @import { Child } from "../base/dom.js" */
 import { h } from "../base/dom.js";
 import { checkbox, field, labelled, select } from "../base/forms.js";
 import { capitalised, t, term, tIn } from "../base/language.js";
-import { grid } from "../base/widgets.js";
-import { shapeName } from "../cards/cards.js";
-import { INSTANT_WINS, PRICES } from "../cards/terms.js";
+import { OPTIONS, VALUES } from "../cards/options.js";
+import { PRICES } from "../cards/terms.js";
+import { bombFields } from "./bombs.js";
 
-const FLAGS = () => ({
-  pair_runs: t("Runs of pairs count"),
-  twos_in_runs: t("A two may top a run"),
-  follow_suit: t("Follow suit and colour"),
-  finish_on_two: t("A player may go out with a two"),
-  pass_locks_out: t("A pass holds until the trick ends"),
-  jump_in: t("Any play may be made out of turn"),
-});
-const MENUS = () => [
-  {
-    name: "scoring",
-    label: t("Scoring"),
-    choices: {
-      loser_pays: t("Loser pays all"),
-      ranked: t("By place"),
-      per_card: t("By the card"),
-      winner_takes_all: t("Winner takes all"),
-    },
-  },
-  {
-    name: "first_lead",
-    label: t("Who opens a rematch"),
-    choices: { winner: t("The winner"), lowest_card: t("The lowest card") },
-  },
-  { name: "three_player_deal", label: t("Cards at a table of 3"), choices: { 13: "13", 17: "17" } },
-  { name: "peeks", label: t("Peeks a game"), choices: { 0: "0", 1: "1", 2: "2", 3: "3" } },
+const FLAGS = [
+  "pair_runs",
+  "twos_in_runs",
+  "follow_suit",
+  "finish_on_two",
+  "pass_locks_out",
+  "jump_in",
 ];
+/** The least and the most. @type {Record<string, number[]>} */
+const RANGES = {
+  instant_win_price: [1, 100],
+  three_of_spades_win: [1, 10],
+  three_of_spades_left: [0, 100],
+  place_prices: [0, 100],
+  penalties: [0, 100],
+  loss_cap: [1, 1000],
+};
 
-/** @param {RuleSet[]} ruleSets */
-function onOffer(ruleSets) {
-  /** @param {(rules: Rules) => string[]} pick */
-  const all = (pick) => [...new Set(ruleSets.flatMap(({ rules }) => pick(rules)))];
-  return {
-    bombs: all((rules) => Object.keys(rules.bombs)).sort(),
-    targets: all((rules) => Object.values(rules.bombs).flat()),
-    instantWins: all((rules) => rules.instant_wins),
-    prices: ruleSets.find(({ rules }) => rules.penalties)?.rules.penalties ?? {},
+/** @param {RuleSet} ruleSet @param {RuleSet[]} ruleSets @param {object} [given] Options to start from. */
+export function houseRulesForm(ruleSet, ruleSets, given) {
+  const rules = { ...ruleSet.rules, ...given };
+  /** @type {Record<string, any>[]} */
+  const [usual, start] = [ruleSet.rules, rules];
+  /** What a rule set without prices starts from. */
+  const priced =
+    (rules.penalties ? rules : ruleSets.find((set) => set.rules.penalties)?.rules) ?? rules;
+  const bombs = bombFields(rules);
+
+  /** @type {(name: string, choices?: Record<string, string>) => HTMLElement} */
+  const menu = (name, choices = VALUES[name]()) =>
+    labelled(term(OPTIONS, name), select(name, Object.entries(choices), start[name]));
+  /** @type {(name: string, label?: string, value?: number | null) => HTMLElement} */
+  const figure = (name, label = term(OPTIONS, name), value = start[name]) => {
+    const [min, max] = RANGES[name.split(" ")[0]];
+    return field(label, name, { type: "number", min, max, value });
   };
-}
+  /** @param {string} name */
+  const flag = (name) => checkbox(term(OPTIONS, name), name, !!start[name]);
+  /** @param {string} name */
+  const ticks = (name) =>
+    Object.entries(VALUES[name]()).map(([value, label]) =>
+      checkbox(capitalised(label), `${name} ${value}`, start[name].includes(value)),
+    );
 
-/** @param {Rules} rules @param {RuleSet[]} ruleSets */
-export function houseRuleFields(rules, ruleSets) {
-  const { bombs, targets, instantWins, prices } = onOffer(ruleSets);
-  /** @type {(title: string, ...content: HTMLElement[]) => HTMLElement} */
-  const group = (title, ...content) => h("fieldset", {}, h("legend", {}, title), ...content);
-  /** @type {Record<string, any>} */
-  const now = rules;
-  const menus = MENUS().map(({ name, label, choices }) =>
-    labelled(label, select(name, Object.entries(choices), now[name])),
+  const instantPrice = figure("instant_win_price");
+  const placePrices = h(
+    "div",
+    "pair",
+    figure("place_prices 0", t("The last pays the winner"), start.place_prices[0]),
+    figure("place_prices 1", t("The third pays the second"), start.place_prices[1]),
   );
-  const priceFields = Object.entries(rules.penalties ?? prices).map(([name, value]) =>
-    field(capitalised(term(PRICES, name)), `price ${name}`, { type: "number", min: 0, value }),
-  );
-  return [
-    h("div", "pair", ...menus),
-    ...Object.entries(FLAGS()).map(([name, label]) => checkbox(label, name, now[name])),
-    group(t("Bombs"), bombGrid(rules, bombs, targets)),
-    group(
-      t("Instant wins"),
-      ...instantWins.map((name) =>
-        checkbox(
-          capitalised(term(INSTANT_WINS, name)),
-          `instant ${name}`,
-          now.instant_wins.includes(name),
-        ),
-      ),
-      field(t("Stakes for an instant win"), "instant_win_price", {
-        type: "number",
-        min: 1,
-        value: rules.instant_win_price,
-      }),
+  const prices = h(
+    "div",
+    "pair",
+    ...Object.entries(priced.penalties ?? {}).map(([name, price]) =>
+      figure(`penalties ${name}`, capitalised(term(PRICES, name)), price),
     ),
+  );
+  const [frozenCover, lastCardCover] = ticks("covers");
+  const covering = group(t("One player covers for the table"), frozenCover, lastCardCover);
+  const capNote = h("p", "muted");
+  const element = h(
+    "div",
+    "stack",
+    h(
+      "div",
+      "pair",
+      menu("scoring"),
+      menu("first_lead"),
+      menu("three_player_deal", { 13: "13", 17: "17" }),
+      menu("peeks", { 0: "0", 1: "1", 2: "2", 3: "3" }),
+    ),
+    ...FLAGS.map(flag),
+    group(t("Bombs"), bombs.element),
+    group(t("Instant wins"), ...ticks("instant_wins"), instantPrice),
+    covering,
     group(
       tIn("heading", "Payments"),
-      checkbox(t("Pay for chops, leftovers and being frozen"), "penalties", !!rules.penalties),
-      h("div", "pair prices", ...priceFields),
-      field(t("Most stakes lost in a game (empty for no cap)"), "loss_cap", {
-        type: "number",
-        min: 1,
-        value: rules.loss_cap,
-        required: false,
-      }),
+      placePrices,
+      flag("penalties"),
+      prices,
+      figure("three_of_spades_win"),
+      figure("three_of_spades_left"),
+      figure("loss_cap"),
+      capNote,
     ),
-  ];
-}
-
-/** A row for each bomb, with a box for each thing that it may beat. @param {Rules} rules @param {string[]} bombs @param {string[]} targets */
-function bombGrid(rules, bombs, targets) {
-  /** @type {(name: string, label: string, checked?: boolean) => HTMLElement} */
-  const box = (name, label, checked) =>
-    h("td", {}, h("input", { type: "checkbox", name, checked, "aria-label": label }));
-  const rows = bombs.map((shape) => {
-    const bomb = capitalised(shapeName(shape));
-    return h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, bomb),
-      ...targets.map((target) =>
-        target === shape
-          ? h("td")
-          : box(
-              `${shape} beats ${target}`,
-              t("{bomb} beats {targets}.", { bomb, targets: shapeName(target) }),
-              rules.bombs[shape]?.includes(target),
-            ),
-      ),
-      box(
-        `${shape} interrupts`,
-        t("{bombs} may be played out of turn, even after a pass.", { bombs: bomb }),
-        rules.interrupts.includes(shape),
-      ),
-    );
-  });
-  return grid(
-    [t("Beats"), ...targets.map(shapeName), t("out of turn")],
-    h("tbody", {}, ...rows),
-    "bomb-grid",
   );
-}
 
-/**
- * The options that differ from the rule set's.
- * @param {Record<string, string>} values The form's.
- * @param {Rules} rules
- * @param {RuleSet[]} ruleSets
- */
-export function readHouseRules(values, rules, ruleSets) {
-  const { bombs, targets, instantWins, prices } = onOffer(ruleSets);
-  const beaten = bombs.map(
-    (bomb) =>
-      /** @type {const} */ ([
-        bomb,
-        targets.filter((target) => `${bomb} beats ${target}` in values),
-      ]),
-  );
-  const priced = Object.keys(prices).map((name) => [name, Number(values[`price ${name}`])]);
-  const wanted = {
-    ...Object.fromEntries(Object.keys(FLAGS()).map((name) => [name, name in values])),
-    scoring: values.scoring,
-    first_lead: values.first_lead,
-    three_player_deal: Number(values.three_player_deal),
-    peeks: Number(values.peeks),
-    bombs: Object.fromEntries(beaten.filter(([, list]) => list.length)),
-    interrupts: bombs.filter((bomb) => `${bomb} interrupts` in values),
-    instant_wins: instantWins.filter((name) => `instant ${name}` in values),
-    instant_win_price: Number(values.instant_win_price),
-    penalties: "penalties" in values ? Object.fromEntries(priced) : null,
-    loss_cap: values.loss_cap ? Number(values.loss_cap) : null,
+  /** @param {string} name */
+  const control = (name) =>
+    /** @type {HTMLInputElement} */ (element.querySelector(`[name="${name}"]`));
+  /** @param {string} name */
+  const ticked = (name) =>
+    Object.keys(VALUES[name]()).filter((value) => {
+      const box = control(`${name} ${value}`);
+      // One that is out of use means nothing, so it is left as the rule set has it.
+      return box.closest(".check[hidden]") ? usual[name].includes(value) : box.checked;
+    });
+  /** @param {string} name @param {number} otherwise If it is out of use. */
+  const numberIn = (name, otherwise = usual[name]) =>
+    control(name).closest("[hidden]") ? otherwise : Number(control(name).value);
+
+  function read() {
+    return {
+      ...Object.fromEntries(FLAGS.map((name) => [name, control(name).checked])),
+      ...bombs.read(),
+      scoring: control("scoring").value,
+      first_lead: control("first_lead").value,
+      three_player_deal: numberIn("three_player_deal"),
+      peeks: numberIn("peeks"),
+      instant_wins: ticked("instant_wins"),
+      instant_win_price: numberIn("instant_win_price"),
+      covers: ticked("covers"),
+      place_prices: [0, 1].map((n) => numberIn(`place_prices ${n}`, usual.place_prices[n])),
+      penalties: control("penalties").checked
+        ? Object.fromEntries(
+            Object.keys(PRICES()).map((name) => [name, numberIn(`penalties ${name}`)]),
+          )
+        : null,
+      three_of_spades_win: numberIn("three_of_spades_win"),
+      three_of_spades_left: numberIn("three_of_spades_left"),
+      loss_cap: numberIn("loss_cap") || null,
+    };
+  }
+
+  function keepConsistent() {
+    const scoring = control("scoring").value;
+    bombs.keepConsistent(control("pair_runs").checked);
+    instantPrice.hidden = !ticked("instant_wins").length;
+    placePrices.hidden = scoring !== "ranked";
+    lastCardCover.hidden = scoring === "ranked" || scoring === "loser_pays";
+    prices.hidden = !control("penalties").checked;
+    frozenCover.hidden = !read().penalties?.frozen;
+    covering.hidden = frozenCover.hidden && lastCardCover.hidden;
+    const { penalties, covers, three_of_spades_win: times, three_of_spades_left: left } = read();
+    const cap = control("loss_cap");
+    const wasNeeded = cap.required;
+    cap.required = !!penalties || covers.length > 0 || times > 1 || left > 0;
+    if (cap.required && !wasNeeded) cap.value ||= String(priced.loss_cap);
+    // The cap that the form filled in goes with its cause.
+    if (wasNeeded && !cap.required && cap.value === String(priced.loss_cap))
+      cap.value = cap.defaultValue;
+    capNote.textContent = cap.required
+      ? t("These payments need a cap, so that the chips set aside cover any loss.")
+      : t("Leave this empty for no cap.");
+  }
+
+  element.addEventListener("change", keepConsistent);
+  keepConsistent();
+  return {
+    element,
+    /** The options that differ from the rule set's. */
+    changes: () =>
+      Object.fromEntries(
+        Object.entries(read()).filter(([name, value]) => spelt(value) !== spelt(usual[name])),
+      ),
   };
-  return Object.fromEntries(
-    Object.entries(wanted).filter(
-      ([name, value]) => spelt(value) !== spelt(rules[/** @type {keyof Rules} */ (name)]),
-    ),
-  );
 }
 
-/** The same text for equal values, whatever the order of their keys. @param {unknown} value */
+/** @param {string} title @param {Child[]} content */
+function group(title, ...content) {
+  return h("fieldset", {}, h("legend", {}, title), ...content);
+}
+
+/** The same text for equal values, whatever the order of their keys and names. @param {any} value @returns {string} */
 function spelt(value) {
-  return JSON.stringify(value && typeof value === "object" ? Object.entries(value).sort() : value);
+  if (!value || typeof value !== "object") return String(value);
+  const names = Array.isArray(value) && typeof value[0] === "string";
+  return String(
+    (names
+      ? [...value]
+      : Object.entries(value).map(([key, one]) => `${key}(${spelt(one)})`)
+    ).sort(),
+  );
 }

@@ -1,6 +1,6 @@
 /** @import { RuleSet } from "api" */
 import { post, randomText } from "../base/api.js";
-import { h } from "../base/dom.js";
+import { fill, h } from "../base/dom.js";
 import { labelled } from "../base/forms.js";
 import { t } from "../base/language.js";
 import { go } from "../base/router.js";
@@ -9,7 +9,8 @@ import { button } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
 import { showBasics } from "../cards/rules.js";
 import { levelChoices, loadRuleSets, rememberingSelect, ruleSetSelect } from "./choices.js";
-import { finishedGames, myGames, publicGames } from "./game-lists.js";
+import { finishedGames, publicGames } from "./game-lists.js";
+import { myGames } from "./my-games.js";
 
 /** Bots are patient, and a newcomer may want to read the rules first. */
 const PRACTICE_CLOCK = { turn_seconds: 600 };
@@ -22,15 +23,11 @@ export async function lobby({ signal }) {
     me && finishedGames(),
   ]);
   const element = h("div", "lobby");
-  element.append(
+  fill(
+    element,
+    finished && (await myGames(element, finished.add, signal)),
     welcome(ruleSets),
-    h(
-      "div",
-      "lists",
-      ...(me
-        ? [h("div", "stack", myGames(element, signal), finished), h("div", "stack", ...open)]
-        : open),
-    ),
+    h("div", "lists", ...open, finished?.element),
     h(
       "footer",
       "row",

@@ -1,71 +1,47 @@
 import { post, randomText } from "../base/api.js";
-import { fill, h } from "../base/dom.js";
-import { checkbox, field, form, labelled, select } from "../base/forms.js";
-import { duration, t, tIn } from "../base/language.js";
+import { h } from "../base/dom.js";
+import { checkbox, form, labelled, select } from "../base/forms.js";
+import { t } from "../base/language.js";
 import { go } from "../base/router.js";
 import { ensureAccount } from "../base/session.js";
 import { sheet } from "../base/widgets.js";
-import { levelChoices, loadRuleSets, ruleSetSelect } from "./choices.js";
-import { houseRuleFields, readHouseRules } from "./house-rules.js";
-
-const HOUR = 3600;
-const DAY = 24 * HOUR;
-const TURNS = [15, 30, 60, 120, 600, HOUR, 8 * HOUR, DAY, 3 * DAY, 14 * DAY];
-const RESERVES = [0, 60, 300, HOUR, DAY, 7 * DAY, 30 * DAY];
+import { levelChoices, loadRuleSets, MOST_STAKE_WITH_BOTS } from "./choices.js";
+import { termsForm } from "./terms-form.js";
 
 /** @type {import("../base/router.js").Screen} */
 export async function newTable() {
-  const ruleSets = await loadRuleSets();
-  const ruleset = ruleSetSelect(ruleSets);
-  const about = h("p", "muted");
-  const houseRules = h("div", "stack");
-  const players = select(
-    "players",
-    [2, 3, 4].map((n) => [n, String(n)]),
-    4,
-  );
+  const terms = termsForm(await loadRuleSets());
   const seats = [2, 3, 4].map(seatChoice);
-  const chosen = () => ruleSets[ruleset.selectedIndex];
-  const others = () => seats.slice(0, Number(players.value) - 1);
+  const others = () => seats.slice(0, terms.read().players - 1);
+  const stake = h("input", {
+    name: "stake",
+    type: "number",
+    min: 0,
+    max: 1e6,
+    value: 0,
+    required: true,
+  });
+  const noBots = h(
+    "p",
+    "muted",
+    t("Bots play for a stake of {n} at most.", { n: MOST_STAKE_WITH_BOTS }),
+  );
 
-  function showRuleSet() {
-    about.textContent = chosen().description;
-    fill(houseRules, ...houseRuleFields(chosen().rules, ruleSets));
-  }
   function showSeats() {
+    noBots.hidden = Number(stake.value) <= MOST_STAKE_WITH_BOTS;
     for (const seat of seats) seat.use(others().includes(seat));
+    for (const seat of seats) seat.offerBots(noBots.hidden);
   }
-  ruleset.addEventListener("change", showRuleSet);
-  players.addEventListener("change", showSeats);
-  showRuleSet();
+  for (const event of ["input", "change"]) stake.addEventListener(event, showSeats);
+  terms.players.addEventListener("change", showSeats);
   showSeats();
 
-  /** @param {number[]} times @returns {[number, string][]} */
-  const timed = (times) =>
-    times.map((time) => [time, time ? duration(time) : tIn("reserve", "None")]);
   const fields = [
-    labelled(t("Rule set"), ruleset),
-    about,
-    h("details", {}, h("summary", {}, t("House rules")), houseRules),
-    h(
-      "div",
-      "pair",
-      labelled(t("Players"), players),
-      field(t("Stake, in chips"), "stake", { type: "number", min: 0, value: 0 }),
-    ),
+    terms.rules,
+    h("div", "pair", terms.players, labelled(t("Stake, in chips"), stake)),
+    noBots,
     ...seats.map((seat) => seat.element),
-    h(
-      "div",
-      "pair",
-      labelled(t("Time for a turn"), select("turn_seconds", timed(TURNS), 60)),
-      labelled(t("Reserve time"), select("reserve_seconds", timed(RESERVES))),
-    ),
-    field(t("Timeouts in a row that lose the game"), "missed_turns", {
-      type: "number",
-      min: 1,
-      max: 10,
-      value: 3,
-    }),
+    terms.clock,
     checkbox(t("Private: only for those invited or given the link"), "private", true),
   ];
 
@@ -74,18 +50,11 @@ export async function newTable() {
     const takers = others().map((seat) => seat.taker());
     await ensureAccount();
     const game = await post("/games", {
-      ruleset: values.ruleset,
-      options: readHouseRules(values, chosen().rules, ruleSets),
-      players: Number(values.players),
+      ...terms.read(),
       bots: takers.flatMap(({ bot }) => bot ?? []),
       invite: takers.flatMap(({ invite }) => invite ?? []),
       private: "private" in values,
       stake: Number(values.stake),
-      clock: {
-        turn_seconds: Number(values.turn_seconds),
-        reserve_seconds: Number(values.reserve_seconds),
-        missed_turns: Number(values.missed_turns),
-      },
       client_seed: randomText(),
     });
     await go(`/play/${game.id}`);
@@ -96,7 +65,7 @@ export async function newTable() {
 
 /** Who takes one of the other seats. @param {number} n */
 function seatChoice(n) {
-  const kind = select("", [
+  const kind = select(`bots ${n}`, [
     ["anyone", t("Anyone who comes")],
     ["invite", t("Invite by name")],
     ...levelChoices().map(
@@ -104,7 +73,7 @@ function seatChoice(n) {
         /** @type {[string, string]} */ ([level, t("Bot: {level}", { level: name })]),
     ),
   ]);
-  const name = h("input", { required: true, autocapitalize: "none" });
+  const name = h("input", { name: `invite ${n}`, required: true, autocapitalize: "none" });
   const naming = labelled(t("Name for seat {n}", { n }), name);
   const element = h("div", "pair", labelled(t("Seat {n}", { n }), kind), naming);
 
@@ -115,10 +84,15 @@ function seatChoice(n) {
   }
   kind.addEventListener("change", () => use(true));
 
+  /** @param {boolean} offered */
+  function offerBots(offered) {
+    for (const option of [...kind.options].slice(2)) option.disabled = !offered;
+  }
+
   /** @returns {{bot?: string, invite?: string}} */
   function taker() {
     if (kind.value === "anyone") return {};
     return kind.value === "invite" ? { invite: name.value } : { bot: kind.value };
   }
-  return { element, use, taker };
+  return { element, use, offerBots, taker };
 }

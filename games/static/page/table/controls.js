@@ -1,6 +1,6 @@
 // The player's side of the table: the hand, and everything that can be done with it.
 
-/** @import { Game, Hint, NewMove, You } from "api" */
+/** @import { Hint, NewMove, You } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
 import { get } from "../base/api.js";
 import { h } from "../base/dom.js";
@@ -11,14 +11,42 @@ import { button, confirmThen, tool } from "../base/widgets.js";
 import { bySuit, cardNames } from "../cards/cards.js";
 import { showOrders, showPeek } from "./dialogs.js";
 import { Hand } from "./hand.js";
-import { isMyTurn, seatName } from "./naming.js";
+import { isMyTurn, isPractice, seatName } from "./naming.js";
 
-/** @param {LiveGame} live @param {import("./mover.js").Mover} mover */
-export function controlsView(live, mover) {
+/**
+ * @param {LiveGame} live
+ * @param {import("./mover.js").Mover} mover
+ * @param {(selection: string[]) => void} onUpdate
+ */
+export function controlsView(live, mover, onUpdate) {
   const you = () => /** @type {You} */ (live.game.you);
   const hand = new Hand(update);
   const selection = () => you().hand.filter((card) => hand.selected.has(card));
   const sortedBySuit = () => preferences.get("sort") === "suit";
+
+  /** @param {NewMove} move */
+  function makeOrWarn(move) {
+    const { would_cover: risky } = you();
+    if (move.action === "pass" && risky?.pass) {
+      const warning = t(
+        "You could play. If you pass, and all but the winner end up frozen, you cover: you pay for everyone.",
+      );
+      warn(t("Pass anyway"), warning, move);
+    } else if (risky?.plays.map(String).includes(String(move.cards))) {
+      const warning = t(
+        "The next player has one card, and you hold a higher single. If they go out on this one, you cover: you pay for everyone.",
+      );
+      warn(t("Play it anyway"), warning, move);
+    } else make(move);
+  }
+
+  /** @param {string} label @param {string} warning @param {NewMove} move */
+  function warn(label, warning, move) {
+    const dialog = confirmThen(label, warning, () => make(move));
+    const { move_count } = live.game;
+    // The clock may make the move meanwhile, and the answer is not for a later turn.
+    live.addEventListener("change", () => live.game.move_count === move_count || dialog.close());
+  }
 
   /** @param {NewMove} move */
   function make(move) {
@@ -28,8 +56,12 @@ export function controlsView(live, mover) {
     mover.make(move);
   }
 
-  const play = button(t("Play"), () => make({ action: "play", cards: selection() }), "primary");
-  const pass = button(t("Pass"), () => make({ action: "pass" }));
+  const play = button(
+    t("Play"),
+    () => makeOrWarn({ action: "play", cards: selection() }),
+    "primary",
+  );
+  const pass = button(t("Pass"), () => makeOrWarn({ action: "pass" }));
   const sort = tool("sort", t("Sort"), () => {
     preferences.set("sort", sortedBySuit() ? "rank" : "suit");
     announce(sortedBySuit() ? t("Sorted by suit.") : t("Sorted by rank."));
@@ -62,7 +94,7 @@ export function controlsView(live, mover) {
   hand.element.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const key = event.key.toLowerCase();
-    const pressed = { enter: play, p: pass, s: sort, h: hint }[key];
+    const pressed = { g: play, p: pass, s: sort, h: hint }[key];
     if (key === "escape") hand.select([]);
     if (!pressed || pressed.disabled || pressed.hidden) return;
     event.preventDefault();
@@ -82,11 +114,12 @@ export function controlsView(live, mover) {
     play.textContent = legal_plays.length && !isMyTurn(game) ? t("Jump in") : t("Play");
     pass.disabled = mover.busy || !can_pass;
     pass.classList.toggle("primary", can_pass && !legal_plays.length);
-    hint.hidden = !offersHints(game);
+    hint.hidden = !isPractice(game);
     hint.disabled = !isMyTurn(game);
     peek.hidden = !game.rules.peeks;
     orders.disabled = resign.disabled = peek.disabled = !inPlay;
     orders.classList.toggle("lit", standing.auto_pass || standing.pass_trick || !!standing.play);
+    onUpdate(selection());
   }
 
   const element = h(
@@ -98,9 +131,4 @@ export function controlsView(live, mover) {
     h("div", "tools", peek, resign),
   );
   return { element, update };
-}
-
-/** @param {Game} game */
-function offersHints({ stake, seats }) {
-  return stake === 0 && seats.filter((seat) => !seat.bot).length === 1;
 }

@@ -35,6 +35,8 @@ export function showOrders(live, selection) {
         "These are carried out the moment it is your turn. An instant pass may tell the others something about your hand.",
       ),
     ),
+    !!live.game.you?.would_cover &&
+      h("p", "notice", t("An order does not warn you before a move that would make you cover.")),
     form(choices, t("Save"), async (ticked) => {
       const wanted = {
         auto_pass: "auto_pass" in ticked,

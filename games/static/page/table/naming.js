@@ -1,19 +1,27 @@
 // What seats, moves and a table's terms are called.
 
-/** @import { Game, Move, Player } from "api" */
+/** @import { Game, Move, Player, Seat } from "api" */
 import { h, icon } from "../base/dom.js";
 import { duration, t, term } from "../base/language.js";
+import { me } from "../base/session.js";
 import { cardNames, shapeName } from "../cards/cards.js";
-import { PLACES, RULE_SETS } from "../cards/terms.js";
+import { houseRules, mostLost } from "../cards/options.js";
+import { PLACES, RULE_SETS, STATES } from "../cards/terms.js";
 
 /** @param {Player} player */
 export function playerName(player) {
   return player.username ?? t("Former player");
 }
 
-/** @param {Game} game @param {number} number */
+/** Whether the reader sits there, or is invited to. @param {Game} game @param {number} number */
+export function isMine(game, number) {
+  return game.you?.seat === number || (!!me && game.seats[number].invited?.id === me.id);
+}
+
+/** "You" for the reader, so a sentence about a seat needs a form for `isMine`. @param {Game} game @param {number} number */
 export function seatName(game, number) {
   const { player, invited, bot } = game.seats[number];
+  if (isMine(game, number)) return t("You");
   if (bot) return t("Bot {n}", { n: game.seats.filter((s) => s.bot && s.seat <= number).length });
   const person = player ?? invited;
   return person ? playerName(person) : t("Free seat");
@@ -22,42 +30,71 @@ export function seatName(game, number) {
 /** @param {Game} game @param {number} number */
 export function avatar(game, number) {
   const { player, bot } = game.seats[number];
-  const initial = [...(player?.username ?? "?")][0].toUpperCase();
+  const name = me?.guest && isMine(game, number) ? t("You") : player?.username;
   return h(
     "span",
     { class: `avatar ${bot || player ? `seat-${number}` : "vacant"}`, "aria-hidden": "true" },
-    bot ? icon("bot") : initial,
+    bot ? icon("bot") : [...(name ?? "?")][0].toUpperCase(),
+  );
+}
+
+/** For a seat that left the play other than by going out. @param {Seat} seat */
+export function mishapBadge({ state, timed_out }) {
+  return (
+    (state === "resigned" || state === "frozen") &&
+    h("span", `badge ${state}`, timed_out ? t("Out of time") : term(STATES, state))
   );
 }
 
 /** @param {Game} game */
 export function termsOf(game) {
+  const name = term(RULE_SETS, game.ruleset);
   return [
-    term(RULE_SETS, game.ruleset),
+    houseRules(game).length ? t("{name} with house rules", { name }) : name,
     game.stake ? t("Stake {n}", { n: game.stake }) : t("No stake"),
     t("{time} a turn", { time: duration(game.clock.turn_seconds, "short") }),
   ].join(" · ");
 }
 
+/** With what differs from the rule set, and the most that it can cost. @param {Game} game */
+export function termsView(game) {
+  return h(
+    "div",
+    "terms",
+    h("p", {}, termsOf(game)),
+    game.stake > 0 && h("p", "risk", mostLost(game)),
+    h("ul", "house-rules", ...houseRules(game).map((line) => h("li", {}, line))),
+  );
+}
+
 /** @param {Game} game @param {Move} move */
 export function describe(game, move) {
-  const name = seatName(game, move.seat);
-  const sentence = {
-    play: t("{name} plays {shape}: {cards}.", {
-      name,
-      shape: shapeName(move.shape),
-      cards: cardNames(move.cards),
-    }),
-    pass: t("{name} passes.", { name }),
-    resign: t("{name} resigns.", { name }),
-    peek: t("{name} peeks at {target}’s hand.", {
-      name,
-      target: seatName(game, move.target ?? move.seat),
-    }),
-  }[move.action];
+  const late = move.by === "timeout";
+  const target = move.target ?? move.seat;
+  const words = {
+    name: seatName(game, move.seat),
+    target: seatName(game, target),
+    shape: shapeName(move.shape),
+    cards: cardNames(move.cards),
+  };
+  const sentences = isMine(game, move.seat)
+    ? {
+        play: t("You play {shape}: {cards}.", words),
+        pass: t("You pass."),
+        resign: late ? t("You lose on time.") : t("You resign."),
+        peek: t("You peek at {target}’s hand.", words),
+      }
+    : {
+        play: t("{name} plays {shape}: {cards}.", words),
+        pass: t("{name} passes.", words),
+        resign: late ? t("{name} loses on time.", words) : t("{name} resigns.", words),
+        peek: isMine(game, target)
+          ? t("{name} peeks at your hand.", words)
+          : t("{name} peeks at {target}’s hand.", words),
+      };
   return [
-    sentence,
-    move.by === "timeout" && t("(Out of time.)"),
+    sentences[move.action],
+    late && move.action !== "resign" && t("(Out of time.)"),
     move.by === "order" && t("(Standing order.)"),
   ]
     .filter(Boolean)
@@ -67,6 +104,16 @@ export function describe(game, move) {
 /** @param {Game} game */
 export function isMyTurn(game) {
   return game.status === "active" && game.turn === game.you?.seat;
+}
+
+/** Against bots alone, for no stake. @param {Game} game */
+export function isPractice({ stake, seats, tournament }) {
+  return stake === 0 && !tournament && seats.filter((seat) => !seat.bot).length === 1;
+}
+
+/** A seat that anyone may take. @param {Seat} seat */
+export function isFree(seat) {
+  return seat.state === "free" && !seat.invited;
 }
 
 /** @param {number} place */

@@ -1,9 +1,8 @@
 // A game in progress, for a player or a spectator.
 
-/** @import { Game } from "api" */
 /** @import { Play } from "./trick.js" */
 /** @import { LiveGame } from "./live-game.js" */
-import { h, unseen } from "../base/dom.js";
+import { h, icon, unseen } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { announce, toast } from "../base/messages.js";
 import { preferences } from "../base/storage.js";
@@ -11,7 +10,8 @@ import { tool } from "../base/widgets.js";
 import { showRules } from "../cards/rules.js";
 import { controlsView } from "./controls.js";
 import { showMoves } from "./dialogs.js";
-import { describe, isMyTurn, seatName, termsOf, youPlaced } from "./naming.js";
+import { describe, isMyTurn, termsOf } from "./naming.js";
+import { promptFor, promptView } from "./prompt.js";
 import { isClockwise, seatsView } from "./seats.js";
 import { isChop, latestPlays, trickView } from "./trick.js";
 
@@ -19,8 +19,8 @@ import { isChop, latestPlays, trickView } from "./trick.js";
 export function playingView(live, mover) {
   const seats = seatsView(live);
   const trick = trickView();
-  const controls = live.game.you && controlsView(live, mover);
-  const prompt = h("p", "prompt");
+  const prompt = promptView(live);
+  const controls = live.game.you && controlsView(live, mover, prompt.update);
   const direction = tool("direction", t("Direction"), () => {
     preferences.set("direction", isClockwise() ? "anticlockwise" : "clockwise");
     toast(
@@ -34,12 +34,13 @@ export function playingView(live, mover) {
     h(
       "div",
       "table-bar",
+      h("a", { class: "button tool home", href: "/" }, icon("back"), h("span", {}, t("Lobby"))),
       h("h1", {}, !controls && h("span", "badge", t("Watching")), unseen(" "), termsOf(live.game)),
       tool("rules", t("Rules"), () => showRules(live.game)),
       tool("moves", t("Moves"), () => showMoves(live)),
       direction,
     ),
-    h("div", "felt", seats.element, trick.element, prompt),
+    h("div", "felt", seats.element, trick.element, prompt.element),
     controls?.element,
   );
   // What happened before this load is shown, but is not news.
@@ -68,8 +69,8 @@ export function playingView(live, mover) {
     element.dataset.version = String(game.version);
     seats.update();
     trick.show(game, playsOf(live), game.status === "active" && !game.table);
-    controls?.update();
-    prompt.textContent = promptFor(game);
+    if (controls) controls.update();
+    else prompt.update([]);
     tellNews();
   }
 
@@ -85,24 +86,4 @@ function playsOf({ game, moves }) {
     (play) => play.trick === game.trick && play.cards[0] !== table.cards[0],
   );
   return [...before, table];
-}
-
-/** @param {Game} game */
-function promptFor(game) {
-  const { you, turn, table } = game;
-  if (turn === null) return t("The game is over");
-  if (you && isMyTurn(game)) {
-    if (table)
-      return you.legal_plays.length
-        ? t("Your turn: beat it or pass")
-        : t("Your turn: nothing beats it, so pass");
-    const restricted = you.legal_plays.every((cards) => cards.includes(you.hand[0]));
-    return restricted && game.trick === 1
-      ? t("Your turn: open with your lowest card")
-      : t("Your turn: lead anything");
-  }
-  if (you?.legal_plays.length) return t("You may play out of turn");
-  const waiting = t("Waiting for {name}…", { name: seatName(game, turn) });
-  const place = you && game.seats[you.seat].place;
-  return place ? `${youPlaced(place)} ${waiting}` : waiting;
 }

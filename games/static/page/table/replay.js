@@ -8,24 +8,18 @@ import { button, tool } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
 import { PLACES } from "../cards/terms.js";
 import { avatar, describe, seatName } from "./naming.js";
+import { handsAfter, recordPanel } from "./record.js";
 import { isChop, latestPlays, trickView } from "./trick.js";
 
 const STEP_MS = 1100;
 
-/** @param {GameRecord} record @param {number} count How many moves have been made. */
-export function handsAfter({ hands, moves }, count) {
-  const played = new Set(moves.slice(0, count).flatMap((move) => move.cards));
-  return hands.map((hand) => hand.filter((card) => !played.has(card)));
-}
-
 /** @type {import("../base/router.js").Screen} */
 export async function replay({ id, params, signal }) {
-  const pass = query({ invite_code: params.get("invite_code") });
+  const inviteCode = params.get("invite_code");
+  const pass = query({ invite_code: inviteCode });
+  const recordPath = `/games/${id}/record${pass}`;
   /** @type {[Game, GameRecord]} */
-  const [game, record] = await Promise.all([
-    get(`/games/${id}${pass}`),
-    get(`/games/${id}/record${pass}`),
-  ]);
+  const [game, record] = await Promise.all([get(`/games/${id}${pass}`), get(recordPath)]);
   const { moves } = record;
   const trick = trickView();
   const hands = h("ul", "open-hands");
@@ -67,6 +61,8 @@ export async function replay({ id, params, signal }) {
     });
     fill(hands, ...rows);
     if (count === moves.length) stop();
+    const place = query({ invite_code: inviteCode, move: count ? String(count) : null });
+    if (!signal.aborted) history.replaceState(null, "", location.pathname + place);
   }
 
   function stop() {
@@ -93,7 +89,7 @@ export async function replay({ id, params, signal }) {
   );
   slider.addEventListener("input", () => step(0));
   signal.addEventListener("abort", stop);
-  show(0);
+  show(parseInt(params.get("move") ?? "") || 0);
   return h(
     "div",
     { class: "replay", "data-title": t("Replay") },
@@ -114,5 +110,6 @@ export async function replay({ id, params, signal }) {
       slider,
     ),
     hands,
+    h("div", "afterword", recordPanel(game, recordPath, record)),
   );
 }

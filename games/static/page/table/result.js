@@ -1,18 +1,17 @@
 // After a game: places, payments, the series, and the record with its verdict.
 
-/** @import { Game, Record as GameRecord, Result, Verdict } from "api" */
+/** @import { Game, Record as GameRecord, Result } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
-import { API, get, send } from "../base/api.js";
+import { get } from "../base/api.js";
 import { fill, h, icon } from "../base/dom.js";
 import { capitalised, plural, signed, t, term } from "../base/language.js";
-import { announce, explain } from "../base/messages.js";
-import { button, grid, panel } from "../base/widgets.js";
+import { announce } from "../base/messages.js";
+import { grid, panel } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
-import { showRules } from "../cards/rules.js";
-import { INSTANT_WINS, PLACES, REASONS, STATES } from "../cards/terms.js";
-import { avatar, seatName, termsOf, youPlaced } from "./naming.js";
+import { INSTANT_WINS, PLACES, REASONS } from "../cards/terms.js";
+import { avatar, isMine, mishapBadge, seatName, termsView, youPlaced } from "./naming.js";
+import { handsAfter, recordPanel } from "./record.js";
 import { rematchView } from "./rematch.js";
-import { handsAfter } from "./replay.js";
 
 /** @param {LiveGame} live */
 export function resultView(live) {
@@ -22,33 +21,19 @@ export function resultView(live) {
   const place = game.you && result.places[game.you.seat];
   const headline = place === 1 ? t("You won!") : t("{name} wins", { name: seatName(game, winner) });
   const leftovers = game.seats.map(() => h("div"));
-  const verdict = h("p", { class: "verdict", role: "status" }, t("Checking the record…"));
+  const recordPath = `${live.path}/record${live.pass}`;
+  /** @type {Promise<GameRecord>} */
+  const record = get(recordPath);
+  // The record's panel tells of a failure.
+  record.then(
+    (whole) =>
+      handsAfter(whole, whole.moves.length).forEach((cards, seat) =>
+        fill(leftovers[seat], cards.length > 0 && fan(cards, "small")),
+      ),
+    () => {},
+  );
   announce(headline);
 
-  async function check() {
-    /** @type {GameRecord} */
-    const record = await get(`${live.path}/record${live.pass}`);
-    handsAfter(record, record.moves.length).forEach((cards, seat) =>
-      fill(leftovers[seat], cards.length > 0 && fan(cards, "small")),
-    );
-    /** @type {Verdict} */
-    const { valid, problems } = await send("POST", "/verify", record);
-    verdict.classList.add(valid ? "gain" : "loss");
-    fill(
-      verdict,
-      icon(valid ? "check" : "close"),
-      valid
-        ? t("Verified: the shuffle, every move and the payments check out.")
-        : t("This record is not valid. {why}", { why: problems[0].detail }),
-    );
-  }
-  check().catch((error) => fill(verdict, explain(error)));
-
-  const download = {
-    class: "button",
-    href: `${API}${live.path}/record${live.pass}`,
-    download: `tienlen-${game.id}.json`,
-  };
   const element = h(
     "div",
     "result",
@@ -63,6 +48,7 @@ export function resultView(live) {
           {},
           t("An instant win, with {hand}.", { hand: term(INSTANT_WINS, result.instant_win) }),
         ),
+      game.you && game.seats[game.you.seat].timed_out && h("p", {}, t("You lost on time.")),
       !!place && place > 1 && h("p", {}, youPlaced(place)),
       rematchView(live),
       h(
@@ -72,22 +58,12 @@ export function resultView(live) {
         h("a", { class: "button", href: "/" }, t("Lobby")),
       ),
     ),
-    panel(t("Places"), places(game, result, leftovers), h("p", "muted", termsOf(game))),
+    panel(t("Places"), places(game, result, leftovers), termsView(game)),
     h(
       "div",
       "stack",
-      panel(t("Payments"), payments(game, result)),
-      panel(
-        t("Record"),
-        verdict,
-        h(
-          "div",
-          "row",
-          h("a", download, t("Download the record")),
-          button(t("Rules"), () => showRules(game)),
-        ),
-        proof(game),
-      ),
+      panel(game.stake ? t("Payments") : t("Points"), payments(game, result)),
+      recordPanel(game, recordPath, record),
     ),
   );
   return { element, update() {} };
@@ -102,14 +78,12 @@ export function change(value) {
 function places(game, result, leftovers) {
   const rows = game.seats
     .toSorted((a, b) => result.places[a.seat] - result.places[b.seat])
-    .map(({ seat, state, series_stakes }) => {
+    .map(({ seat, series_stakes }) => {
       const net = result.payments.reduce(
         (sum, { from, to, stakes }) => sum + (to === seat ? stakes : from === seat ? -stakes : 0),
         0,
       );
-      const mark =
-        (state === "resigned" || state === "frozen") &&
-        h("span", `badge ${state}`, term(STATES, state));
+      const mark = mishapBadge(game.seats[seat]);
       return h(
         "tr",
         seat === game.you?.seat ? "mine" : "",
@@ -135,7 +109,7 @@ function places(game, result, leftovers) {
       );
     });
   return grid(
-    [t("Place"), t("Player"), t("Stakes"), t("Series")],
+    [t("Place"), t("Player"), game.stake ? t("Stakes") : t("Points"), t("Series")],
     h("tbody", {}, ...rows),
     "places",
   );
@@ -143,46 +117,39 @@ function places(game, result, leftovers) {
 
 /** @param {Game} game @param {Result} result */
 function payments(game, result) {
-  const lines = result.payments.map(({ from, to, stakes, amount, reason }) =>
+  const lines = result.payments.map((payment) =>
     h(
       "li",
       {},
       h(
         "div",
         {},
-        t("{from} pays {to}", { from: seatName(game, from), to: seatName(game, to) }),
-        h("small", {}, capitalised(term(REASONS, reason))),
+        whoPays(game, payment),
+        h("small", {}, capitalised(term(REASONS, payment.reason))),
+        typeof payment.for === "number" &&
+          h(
+            "small",
+            {},
+            isMine(game, payment.for)
+              ? t("Covering for you")
+              : t("Covering for {name}", { name: seatName(game, payment.for) }),
+          ),
       ),
       h(
         "b",
         {},
         game.stake
-          ? plural("{n} chip", "{n} chips", { n: amount })
-          : plural("{n} stake", "{n} stakes", { n: stakes }),
+          ? plural("{n} chip", "{n} chips", { n: payment.amount })
+          : plural("{n} point", "{n} points", { n: payment.stakes }),
       ),
     ),
   );
   return h("ul", "lines payments", ...lines);
 }
 
-/** @param {Game} game */
-function proof(game) {
-  const facts = [
-    [t("Commitment"), game.commitment],
-    [t("Server’s seed"), game.server_seed],
-    [t("Hash of the history"), game.head],
-  ].flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, h("code", {}, value))]);
-  return h(
-    "details",
-    {},
-    h("summary", {}, t("How the deal is proved")),
-    h(
-      "p",
-      "muted",
-      t(
-        "The server committed to its seed before it saw the players’ seeds. To check without it, run “tienlen verify” on the record.",
-      ),
-    ),
-    h("dl", {}, ...facts),
-  );
+/** @param {Game} game @param {{from: number, to: number}} payment */
+function whoPays(game, { from, to }) {
+  const names = { from: seatName(game, from), to: seatName(game, to) };
+  if (isMine(game, from)) return t("You pay {to}", names);
+  return isMine(game, to) ? t("{from} pays you", names) : t("{from} pays {to}", names);
 }

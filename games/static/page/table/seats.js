@@ -6,8 +6,8 @@ import { fill, h, unseen } from "../base/dom.js";
 import { duration, plural, t, term } from "../base/language.js";
 import { announce } from "../base/messages.js";
 import { preferences } from "../base/storage.js";
-import { LEVELS, PLACES, STATES } from "../cards/terms.js";
-import { avatar, isMyTurn, seatName } from "./naming.js";
+import { LEVELS, PLACES } from "../cards/terms.js";
+import { avatar, isMyTurn, mishapBadge, seatName } from "./naming.js";
 
 const URGENT_SECONDS = 10;
 /** Clockwise from the reader's own, by the number of seats. */
@@ -57,7 +57,7 @@ export function seatsView(live) {
 
 /** @param {number} seconds */
 function clockText(seconds) {
-  if (seconds >= 7200) return duration(seconds);
+  if (seconds >= 7200) return duration(seconds, "short");
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
@@ -65,10 +65,6 @@ function clockText(seconds) {
 function seatView(game, seat, clock) {
   const onTurn = game.turn === seat.seat;
   const passed = seat.state === "playing" && (seat.declined || seat.locked_out);
-  const standing =
-    seat.state === "out" && seat.place
-      ? term(PLACES, seat.place)
-      : seat.state !== "playing" && term(STATES, seat.state);
   const backs = Array.from({ length: seat.cards_left }, (_, index) => h("i", { "--index": index }));
   return h(
     "li",
@@ -98,7 +94,8 @@ function seatView(game, seat, clock) {
       onTurn && unseen(t("On turn")),
       onTurn && clock,
       passed && !onTurn && h("span", "badge", t("Passed")),
-      standing && h("span", `badge ${seat.state}`, standing),
+      seat.state === "out" && !!seat.place && h("span", "badge out", term(PLACES, seat.place)),
+      mishapBadge(seat),
     ),
   );
 }

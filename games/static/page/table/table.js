@@ -29,6 +29,10 @@ export async function table({ id, params, signal }) {
   const inviteCode = params.get("invite_code");
   /** @type {Game} */
   const first = await get(`/games/${id}${query({ invite_code: inviteCode })}`);
+  if (first.status === "open" && first.invite_url && !inviteCode) {
+    // So that the address, too, can be sent to a friend.
+    history.replaceState(null, "", query({ invite_code: first.invite_code }));
+  }
   const live = new LiveGame(first, inviteCode, signal);
   const mover = new Mover(live);
   const element = h("div", "table-screen");

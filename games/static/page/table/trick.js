@@ -4,7 +4,7 @@
 import { fill, h, unseen } from "../base/dom.js";
 import { capitalised, t } from "../base/language.js";
 import { fan, shapeName } from "../cards/cards.js";
-import { seatName } from "./naming.js";
+import { isMine, seatName } from "./naming.js";
 import { sideOf } from "./seats.js";
 
 /** @typedef {Pick<Move, "seat" | "cards" | "shape">} Play */
@@ -59,7 +59,9 @@ export function trickView() {
       caption.textContent = !last
         ? ""
         : over
-          ? t("{name} took the trick", { name })
+          ? isMine(game, last.seat)
+            ? t("You took the trick")
+            : t("{name} took the trick", { name })
           : `${name} · ${capitalised(shapeName(last.shape))}`;
     },
 

@@ -1,21 +1,17 @@
 // A table before the deal, and one that was cancelled.
 
-/** @import { Seat } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
 import { post, randomText } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { labelled, select } from "../base/forms.js";
-import { moment, plural, t, term } from "../base/language.js";
-import { go, redraw } from "../base/router.js";
+import { listed, moment, plural, t, term } from "../base/language.js";
+import { go, redraw, signInUrl } from "../base/router.js";
 import { ensureAccount, me } from "../base/session.js";
-import { button, copyable, sheet } from "../base/widgets.js";
+import { button, confirmThen, copyable, sheet } from "../base/widgets.js";
 import { showRules } from "../cards/rules.js";
 import { LEVELS } from "../cards/terms.js";
-import { levelChoices } from "../lobby/choices.js";
-import { avatar, seatName, termsOf } from "./naming.js";
-
-/** @param {Seat} seat */
-const isFree = (seat) => seat.state === "free" && !seat.invited;
+import { levelChoices, MOST_STAKE_WITH_BOTS } from "../lobby/choices.js";
+import { avatar, isFree, playerName, seatName, termsView } from "./naming.js";
 
 /** @param {LiveGame} live */
 export function waitingView(live) {
@@ -39,16 +35,29 @@ export function waitingView(live) {
     },
     "primary large",
   );
-  const leave = button("", async () => {
+  const signIn = h("div", "notice stack");
+  const standUp = async () => {
     await post(`${live.path}/leave`);
     await go("/");
+  };
+  const leave = button("", () => {
+    const { creator, you, previous } = live.game;
+    const others = live.game.seats.flatMap(({ player }) =>
+      player && player.id !== me?.id ? playerName(player) : [],
+    );
+    if (!you || !others.length || (creator !== me?.id && !previous)) return standUp();
+    const warning = t("This also ends the table for {names}. Their chips are returned.", {
+      names: listed(others, "conjunction"),
+    });
+    return confirmThen(t("End the table"), warning, standUp);
   });
   const link = terms.invite_url ?? `${location.origin}/play/${terms.id}`;
   const invitation = copyable(t("Invite link"), link);
   const element = sheet(
     terms.previous ? t("Rematch") : t("Waiting for players"),
-    h("p", "muted", termsOf(terms)),
+    termsView(terms),
     seats,
+    signIn,
     join,
     invitation,
     bots,
@@ -106,9 +115,23 @@ export function waitingView(live) {
         ),
       ),
     );
+    const kept = game.seats.flatMap((seat) => (seat.invited ? playerName(seat.invited) : []));
+    signIn.hidden = !kept.length || !!game.you || invited;
+    fill(
+      signIn,
+      h(
+        "p",
+        {},
+        t("A seat is kept for {names}. If that is you, sign in to take it.", {
+          names: listed(kept, "disjunction"),
+        }),
+      ),
+      (!me || me.guest) && h("a", { class: "button primary", href: signInUrl() }, t("Sign in")),
+    );
+    join.classList.toggle("primary", signIn.hidden);
     join.hidden = !!game.you || !(invited || room);
     invitation.hidden = !game.you || !!game.previous;
-    bots.hidden = !mine || !room;
+    bots.hidden = !mine || !room || game.stake > MOST_STAKE_WITH_BOTS;
     leave.hidden = !game.you && !invited;
     leave.textContent = mine
       ? t("Cancel the table")

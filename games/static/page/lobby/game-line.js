@@ -1,0 +1,57 @@
+/** @import { Game } from "api" */
+import { h } from "../base/dom.js";
+import { duration, moment, t, term } from "../base/language.js";
+import { me } from "../base/session.js";
+import { PLACES } from "../cards/terms.js";
+import { isFree, isMyTurn, seatName, termsView } from "../table/naming.js";
+
+/** @param {Game} game */
+export function isInvitation(game) {
+  return game.status === "open" && game.seats.some((seat) => me && seat.invited?.id === me.id);
+}
+
+/** @param {Game} game */
+export function opponents(game) {
+  const others = game.seats.filter(
+    ({ seat, state }) => state !== "free" && seat !== game.you?.seat,
+  );
+  return others.map(({ seat }) => seatName(game, seat)).join(", ");
+}
+
+/** A game in a list. @param {Game} game @param {string} [news] What has just befallen it. */
+export function gameLine(game, news) {
+  const left = (Date.parse(game.deadline ?? "") - Date.parse(game.now)) / 1000;
+  const note = game.result
+    ? moment(game.created_at)
+    : isMyTurn(game) && left > 120 && t("{time} left", { time: duration(left) });
+  const waits = isMyTurn(game) || isInvitation(game);
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href: `/play/${game.id}` },
+      h(
+        "div",
+        {},
+        h("b", {}, opponents(game) || t("Waiting for players")),
+        termsView(game),
+        note && h("small", {}, note),
+        news && h("small", "loss", news),
+      ),
+      h("span", waits ? "badge out" : "badge", standing(game)),
+    ),
+  );
+}
+
+/** @param {Game} game */
+function standing(game) {
+  const { you, result, status, seats } = game;
+  if (you && result) return term(PLACES, result.places[you.seat]);
+  if (status === "cancelled") return t("Cancelled");
+  if (isInvitation(game)) return t("Invited");
+  if (status !== "open") return isMyTurn(game) ? t("Your turn") : you ? t("In play") : t("Watch");
+  // To an outsider, a seat that is kept is as good as taken.
+  const taken = seats.filter((seat) => (you ? seat.state !== "free" : !isFree(seat)));
+  return t("{n} of {all} seats", { n: taken.length, all: seats.length });
+}
