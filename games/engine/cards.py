@@ -33,6 +33,7 @@ _SPELLINGS = {
     for suit_spelling in suit_spellings
 }
 _EMOJI_SELECTORS = re.compile("[\ufe0e\ufe0f]")
+LONGEST_TEXT = 500
 
 
 class UnreadableCard(WordedError):
@@ -47,6 +48,7 @@ def read_card(text: str) -> Card:
     """
     if text in _SPELLINGS:
         return _SPELLINGS[text]
+    _check_length(len(text))
     spelling = _EMOJI_SELECTORS.sub("", unicodedata.normalize("NFKC", text)).strip().upper()
     if spelling not in _SPELLINGS:
         why = Message(
@@ -59,8 +61,19 @@ def read_card(text: str) -> Card:
 def read_cards(text: str | Iterable[str]) -> tuple[Card, ...]:
     """Read a list of cards, or one string split by spaces or commas. Repeats are kept."""
     if isinstance(text, str):
-        text = unicodedata.normalize("NFKC", text).replace(",", " ").split()
-    return tuple(sorted(map(read_card, text)))
+        _check_length(len(text))
+        words = unicodedata.normalize("NFKC", text).replace(",", " ").split()
+    else:
+        words = list(text)
+        _check_length(sum(map(len, words)))
+    return tuple(sorted(map(read_card, words)))
+
+
+def _check_length(characters: int) -> None:
+    """Normalising text, and finding the card named twice, can take the square of its length."""
+    if characters > LONGEST_TEXT:
+        why = Message("Too many cards: write them in {n} characters or fewer.", n=LONGEST_TEXT)
+        raise UnreadableCard(why)
 
 
 def card_set(cards: Iterable[Card]) -> CardSet:

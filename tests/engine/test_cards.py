@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine.cards import UnreadableCard, read_card, read_cards
+from games.engine.cards import RANKS, UnreadableCard, read_card, read_cards
 
 
 @pytest.mark.parametrize("text", ["10H", "10h", "TH", "th", "10♥", "10♡", "10♥️", "t♥︎", "１０Ｈ"])
@@ -17,3 +17,14 @@ def test_one_string_is_split_at_spaces_or_commas(text):
 def test_other_text_is_no_card(text):
     with pytest.raises(UnreadableCard, match="is not a card"):
         read_card(text)
+
+
+@pytest.mark.parametrize("text", ["3S " * 167, ["3S"] * 251, "a" + "\u0301\u0316" * 250])
+def test_long_text_is_refused_unread(text):
+    with pytest.raises(UnreadableCard, match="500 characters or fewer"):
+        read_cards(text)
+
+
+def test_a_whole_deck_in_its_longest_spelling_is_not_too_long():
+    deck = [rank + suit + "\ufe0f" for rank in RANKS for suit in "♠♣♦♥"]
+    assert read_cards(" , ".join(deck)) == tuple(range(52))
