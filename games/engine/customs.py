@@ -25,7 +25,8 @@ def would_cover(view: SeatView) -> WouldCover:
     passing = bool(may_freeze and only_one_has_played and view.can_pass and view.legal_plays)
     if "last_card" not in rules.covers or rules.plays_on:
         return WouldCover(passing)
-    if public.cards_left[_next_in_play(public, view.seat)] > 1:
+    fed = _next_in_play(public, view.seat)
+    if public.cards_left[fed] > 1 or fed in public.locked_out:
         return WouldCover(passing)
     singles = tuple(cards for cards in view.legal_plays if cards.bit_count() == 1)
     return WouldCover(passing, singles[:-1])

@@ -113,6 +113,9 @@ def test_a_seat_is_warned_of_each_move_that_could_make_it_cover():
     assert warning(position(hands, "0 9S", **FULL)) == {"pass": True, "plays": [["10S"]]}
     assert warning(position(hands, **FULL)) == {"pass": False, "plays": []}
     assert warning(position(hands, "0 9S", "southern_count")) is None
+    # Seat 1 has passed, so it cannot go out on this trick.
+    locked = position("4S 10S KD | JD | 5C 6C 7D", "0 4S, 1 pass, 2 5C", **FULL)
+    assert warning(locked) == {"pass": False, "plays": []}
 
 
 def test_a_cover_keeps_the_released_shapes_and_survives_being_stored():
