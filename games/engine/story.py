@@ -1,11 +1,10 @@
 """A verified record, told in words. It claims only what the checks have shown."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from games.engine.cards import card_set, names, read_cards
+from games.engine.cards import THREE_OF_SPADES, card_set, names, read_cards
 from games.engine.deal import MAX_CLIENT_SEED
 from games.engine.flaws import tidied
 from games.engine.notation import Json
@@ -13,7 +12,7 @@ from games.engine.payments import Priced, chop_price, leftovers
 from games.engine.rules import Rules
 from games.engine.rulesets import RULESETS, house_rules
 from games.engine.shapes import SHAPES, Combination
-from games.engine.state import Chop, State
+from games.engine.state import Chop, Seat, State
 from games.engine.verify import verify
 
 _PLACES = ("1st", "2nd", "3rd", "4th")
@@ -26,6 +25,10 @@ _REASONS = {
     "cards": "for the cards left in its hand",
     "leftover": "for twos and bombs left in its hand",
     "three_of_spades": "for the three of spades left in its hand",
+}
+_WHY_IT_COVERS = {
+    "frozen": "it was the first to pass when it could have played, and the table was frozen",
+    "last_card": "it could have played a higher single when the winner was next with one card",
 }
 _MOVERS = {"timeout": " (out of time)", "order": " (by standing order)"}
 
@@ -54,7 +57,7 @@ def tell(record: Json) -> Iterator[str]:
         yield f"  {_PLACES[place - 1]}: {name}"
     yield "Payments"
     yield from _payments(record, end, who)
-    yield from _remarks(record, end, who)
+    yield from _remarks(record["result"]["payments"], end, who)
 
 
 def _differences(ruleset: str, rules: Rules) -> Iterator[str]:
@@ -91,7 +94,8 @@ def _payments(record: Json, end: State, who: list[str]) -> Iterator[str]:
     owed = [chop for chop in end.chops if chop.pot and not chop.excused]
     for index, payment in enumerate(record["result"]["payments"]):
         payer, reason, stakes = payment["from"], payment["reason"], payment["stakes"]
-        price = f"{payment['amount']} chips ({stakes} × the stake)"
+        chips = "1 chip" if payment["amount"] == 1 else f"{payment['amount']} chips"
+        price = f"{chips} ({stakes} × the stake)"
         why = f"{_REASONS[reason]} ({reason})"
         if "for" in payment:
             why += f", covering for {who[payment['for']]}"
@@ -120,20 +124,31 @@ def _chopped(chop: Chop, moves: list[Json], rules: Rules) -> Iterator[tuple[Pric
             yield Priced(play.cards, chop_price(play, rules.penalties)), how
 
 
-def _remarks(record: Json, end: State, who: list[str]) -> Iterator[str]:
-    """Why a payment is not the sum of its items, or is not there at all."""
+def _remarks(payments: list[Json], end: State, who: list[str]) -> Iterator[str]:
+    """Why a payment is not the sum of its items, falls to another seat, or is not there at all."""
     for chop in end.chops:
         if chop.excused and chop.pot:
             yield f"  {who[chop.chopped]} owes no chop in trick {chop.trick}: it had gone out."
     if end.marks.won_with_three:
         times = end.rules.three_of_spades_win
         yield f"  The winner went out with 3S, so it is paid {times} times the price of the result."
-    paid: Counter[int] = Counter()
-    for payment in record["result"]["payments"]:
-        paid[payment["from"]] += payment["stakes"]
-    for seat, stakes in paid.items():
-        if stakes == end.rules.loss_cap:
-            yield f"  {who[seat]} reached the loss cap, {stakes} × the stake, and pays no more."
+    for seat, name in enumerate(who):
+        own = [payment for payment in payments if payment["from"] == seat]
+        if any("for" in payment for payment in own):
+            custom = "last_card" if seat == end.marks.feeder else "frozen"
+            yield f"  {name} covers: {_WHY_IT_COVERS[custom]}."
+        if sum(payment["stakes"] for payment in own) == (cap := end.rules.loss_cap):
+            yield f"  {name} reached the loss cap, {cap} × the stake, and pays no more."
+        elif _was_spared(seat, own, end):
+            yield f"  {name} owes nothing for what it still held: the game was cut short."
+
+
+def _was_spared(seat: Seat, paid: list[Json], end: State) -> bool:
+    rules, hand = end.rules, end.hands[seat]
+    priced = leftovers(hand, rules) or (hand & THREE_OF_SPADES and rules.three_of_spades_left)
+    was_left = rules.plays_on and end.move_count and end.in_play(seat) and end.places[seat] != 1
+    charged = any(payment["reason"] in ("leftover", "three_of_spades") for payment in paid)
+    return bool(priced and was_left and not charged)
 
 
 def _deed(move: Json, who: list[str]) -> str:

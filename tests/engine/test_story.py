@@ -6,7 +6,10 @@ from collections import Counter
 
 import pytest
 
+from games.engine.legality import legal_plays
+from games.engine.play import timeout_move
 from games.engine.rulesets import rules_for
+from games.engine.state import Move
 from games.engine.story import tell
 from tests.engine.positions import random_options
 from tests.engine.records import random_record
@@ -80,3 +83,33 @@ def test_in_random_games_the_items_add_up_to_the_payment_or_the_story_says_why_n
             assert total == int(stakes) or f"{payer} reached the loss cap" in story
             seen[reason, total == int(stakes)] += 1
     assert len(seen) == 6
+
+
+def test_it_says_why_a_seat_covers():
+    def lets_the_opener_through(rng, state):
+        return Move(state.turn, "pass") if state.table else timeout_move(state, state.turn)
+
+    def feeds_the_next_seat(rng, state):
+        plays = legal_plays(state, state.turn)
+        return Move.play(state.turn, plays[0]) if plays else Move(state.turn, "pass")
+
+    rules = rules_for("southern_full", {"loss_cap": 1000})
+    story = told(random_record(random.Random(1), rules, choose=lets_the_opener_through))
+    assert story.count("(frozen), covering for seat") == 2
+    assert story.count("covers: it was the first to pass") == 1
+    story = told(random_record(random.Random(1), rules, choose=feeds_the_next_seat))
+    assert story.count("(cards), covering for seat") == 2
+    assert story.count("covers: it could have played a higher single") == 1
+
+
+@pytest.mark.parametrize(("scoring", "spared"), [("ranked", True), ("per_card", False)])
+def test_it_says_why_a_seat_pays_no_leftovers(scoring, spared):
+    def resigns_once_a_seat_is_out(rng, state):
+        if 1 in state.places:
+            return Move(state.turn, "resign")
+        return Move(state.turn, "pass") if state.table else timeout_move(state, state.turn)
+
+    prices = kept("southern")["header"]["rules"]["penalties"] | {"frozen": 0}
+    rules = rules_for("southern", {"penalties": prices, "scoring": scoring, "loss_cap": 1000})
+    story = told(random_record(random.Random(1), rules, choose=resigns_once_a_seat_is_out))
+    assert story.count("owes nothing for what it still held") == spared
