@@ -5,18 +5,20 @@ from typing import Any
 
 import django
 from celery import signals
+from django.db.backends.signals import connection_created
 from django.utils.module_loading import autodiscover_modules
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_service.settings")
 django.setup()
 
 from tienlen_service.plumbing.db.tasks import app  # noqa: E402
-from tienlen_service.plumbing.db.transactions import drop_dead_connection  # noqa: E402
+from tienlen_service.plumbing.db.transactions import drop_dead_connection, give_up_soon  # noqa: E402
 from tienlen_service.plumbing.logs import request_id  # noqa: E402
 
 __all__ = ["app"]
 
 autodiscover_modules("tasks")
+connection_created.connect(give_up_soon)
 
 
 @signals.task_prerun.connect

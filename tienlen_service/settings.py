@@ -81,7 +81,7 @@ else:
         "connect_timeout": 2,
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 30,
-        # So that `plumbing.prepared` can have the server keep its plans.
+        # So that `plumbing.db.keyed` can have the server keep its plans.
         "server_side_binding": True,
     }
 # Each process has a few long-lived threads, and each of them keeps one connection.
@@ -102,6 +102,7 @@ SECRET_KEY = _text("SECRET_KEY") or ("" if _database_url else data_folder.stored
 ALLOWED_HOSTS = [*(_list("ALLOWED_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]), _public_host]
 CSRF_TRUSTED_ORIGINS = [TIENLEN_PUBLIC_URL] if TIENLEN_PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = _public.netloc
 SECURE_REDIRECT_EXEMPT = ["^readyz$", "^metrics$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https

@@ -65,6 +65,8 @@ class Endpoint(BaseEndpoint):
         if wait and wait.resumed:
             return
         if self.viewer:
+            if wait:
+                wait.caller = self.viewer.id
             ACCOUNT_CALLS.spend(self.viewer.id)
             presence.calling.send(None, player=self.viewer)
         else:

@@ -11,7 +11,7 @@ from django.db import IntegrityError
 from django.utils.crypto import salted_hmac
 
 from accounts.models import IdempotencyKey, Player
-from tienlen_service.plumbing.db.prepared import insert
+from tienlen_service.plumbing.db.keyed import Columns, run
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
@@ -19,6 +19,9 @@ from tienlen_service.plumbing.problems import Problem, invalid
 KEEP_FOR = timedelta(days=30)
 
 T = TypeVar("T")
+
+_KEY = Columns(IdempotencyKey, but="id")
+_ADD = f"INSERT INTO accounts_idempotencykey ({_KEY.each()}) VALUES ({_KEY.marks})"
 
 
 class Repeat(NamedTuple):
@@ -51,11 +54,12 @@ def once(
     # Keyed, because a body may hold a password.
     text = json.dumps(request, sort_keys=True)
     fingerprint = salted_hmac("idempotency", text, algorithm="sha256").hexdigest()
+    row = IdempotencyKey(player_id=player.id, key=key, fingerprint=fingerprint, made=about)
     try:
         with writing():
             try:
                 # A twin that is still at work makes this wait for its commit or rollback.
-                insert(IdempotencyKey(player=player, key=key, fingerprint=fingerprint, made=about))
+                run(_ADD, *_KEY.values(row))
             except IntegrityError:
                 raise _KeyExists from None
             answer = work()

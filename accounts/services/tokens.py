@@ -6,11 +6,15 @@ from uuid import UUID
 
 from accounts.models import Player, Token
 from accounts.services.locks import locked_player, save_and_wake
-from tienlen_service.plumbing.db.prepared import Select
+from tienlen_service.plumbing.db.keyed import Columns, run
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, not_found
 
-_by_digest = Select(Token, by="digest", join="player")
+_TOKEN, _PLAYER = Columns(Token), Columns(Player)
+_FIND = (
+    f"SELECT {_TOKEN.each('token.{}')}, {_PLAYER.each('player.{}')} FROM accounts_token token "
+    "JOIN accounts_player player ON player.id = token.player_id WHERE token.digest = %s"
+)
 
 
 def issue(*, player: Player, name: str = "", scope: str = "account") -> tuple[Token, str]:
@@ -24,7 +28,11 @@ def issue(*, player: Player, name: str = "", scope: str = "account") -> tuple[To
 
 
 def find(secret: str) -> Token | None:
-    return next(iter(_by_digest(_digest(secret))), None)
+    for row in run(_FIND, _digest(secret)):
+        token = _TOKEN.read(row[: _TOKEN.count])
+        token.player = _PLAYER.read(row[_TOKEN.count :])
+        return token
+    return None
 
 
 def revoke(*, player_id: UUID, token_id: UUID) -> None:

@@ -1,12 +1,11 @@
 """Long polls and streams.
 
-Each call answers at once with what is new and notes what it has seen. The ASGI front waits and
-calls again, so every event is authorised afresh and no thread waits.
+Each call answers at once with what is new and notes what it has seen. The ASGI front waits, and
+calls again when the caller's access may have changed. Other changes come from `events`.
 """
 
-import json
 import math
-from typing import Annotated, Any, NamedTuple, TypeAlias
+from typing import Annotated, Any, TypeAlias
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -14,18 +13,24 @@ from rest_framework import serializers
 
 from accounts.models import Player
 from games import models
+from games.api import events
 from games.api.endpoint import GameEndpoint
+from games.api.events import GameCursor, MyCursor
 from games.api.fields import InviteQuery, StreamQuery
 from games.api.shown import Game
+from games.api.talk import Said, said_after
 from games.models import Seat
 from games.services import records
-from tienlen_service.plumbing.http.answers import about, encode
+from games.services.sittings import Sitting
+from tienlen_service.plumbing.http.answers import about
 from tienlen_service.plumbing.http.fields import validated
+from tienlen_service.plumbing.http.links import site_of
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.live.changes import (
     LONG_POLLS,
     STREAMS,
+    Feed,
     SlotLimit,
     Topic,
     Wait,
@@ -38,14 +43,14 @@ Events: TypeAlias = Annotated[Any, about("Server-sent events, whose `data` is JS
 
 
 class Watching(GameEndpoint):
-    def watch(self, games: dict[UUID, int], kind: SlotLimit) -> None:
+    def watch(self, games: dict[UUID, int], kind: SlotLimit, feed: Feed | None = None) -> None:
         """Be called again when one of these games, or the caller's access, changes."""
         wait, viewer = wait_of(self.request), self.viewer
         if wait is None:
             return
         wait.claim(kind, viewer.id if viewer else None, self.address)
         wait.seen = {Topic.of(models.Game, id): version for id, version in games.items()}
-        wait.public = viewer is None and kind is STREAMS
+        wait.feed = feed
         if viewer:
             wait.seen[Topic.of(Player, viewer.id)] = viewer.version
 
@@ -84,51 +89,66 @@ class OneGame(Watching):
         return self.show(sitting)
 
 
-class GameCursor(NamedTuple):
-    move: int
-    version: int | None
+class GameStreamQuery(StreamQuery):
+    after_message = serializers.IntegerField(
+        min_value=0,
+        max_value=2**63 - 1,
+        required=False,
+        help_text="Also send `event: message` for each message after this id; 0 for all.",
+    )
 
 
 class GameStream(Watching):
     @operation(
         "stream_game",
         scope=None,
-        query=StreamQuery,
+        query=GameStreamQuery,
         answer=Events,
         media_type=EVENT_STREAM,
         refusals=["not_found"],
+        other_answers=[(204, None)],
     )
     def get(self, id: UUID) -> HttpResponse:
         """Follow a game, as server-sent events.
 
         `event: move` (a `Move`, with its number as `id:`) comes for each move after the
         `Last-Event-ID` header or `after_move`, or from now on. `event: game` (a `Game`) follows
-        each change. The stream ends after a finished or cancelled game.
+        each change. The stream ends after a finished or cancelled game. That last event has an
+        `id:` too, and coming back with it gets a 204, which stops an `EventSource`.
         """
         sitting = self.visible(id)
-        game, last = sitting.game, sitting.state.move_count if sitting.dealt else 0
-        sent = self.wait.cursor or GameCursor(self._resume_after(last), None)
-        events = [
-            f"id: {move.number}\n{_event('move', records.move_json(move))}"
-            for move in records.moves_of(sitting, after=sent.move)
-        ]
+        game, last = sitting.game, events.move_count(sitting)
+        sent = self.wait.cursor or self._first_cursor(last)
+        said = self._said(sitting, sent.message)
+        new = [events.move_event(move) for move in records.moves_of(sitting, after=sent.move)]
+        new += [events.event("message", message) for message in said.messages]
+        returning = not self.wait.resumed and "Last-Event-ID" in self.request.headers
+        if game.has_ended and returning and sent.move > last:
+            return HttpResponse(status=204)
         if game.version != sent.version:
-            events.append(_event("game", self.show(sitting)))
+            new.append(events.game_event(self.show(sitting)))
         if not game.has_ended:
-            self.wait.cursor = GameCursor(max(sent.move, last), game.version)
-            self.watch({id: game.version}, STREAMS)
-        return _stream(events)
+            self.watch({id: game.version}, STREAMS, events.ONE_GAME)
+            self.wait.seen.update(said.seen)
+            self.wait.cursor = sent._replace(
+                move=max(sent.move, last),
+                version=game.version,
+                place=events.Place.of(sitting, self.viewer),
+                message=None if sent.message is None else said.last,
+            )
+        return _stream(new)
 
-    def _resume_after(self, last: int) -> int:
+    def _first_cursor(self, last: int) -> GameCursor:
         # A browser that reconnects sends its first URL again, so the header must win.
         header = self.request.headers.get("Last-Event-ID")
         given = validated(StreamQuery, {"after_move": header}) if header else self.query
-        return int(given.get("after_move", last))
+        move, message = given.get("after_move", last), self.query.get("after_message")
+        return GameCursor(move, None, None, message, site_of(self.request))
 
-
-class MyCursor(NamedTuple):
-    my_version: int
-    games: dict[UUID, int]
+    def _said(self, sitting: Sitting, after: int | None) -> Said:
+        if after is None or self.viewer is None:
+            return Said([], after or 0, {})
+        return said_after(sitting, self.viewer.id, after)
 
 
 class MyStream(Watching):
@@ -140,7 +160,7 @@ class MyStream(Watching):
         and then for every change to one of them.
         """
         me = self.player
-        sent = self.wait.cursor or MyCursor(me.version, {})
+        sent = self.wait.cursor or MyCursor(me.version, {}, site_of(self.request))
         seats = Seat.objects.filter(player=me)
         live = dict(seats.filter(unfinished=True).values_list("game", "game__version"))
         changed = {id for id in {*live, *sent.games} if live.get(id) != sent.games.get(id)}
@@ -154,16 +174,11 @@ class MyStream(Watching):
                 live.pop(game.id, None)
             elif game.id in live:
                 live[game.id] = game.version
-        self.wait.cursor = MyCursor(me.version, live)
-        self.watch(live, STREAMS)
-        return _stream([_event("game", shown) for shown in self.show_all(games)])
+        self.wait.cursor = MyCursor(me.version, live, sent.site)
+        self.watch(live, STREAMS, events.MY_GAMES)
+        return _stream([events.event("game", shown) for shown in self.show_all(games)])
 
 
-def _event(name: str, data: object) -> str:
-    # ASCII only: some clients also split lines at Unicode's line separators.
-    return f"event: {name}\ndata: {json.dumps(json.loads(encode(data)))}\n\n"
-
-
-def _stream(events: list[str]) -> HttpResponse:
+def _stream(new: list[bytes]) -> HttpResponse:
     # X-Accel-Buffering keeps nginx from holding events back.
-    return HttpResponse("".join(events), EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
+    return HttpResponse(b"".join(new), EVENT_STREAM, headers={"X-Accel-Buffering": "no"})

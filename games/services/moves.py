@@ -19,10 +19,10 @@ from games.engine.legality import check_in_play, held_combination
 from games.engine.play import apply, played
 from games.engine.refusals import Refusal
 from games.engine.state import Action, Move
-from games.services import clocks, notices, orders, records, settlement, sittings
+from games.services import clocks, notices, orders, records, settlement, sittings, statements
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db import prepared, tasks
+from tienlen_service.plumbing.db import tasks
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
@@ -126,7 +126,8 @@ def _append(sitting: Sitting, move: Move, by: str, now: datetime) -> bool:
         at=now,
     )
     row.hash = game.head = chain.next_hash(game.head, records.move_json(row))
-    prepared.insert(row)
+    statements.add_move(row)
+    sitting.made.append(row)
 
     takes_a_turn = move.action in ("play", "pass")
     ends_turn = takes_a_turn or after.turn != before.turn

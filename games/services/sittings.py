@@ -10,13 +10,12 @@ from uuid import UUID
 from django.dispatch import Signal
 
 from accounts.models import Player
-from games.engine.options import read_rules
+from games.engine.options import stored_rules
 from games.engine.rules import Rules
 from games.engine.snapshot import from_snapshot, to_snapshot
 from games.engine.state import State
-from games.models import Game, Seat
-from tienlen_service.plumbing.db import prepared
-from tienlen_service.plumbing.db.prepared import Select
+from games.models import Game, Move, Seat
+from games.services import statements
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.live.changes import announce
@@ -25,51 +24,18 @@ from tienlen_service.plumbing.problems import Problem, not_found
 admitting = Signal()
 """Sent with `game` and `viewer`: a receiver returns whether an outsider may watch its game."""
 
-_CHANGING = [
-    Game._meta.get_field(name)
-    for name in [
-        "status",
-        "version",
-        "started_at",
-        "finished_at",
-        "expires_at",
-        "snapshot",
-        "head",
-        "waiting_for",
-        "turn_started_at",
-        "deadline",
-        "reminders_sent",
-        "due_at",
-    ]
-]
-_game = Select(Game, by="id")
-_locked_game = Select(Game, by="id", lock=True)
-_seats = Select(
-    Seat,
-    by="game",
-    join="player",
-    only=[
-        "id",
-        "username",
-        "is_active",
-        "email_confirmed",
-        "notify_by_email",
-        "has_webhooks",
-        "has_push",
-        "away_until",
-    ],
-)
-
 
 class Sitting:
     def __init__(self, game: Game, seats: Sequence[Seat]) -> None:
         self.game = game
         self.seats = seats
+        self.made: list[Move] = []
+        """The moves made since it was loaded."""
         self._announced = game.version
 
     @cached_property
     def rules(self) -> Rules:
-        return read_rules(self.game.rules)
+        return stored_rules(self.game.rules)
 
     @cached_property
     def state(self) -> State:
@@ -95,10 +61,11 @@ class Sitting:
 
     def save(self) -> None:
         """Write the game's state, status and clock. If its version has risen, tell its watchers."""
-        prepared.update(self.game, _CHANGING)
+        statements.save_game(self.game)
         if self.game.version != self._announced:
             self._announced = self.game.version
-            announce(self.game, self.game.version)
+            # Other changes may write seats that this sitting has not read again.
+            announce(self.game, self.game.version, source=self if self.made else None)
 
     def seat_for(self, player: Player | None) -> Seat | None:
         """The seat that the player sits in, or that is kept for them."""
@@ -137,8 +104,8 @@ class Sitting:
 
 def load(game_id: UUID, *, lock: bool = False) -> Sitting:
     # Seats are read in a second statement: after a wait for the lock, a join would be stale.
-    for game in (_locked_game if lock else _game)(game_id):
-        return Sitting(game, sorted(_seats(game_id), key=lambda seat: seat.number))
+    if game := statements.read_game(game_id, lock=lock):
+        return Sitting(game, statements.read_seats(game_id))
     raise not_found()
 
 

@@ -33,6 +33,8 @@ def web(listener: socket.socket, greeting: str) -> None:
     # What start-up made lives for ever, and scanning it, or scanning often, would stall requests.
     gc.freeze()
     gc.set_threshold(10_000)
+    # A move asks for the GIL after each statement, and waits this long if a dear call has it.
+    sys.setswitchinterval(0.001)
     # Uvicorn raises the signal again once it has stopped, which would end in a bad exit status.
     signal.signal(signal.SIGTERM, lambda *_: None)
     Server(application, lambda: print(greeting, flush=True)).run([listener])

@@ -1,213 +1,175 @@
 """The ASGI application."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager, suppress
-from typing import Any, TypeAlias
+import logging
+import uuid
+from collections.abc import Callable
+from functools import partial
 
 from django.core.handlers.wsgi import WSGIHandler
 
 from tienlen_service.front import bridge
-from tienlen_service.front.bridge import Answer, Scope
+from tienlen_service.front.bridge import Answer, Download, Scope
+from tienlen_service.front.calls import Calls, Request
+from tienlen_service.front.lanes import Lane
+from tienlen_service.front.sending import Receive, Send, send_answer, send_chunk, send_head
+from tienlen_service.front.waiting import LongPoll, Stream, Waiter
+from tienlen_service.front.watcher import Watcher
 from tienlen_service.plumbing import metrics, problems
 from tienlen_service.plumbing.counters import counters
 from tienlen_service.plumbing.http import bodies
 from tienlen_service.plumbing.live import presence
-from tienlen_service.plumbing.live.changes import Wait
-from tienlen_service.plumbing.live.watcher import Watch, Watcher
 
-Receive: TypeAlias = Callable[[], Awaitable[Any]]
-Send: TypeAlias = Callable[[Any], Awaitable[None]]
+logger = logging.getLogger(__name__)
 
-REQUEST_THREADS = 4
-# Apart from the others, so that a crowd of spectators never queues ahead of a move.
-STREAM_THREADS = 2
 UPLOAD_SECONDS = 10
-DJANGO_SECONDS = 10
-COMMENT_SECONDS = 15
+REQUEST_WEIGHT = 16 << 10
+"""About the memory that a request takes without its body."""
+THROTTLED_SECONDS = 1
+"""A 429 is held back for this long, which slows even a client that ignores it."""
 
 _ALIVE = Answer(200, [(b"Content-Type", b"application/json")], b'{"status":"ok"}')
 
 
 class Front:
     def __init__(self, django: WSGIHandler) -> None:
-        self._django = django
-        self._requests = bridge.thread_pool(REQUEST_THREADS, "request")
-        self._streams = bridge.thread_pool(STREAM_THREADS, "stream")
-        self._waiting: dict[Watch, Wait] = {}
-        self._shared: dict[object, asyncio.Task[tuple[Answer, Wait]]] = {}
+        self._calls = Calls(django)
+        self._waiting: set[Waiter] = set()
         self._stopping = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._live(receive, send)
-        # Answered here, so that it needs neither a free thread nor the database.
-        if scope["path"] == "/healthz":
-            return await self._send(_ALIVE, send)
-        body = await _read_body(scope, receive)
-        if isinstance(body, Answer):
-            return await self._send(body, send)
-        if body is None:
-            return None
-        wait = Wait()
+        request = self._calls.request(scope)
+        if connection := request.connection:
+            connection.begin_request()
         try:
-            answer = await self._call(scope, body, wait)
-            if answer.status != 200 or not wait.seen or scope["method"] != "GET":
-                return await self._send(answer, send)
-            if wait.seconds is None:
-                await send(
-                    {"type": "http.response.start", "status": 200, "headers": answer.headers}
-                )
-                await _send_chunk(answer.body, send)
-            # Thousands of waiting clients must not each keep their first answer.
-            del answer
-            with self._watching(wait, receive) as watch:
-                serve = self._stream if wait.seconds is None else self._long_poll
-                await serve(scope, wait, watch, send)
+            if waiter := await self._answer(request, receive, send):
+                await self._keep_waiting(waiter, receive)
         finally:
-            self._release(wait)
+            self._calls.release(request)
+            if connection:
+                connection.end_request()
 
     def stop(self) -> None:
         """End streams and answer long polls, so that the server can stop. Clients reconnect."""
         self._stopping = True
-        for watch in self._waiting:
-            watch.wake.set()
+        for waiter in self._waiting:
+            waiter.stop()
+
+    async def _answer(self, request: Request, receive: Receive, send: Send) -> Waiter | None:
+        """Sends all of the answer, or as much as there is for a client that goes on waiting."""
+        # Answered here, so that it needs neither a free thread nor the database.
+        alive = request.scope["path"] == "/healthz"
+        answer, wait = _ALIVE if alive else await self._call(request, receive), request.wait
+        if answer is None:
+            return None
+        if answer.status == 200 and wait.seen and request.scope["method"] == "GET":
+            if wait.seconds:
+                return LongPoll(request, send, self._calls, self._watcher)
+            await send_head(answer, send)
+            await send_chunk(answer.body, send)
+            return Stream(request, send, self._calls, self._watcher)
+        if answer.more:
+            await send_head(answer, send)
+            await self._download(request, answer.more, send)
+            return None
+        if answer.status == 429:
+            await asyncio.sleep(THROTTLED_SECONDS)
+        await send_answer(answer, send)
+        return None
+
+    async def _call(self, request: Request, receive: Receive) -> Answer | None:
+        """None if the client has gone."""
+        scope, load, caller = request.scope, request.lane.load, request.caller
+        limit, headers = bodies.limit_for(scope["path"]), dict(scope["headers"])
+        size = limit if b"transfer-encoding" in headers else int(headers.get(b"content-length", 0))
+        if size > limit:
+            return bridge.refuse(scope, partial(problems.too_large, limit))
+        weight, alone = REQUEST_WEIGHT + size, not load.of(caller)
+        if refusal := self._calls.refusal(request, weight):
+            return refusal
+        load.add(caller, weight)
+        try:
+            body = await _read_body(scope, receive, limit)
+            if not isinstance(body, bytes):
+                return body
+            return await self._calls.first(request, body, alone=alone)
+        finally:
+            load.add(caller, -weight)
+
+    async def _download(self, request: Request, rest: Download, send: Send) -> None:
+        connection = request.connection
+        try:
+            while (chunk := await self._calls.more(request, rest.read)) is not None:
+                await send_chunk(chunk, send)
+                if connection and connection.closed:
+                    return
+        finally:
+            self._calls.others.submit(rest.close)
+        await send({"type": "http.response.body"})
+
+    async def _keep_waiting(self, waiter: Waiter, receive: Receive) -> None:
+        self._waiting.add(waiter)
+        metrics.OPEN_STREAMS.inc()
+        try:
+            if self._stopping:
+                waiter.stop()
+            await waiter.serve(receive)
+        finally:
+            self._waiting.remove(waiter)
+            metrics.OPEN_STREAMS.dec()
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        self._watcher = Watcher()
+        moves, looks, process = self._calls.moves, self._calls.looks, uuid.uuid4()
+        self._watcher = Watcher(lambda work: asyncio.wrap_future(moves.submit(work)))
+
+        def pulse() -> Callable[[], object]:
+            behind = self._calls.is_behind()
+            return partial(presence.serving.send, None, process=process, behind=behind)
+
+        chores = [
+            asyncio.create_task(_every(presence.PULSE_EVERY, moves, pulse)),
+            asyncio.create_task(_every(presence.WAITING_EVERY, looks, self._vouch)),
+        ]
         await send({"type": "lifespan.startup.complete"})
-        stop = asyncio.ensure_future(receive())
-        while not (await asyncio.wait([stop], timeout=presence.WAITING_EVERY))[0]:
-            if callers := {wait.caller for wait in self._waiting.values() if wait.caller}:
-                self._streams.submit(presence.waiting.send_robust, None, callers=callers)
-            if slots := [wait.slot for wait in self._waiting.values() if wait.slot]:
-                self._streams.submit(counters().renew, slots)
+        await receive()
+        for chore in chores:
+            chore.cancel()
+        # This follows the release of the last streams' slots.
+        leaving = looks.submit(partial(presence.leaving.send_robust, None, process=process))
+        await asyncio.wait([asyncio.wrap_future(leaving)], timeout=2)
         await send({"type": "lifespan.shutdown.complete"})
 
-    async def _call(self, scope: Scope, body: bytes, wait: Wait) -> Answer:
-        pool = self._streams if wait.resumed else self._requests
-        wait.seen = {}
-        work: Future[Answer] = pool.submit(bridge.call, self._django, scope, body, wait)
+    def _vouch(self) -> Callable[[], None]:
+        """The work of saying that the waiting clients are still there."""
+        callers = {waiter.wait.caller for waiter in self._waiting} - {None}
+        slots = [waiter.wait.slot for waiter in self._waiting if waiter.wait.slot]
+
+        def vouch() -> None:
+            counters().renew(slots)
+            if callers:
+                presence.waiting.send_robust(None, callers=callers)
+
+        return vouch
+
+
+async def _every(seconds: float, lane: Lane, prepare: Callable[[], Callable[[], object]]) -> None:
+    while True:
         try:
-            async with asyncio.timeout(DJANGO_SECONDS):
-                return await asyncio.wrap_future(work)
-        except TimeoutError:
-            # The view may yet claim a slot, after this request has been answered.
-            work.add_done_callback(lambda _: self._release(wait))
-            return bridge.refuse(scope, problems.unavailable)
-
-    @contextmanager
-    def _watching(self, wait: Wait, receive: Receive) -> Iterator[Watch]:
-        """The block is cut short if the client goes away."""
-        watch, serving = Watch(), asyncio.current_task()
-        assert serving is not None
-
-        def hang_up(gone: asyncio.Future[Any]) -> None:
-            serving.cancel()
-
-        gone = asyncio.ensure_future(receive())
-        gone.add_done_callback(hang_up)
-        self._waiting[watch], wait.resumed = wait, True
-        metrics.OPEN_STREAMS.inc()
-        try:
-            yield watch
-        except asyncio.CancelledError:
-            if not gone.done():
-                raise
-        finally:
-            gone.remove_done_callback(hang_up)
-            gone.cancel()
-            self._watcher.follow(watch, {})
-            del self._waiting[watch]
-            metrics.OPEN_STREAMS.dec()
-
-    async def _long_poll(self, scope: Scope, wait: Wait, watch: Watch, send: Send) -> None:
-        until = asyncio.get_running_loop().time() + (wait.seconds or 0)
-        while wait.seen:
-            self._watcher.follow(watch, wait.seen)
-            wait.time_is_up = not await self._woken(watch, until) or self._stopping
-            answer = await self._call(scope, b"", wait)
-            if answer.status != 200:
-                break
-        await self._send(answer, send)
-
-    async def _stream(self, scope: Scope, wait: Wait, watch: Watch, send: Send) -> None:
-        clock = asyncio.get_running_loop().time
-        comment_at = clock() + COMMENT_SECONDS
-        while wait.seen:
-            self._watcher.follow(watch, wait.seen)
-            while clock() >= comment_at or not await self._woken(watch, comment_at):
-                comment_at = clock() + COMMENT_SECONDS
-                await _send_chunk(b": still here\n\n", send)
-            if self._stopping or not await self._send_events(scope, wait, send):
-                break
-        await send({"type": "http.response.body"})
-
-    async def _send_events(self, scope: Scope, wait: Wait, send: Send) -> bool:
-        """False if the view now refuses, as when the token has been revoked."""
-        answer = await (
-            self._call_for_all(scope, wait) if wait.public else self._call(scope, b"", wait)
-        )
-        if answer.status == 200:
-            # This waits while the client's buffer is full, and nothing piles up meanwhile.
-            await _send_chunk(answer.body, send)
-        return answer.status == 200
-
-    async def _call_for_all(self, scope: Scope, wait: Wait) -> Answer:
-        async def call_once() -> tuple[Answer, Wait]:
-            common = Wait(cursor=wait.cursor, resumed=True)
-            # Many get this answer, so it must not depend on the cookies of whoever woke first.
-            headers = [header for header in scope["headers"] if header[0] == b"host"]
-            try:
-                return await self._call({**scope, "headers": headers}, b"", common), common
-            finally:
-                del self._shared[key]
-
-        key = (scope["path"], scope["query_string"], wait.cursor)
-        if key not in self._shared:
-            self._shared[key] = asyncio.create_task(call_once())
-        answer, common = await asyncio.shield(self._shared[key])
-        wait.seen, wait.cursor = common.seen, common.cursor
-        return answer
-
-    async def _woken(self, watch: Watch, until: float) -> bool:
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(until):
-                return self._stopping or await watch.wake.wait()
-        return False
-
-    async def _send(self, answer: Answer, send: Send) -> None:
-        status, headers, body, more = answer
-        if not more and status not in (204, 304):
-            headers = [header for header in headers if header[0].lower() != b"content-length"]
-            headers.append((b"Content-Length", b"%d" % len(body)))
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        if more:
-            try:
-                while (
-                    chunk := await asyncio.wrap_future(self._requests.submit(more.read))
-                ) is not None:
-                    await _send_chunk(chunk, send)
-            finally:
-                self._requests.submit(more.close)
-        await send({"type": "http.response.body", "body": body})
-
-    def _release(self, wait: Wait) -> None:
-        if wait.slot:
-            self._streams.submit(counters().release, wait.slot)
+            await asyncio.wrap_future(lane.submit(prepare()))
+        except Exception as error:
+            logger.warning("A regular chore failed: %s: %s", type(error).__name__, error)
+        await asyncio.sleep(seconds)
 
 
-async def _read_body(scope: Scope, receive: Receive) -> bytes | Answer | None:
+async def _read_body(scope: Scope, receive: Receive, limit: int) -> bytes | Answer | None:
     """The whole body, or a refusal, or None if the client has gone."""
-    limit, body = bodies.limit_for(scope["path"]), bytearray()
-    declared = next(
-        (int(value) for name, value in scope["headers"] if name == b"content-length"), 0
-    )
+    body = bytearray()
     try:
         async with asyncio.timeout(UPLOAD_SECONDS):
-            while max(declared, len(body)) <= limit:
+            while len(body) <= limit:
                 message = await receive()
                 if message["type"] == "http.disconnect":
                     return None
@@ -217,8 +179,4 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes | Answer | None:
     except TimeoutError:
         refusal = bridge.refuse(scope, problems.too_slow)
         return refusal._replace(headers=[*refusal.headers, (b"Connection", b"close")])
-    return bridge.refuse(scope, lambda: problems.too_large(limit))
-
-
-async def _send_chunk(chunk: bytes, send: Send) -> None:
-    await send({"type": "http.response.body", "body": chunk, "more_body": True})
+    return bridge.refuse(scope, partial(problems.too_large, limit))

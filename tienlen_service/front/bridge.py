@@ -6,9 +6,7 @@ held only while Django works, so a slow download holds none.
 
 import io
 import sys
-import threading
 from collections.abc import Callable, Iterator, MutableMapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeAlias
 
 from corsheaders.middleware import CorsMiddleware
@@ -16,7 +14,6 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 
-from tienlen_service.plumbing.db.transactions import drop_dead_connection
 from tienlen_service.plumbing.http.middleware import Envelope
 from tienlen_service.plumbing.live.changes import ENVIRON_KEY, Wait
 from tienlen_service.plumbing.problems import Problem
@@ -39,21 +36,11 @@ class Download:
         self.close = response.close
 
     def read(self) -> bytes | None:
-        drop_dead_connection()
         return next(self._chunks, None)
-
-
-def thread_pool(size: int, name: str) -> ThreadPoolExecutor:
-    """With all its threads started, so that load never changes their number."""
-    pool, all_started = ThreadPoolExecutor(size, name), threading.Barrier(size)
-    for _ in range(size):
-        pool.submit(all_started.wait)
-    return pool
 
 
 def call(django: WSGIHandler, scope: Scope, body: bytes, wait: Wait) -> Answer:
     started: list[Any] = []
-    drop_dead_connection()
     response: HttpResponseBase = django(
         _environ(scope, body) | {ENVIRON_KEY: wait},
         lambda status, headers: started.extend((status, headers)),  # type: ignore[arg-type]

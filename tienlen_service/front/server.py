@@ -7,7 +7,7 @@ import uvicorn
 from django.conf import settings
 
 from tienlen_service.front.app import Front
-from tienlen_service.front.protocol import Protocol
+from tienlen_service.front.connections import Connection
 
 
 class Server(uvicorn.Server):
@@ -15,7 +15,8 @@ class Server(uvicorn.Server):
         proxies = [str(network) for network in settings.TIENLEN_TRUSTED_PROXIES]
         config = uvicorn.Config(
             front,
-            http=Protocol,
+            http=Connection,
+            h11_max_incomplete_event_size=64 << 10,
             ws="none",
             lifespan="on",
             log_config=None,

@@ -1,5 +1,6 @@
 """Counts that all web processes share through Redis, or one process keeps in memory."""
 
+import json
 import threading
 import time
 from collections import defaultdict
@@ -85,6 +86,11 @@ class RedisCounters:
         redis.call('ZADD', KEYS[1], ARGV[3], ARGV[1])
         redis.call('EXPIRE', KEYS[1], ARGV[4])
         return 1"""
+    _RENEW = """
+        for _, slot in ipairs(cjson.decode(ARGV[1])) do
+            redis.call('ZADD', slot[1], ARGV[2], slot[2])
+            redis.call('EXPIRE', slot[1], ARGV[3])
+        end"""
 
     def __init__(self, url: str) -> None:
         self._redis: Any = redis.Redis.from_url(
@@ -103,10 +109,8 @@ class RedisCounters:
         return bool(self._run(self._CLAIM, *slot, limit, time.time(), SLOT_SECONDS) != 0)
 
     def renew(self, slots: Collection[Slot]) -> None:
-        pipeline = self._redis.pipeline(transaction=False)
-        for key, holder in slots:
-            pipeline.zadd(key, {holder: time.time()}).expire(key, SLOT_SECONDS)
-        self._breaker.attempt(pipeline.execute, None)
+        if slots:
+            self._run(self._RENEW, "", json.dumps(list(slots)), time.time(), SLOT_SECONDS)
 
     def release(self, slot: Slot) -> None:
         self._breaker.attempt(lambda: self._redis.zrem(*slot), None)

@@ -12,6 +12,7 @@ from django.http.multipartparser import MultiPartParserError
 from django.utils.translation import get_language
 from rest_framework.exceptions import MethodNotAllowed
 
+from tienlen_service.plumbing.db import writes
 from tienlen_service.plumbing.language import say
 
 logger = logging.getLogger(__name__)
@@ -43,6 +44,7 @@ STATUSES = {
     "throttled": 429,
     "server_error": 500,
     "unavailable": 503,
+    "outcome_unknown": 504,
 }
 AGAINST_THE_RULES = 422
 """The status of the codes that are not listed above, which come from the rules engine."""
@@ -114,6 +116,45 @@ def unavailable() -> Problem:
     )
 
 
+def busy() -> Problem:
+    return Problem(
+        "unavailable",
+        say("The service is too busy just now, and did nothing. Try again in a moment."),
+        retry_after=5,
+    )
+
+
+def disk_full() -> Problem:
+    return Problem(
+        "unavailable",
+        say("The service's disk is full, so nothing was done. Try again later."),
+        retry_after=10,
+    )
+
+
+def outcome_unknown() -> Problem:
+    return Problem(
+        "outcome_unknown",
+        say(
+            "The database did not answer in time, so this may or may not have been done. "
+            "Look, or send it again with the same Idempotency-Key."
+        ),
+        retry_after=2,
+    )
+
+
+def over_share(seconds: int) -> Problem:
+    return Problem(
+        "throttled",
+        say(
+            "Your calls have used more than their share of the server. "
+            "Try again in {wait} seconds.",
+            wait=seconds,
+        ),
+        retry_after=seconds,
+    )
+
+
 def unreadable_request() -> Problem:
     return Problem("malformed", say("The request cannot be read."))
 
@@ -126,10 +167,16 @@ def answer_exception(error: Exception, context: object = None) -> HttpResponse |
         return method_not_allowed().response()
     if isinstance(error, OperationalError | InterfaceError):
         logger.error("The database is unavailable: %s", error)
-        return unavailable().response()
+        return _after_failure(error).response()
     if isinstance(error, SuspiciousOperation | BadRequest | MultiPartParserError):
         return handler400(exception=error)
     return None
+
+
+def _after_failure(error: Exception) -> Problem:
+    if writes.may_have_happened():
+        return outcome_unknown()
+    return disk_full() if writes.note_if_full(error) else unavailable()
 
 
 def handler400(request: HttpRequest | None = None, exception: object = None) -> HttpResponse:

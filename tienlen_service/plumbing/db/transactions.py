@@ -7,7 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, cast
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
+
+from tienlen_service.plumbing.db import writes
+
+LOCK_SECONDS = 4
 
 # SQLite has one writer at a time, and those who wait for it poll with growing sleeps.
 # Queueing a process's own writers here keeps the slowest of them quick.
@@ -23,8 +27,36 @@ def on_sqlite() -> bool:
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that writes. Nested uses join the outer one, and fail with it."""
-    with _sqlite_writer if on_sqlite() else nullcontext(), transaction.atomic(savepoint=False):
+    committing = False
+    # Only a commit that gets no answer leaves it unknown what happened.
+    with (
+        writes.undone_by(lambda error: not committing or writes.was_refused(error)),
+        _sqlite_turn() if on_sqlite() else nullcontext(),
+        transaction.atomic(savepoint=False),
+    ):
         yield
+        committing = True
+
+
+@contextmanager
+def _sqlite_turn() -> Iterator[None]:
+    if not _sqlite_writer.acquire(timeout=LOCK_SECONDS):
+        raise OperationalError("database is locked")
+    try:
+        yield
+    finally:
+        _sqlite_writer.release()
+
+
+def give_up_soon(connection: Any, **_: object) -> None:
+    """For `connection_created` in a server, whose callers cannot wait as long as a command can."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000}")
+        else:
+            cursor.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+            # So that a process that is cut off does not keep its games locked.
+            cursor.execute("SET idle_in_transaction_session_timeout = '10s'")
 
 
 @contextmanager

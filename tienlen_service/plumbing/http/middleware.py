@@ -5,6 +5,7 @@ import re
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -13,6 +14,7 @@ from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from tienlen_service.plumbing import metrics
+from tienlen_service.plumbing.db import writes
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.logs import request_id
 from tienlen_service.plumbing.problems import Problem, answer_exception
@@ -46,7 +48,8 @@ class Envelope:
             path = request.path_info.removesuffix("/")
             request.path_info = _UPPER_CASE_ID.sub(lambda id: id[0].lower(), path)
 
-        response = self._refuse_strange_host(request) or self.get_response(request)
+        with nullcontext() if request.method == "GET" else writes.watched():
+            response = self._refuse_strange_host(request) or self.get_response(request)
 
         response["X-Request-ID"] = request_id.get()
         response.setdefault("Cache-Control", "no-store")

@@ -66,7 +66,7 @@ class operation:
             summary=summary,
             description=f"{rest}\n\n{access}".strip(),
             request=body,
-            responses=self._responses(),
+            responses=self._responses(writes=method.__name__ != "get"),
             parameters=parameters,
             auth=security,
             examples=[] if self.example is None else [example],
@@ -76,14 +76,15 @@ class operation:
     def checks_body(self) -> bool:
         return self.body is not None and issubclass(self.body, Input)
 
-    def _responses(self) -> dict[Any, OpenApiResponse]:
+    def _responses(self, *, writes: bool) -> dict[Any, OpenApiResponse]:
         responses = {
             (status, self.media_type): OpenApiResponse(answer and _schema(answer), "Done.")
             for status, answer in ((self.status, self.answer), *self.other_answers)
         }
         with_body = ("too_slow", "too_large", "idempotency_key_reused") if self.body else ()
+        writing = ("outcome_unknown",) if writes and not self.stateless else ()
         codes = defaultdict(list)
-        for code in (*_ALWAYS, *with_body, *self.refusals):
+        for code in (*_ALWAYS, *with_body, *writing, *self.refusals):
             codes[problems.STATUSES.get(code, problems.AGAINST_THE_RULES)].append(f"`{code}`")
         for status, listed in sorted(codes.items()):
             responses[status, problems.CONTENT_TYPE] = OpenApiResponse(_PROBLEM, ", ".join(listed))

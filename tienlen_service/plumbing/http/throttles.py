@@ -3,6 +3,7 @@
 import hashlib
 import ipaddress
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
@@ -48,9 +49,14 @@ ANONYMOUS_CALLS = Rate("calls without signing in", 600, 60)
 
 
 def address_of(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+@lru_cache(maxsize=4096)
+def network_of(peer: str) -> str:
     """The caller's address; for IPv6 its /64, all of which one caller has."""
     try:
-        address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+        address = ipaddress.ip_address(peer)
     except ValueError:
         return "unknown"
     if isinstance(address, ipaddress.IPv6Address):

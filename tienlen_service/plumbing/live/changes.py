@@ -2,38 +2,51 @@
 
 A watched row has a UUID key and a `version` that rises with each change. Writers announce
 the row; a view says which versions its caller has seen; and the ASGI front does the waiting,
-then calls the view again.
+then calls the view again. With a `Feed`, a change is worked out once for all who watch it.
 """
 
-import logging
 import secrets
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Protocol, cast
 from uuid import UUID
 
 from django.conf import settings
-from django.db import Error, connection, models, transaction
+from django.db import models, transaction
 from django.http import HttpRequest
 
 from tienlen_service.plumbing.counters import Slot, counters
-from tienlen_service.plumbing.db.transactions import on_sqlite
 from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.live import hints
+from tienlen_service.plumbing.live.hints import Topic as Topic
 from tienlen_service.plumbing.problems import Problem
 
-logger = logging.getLogger(__name__)
-
-CHANNEL = "tienlen_changes"
 ENVIRON_KEY = "tienlen.wait"
 
 
-class Topic(NamedTuple):
-    table: str
-    row: str
+class News(NamedTuple):
+    """A row at one version, ready to send."""
 
-    @classmethod
-    def of(cls, model: type[models.Model], key: UUID) -> "Topic":
-        return cls(model._meta.db_table, key.hex)
+    version: int
+    public: Any
+    private: dict[UUID | None, Any]
+    """By caller. A client is handed its own caller's part alone, and the rest is dropped."""
+
+
+class Feed(Protocol):
+    table: str
+
+    def read(self, row: UUID, since: int) -> News:
+        """From the database, for clients who have seen version `since` or a later one."""
+
+    def news(self, source: Any) -> News:
+        """From what a writer in this process gave to `announce`."""
+
+    def events(self, wait: "Wait", topic: Topic, public: Any, own: Any) -> bytes | None:
+        """One client's share, noted in its `wait`. None has the view called instead.
+
+        This runs in the event loop, so it must be quick and cannot use the database.
+        """
 
 
 class SlotLimit(NamedTuple):
@@ -58,8 +71,8 @@ class Wait:
     """Set by the view for a long poll, whose answers are held back. None makes a stream."""
     cursor: Any = None
     """The view's own note of what it has sent."""
-    public: bool = False
-    """Set by the view if all who have this URL and cursor get the same, so one call serves all."""
+    feed: Feed | None = None
+    """Set by a stream's view, so that it is not called for most changes to that feed's rows."""
     caller: UUID | None = None
     slot: Slot | None = None
     resumed: bool = False
@@ -68,7 +81,6 @@ class Wait:
     def claim(self, kind: SlotLimit, account: UUID | None, address: str) -> None:
         if self.resumed:
             return
-        self.caller = account
         if not (account or settings.TIENLEN_THROTTLE):
             return
         limit = kind.per_account if account else kind.per_address
@@ -89,20 +101,9 @@ def wait_of(request: HttpRequest) -> Wait | None:
     return cast(Wait | None, request.META.get(ENVIRON_KEY))
 
 
-def announce(row: models.Model, version: int) -> None:
-    """Tell the row's watchers of its new version, once that is committed."""
-    # On SQLite, watchers notice the commit itself.
-    if not on_sqlite():
-        transaction.on_commit(partial(_notify, Topic.of(type(row), row.pk), version))
+def announce(row: models.Model, version: int, *, source: object = None) -> None:
+    """Tell the row's watchers of its new version, once that is committed.
 
-
-def _notify(topic: Topic, version: int) -> None:
-    # Outside the transaction, as NOTIFY would make all commits queue for one lock. If it is
-    # lost, the front's own check finds the change within a second.
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT pg_notify(%s, %s)", [CHANNEL, f"{topic.table} {topic.row} {version}"]
-            )
-    except Error as error:
-        logger.warning("A change was not announced: %s", error)
+    `source` is for `Feed.news`, and saves this process from reading the change back.
+    """
+    transaction.on_commit(partial(hints.give, Topic.of(type(row), row.pk), version, source))

@@ -8,3 +8,11 @@ calling = Signal()
 """Sent with `player`, freshly read, on each call that is signed in."""
 waiting = Signal()
 """Sent every `WAITING_EVERY` seconds with `callers`, who have a stream or a long poll here."""
+
+PULSE_EVERY = 0.5
+
+serving = Signal()
+"""Sent by a web process every `PULSE_EVERY` seconds, with its `process` id and whether it is
+`behind`, from a thread that serves moves."""
+leaving = Signal()
+"""Sent with `process` by a web process that stops in good order."""

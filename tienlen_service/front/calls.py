@@ -1,0 +1,150 @@
+"""Gets a request to Django by its lane, or refuses it without doing anything."""
+
+import asyncio
+import math
+import re
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+from tienlen_service.front import bridge
+from tienlen_service.front.bridge import Answer, Scope
+from tienlen_service.front.callers import Caller, Callers
+from tienlen_service.front.connections import STATE_KEY, Connection
+from tienlen_service.front.lanes import Lane
+from tienlen_service.plumbing import problems
+from tienlen_service.plumbing.counters import counters
+from tienlen_service.plumbing.live.changes import Wait
+
+T = TypeVar("T")
+
+QUEUE_SECONDS = 10
+DJANGO_SECONDS = 10
+LANE_LOAD = 64 << 20
+
+# The process is behind when this many players each had to wait for their only request.
+LATE_PLAYERS = 12
+LATE_SECONDS = 0.5
+LATE_WITHIN = 3
+
+_GAME = "/api/v1/games/[0-9a-fA-F-]{32,36}"
+_MOVE = re.compile(rf"(POST {_GAME}/moves|PUT {_GAME}/orders)/?")
+_LOOK = re.compile(rf"GET ({_GAME}(/stream)?|/api/v1/me/(turns|stream)|/readyz)/?")
+
+
+@dataclass(slots=True)
+class Request:
+    scope: Scope
+    caller: Caller
+    lane: Lane
+    wait: Wait = field(default_factory=Wait)
+
+    @property
+    def connection(self) -> Connection | None:
+        """None under another ASGI server."""
+        return self.scope.get("state", {}).get(STATE_KEY)  # type: ignore[no-any-return]
+
+
+class Calls:
+    def __init__(self, django: WSGIHandler) -> None:
+        self._django, self._callers = django, Callers()
+        self.moves = Lane("move", 3)
+        self.looks = Lane("look", 2)
+        self.others = Lane("other", 2, by_address=True)
+        self._late: dict[Hashable, float] = {}
+
+    def request(self, scope: Scope) -> Request:
+        route = f"{scope['method']} {scope['path']}"
+        lane = self.looks if _LOOK.fullmatch(route) else self.others
+        lane = self.moves if _MOVE.fullmatch(route) else lane
+        return Request(scope, self._callers.of(scope), lane)
+
+    def refusal(self, request: Request, weight: int) -> Answer | None:
+        lane, caller = request.lane, request.caller
+        if lane.tabs.owed(caller) or not lane.load.allows(caller, weight):
+            return _over_share(request)
+        if lane.load.total + weight > LANE_LOAD:
+            return bridge.refuse(request.scope, problems.busy)
+        return None
+
+    async def first(self, request: Request, body: bytes, *, alone: bool) -> Answer:
+        """`alone` says that the caller has no other request under way in this lane."""
+        began = time.monotonic()
+        answer = await self._call(request, request.lane, partial(self._first, request, body))
+        account = request.wait.caller
+        if account or answer.status == 401:
+            self._callers.learn(request.scope, account)
+            request.caller = request.caller._replace(account=account)
+        if request.lane is not self.others and time.monotonic() - began > LATE_SECONDS:
+            self._note_late(request, alone)
+        return answer
+
+    async def again(self, request: Request) -> Answer:
+        """For a client that waits. If it is over its share, it is slowed and not refused."""
+        await asyncio.sleep(self.looks.tabs.owed(request.caller))
+        request.wait.seen = {}
+        work = partial(bridge.call, self._django, request.scope, b"", request.wait)
+        return await self._call(request, self.looks, work)
+
+    async def more(self, request: Request, read: Callable[[], T]) -> T:
+        """The next chunk of a download, which is slowed in the same way."""
+        await asyncio.sleep(self.others.tabs.owed(request.caller))
+        return await asyncio.wrap_future(_submit(self.others, request.caller, read))
+
+    def release(self, request: Request) -> None:
+        if slot := request.wait.slot:
+            self.looks.submit(partial(counters().release, slot))
+
+    def is_behind(self) -> bool:
+        since = time.monotonic() - LATE_WITHIN
+        self._late = {player: at for player, at in self._late.items() if at > since}
+        return len(self._late) >= LATE_PLAYERS
+
+    def _note_late(self, request: Request, alone: bool) -> None:
+        # A caller who floods the lane waits behind itself, and must win no time by that.
+        if not settings.TIENLEN_THROTTLE:
+            self._late[object()] = time.monotonic()
+        elif alone and request.caller.account:
+            self._late[request.caller.account] = time.monotonic()
+
+    def _first(self, request: Request, body: bytes) -> Answer:
+        # A move is still made for a player who sent it and then lost the line.
+        if request.lane is not self.moves and request.connection and request.connection.closed:
+            return bridge.refuse(request.scope, problems.busy)
+        if request.lane.tabs.owed(request.caller):
+            return _over_share(request)
+        return bridge.call(self._django, request.scope, body, request.wait)
+
+    async def _call(self, request: Request, lane: Lane, work: Callable[[], Answer]) -> Answer:
+        running = _submit(lane, request.caller, work)
+        done = asyncio.wrap_future(running)
+        try:
+            await asyncio.wait([done], timeout=QUEUE_SECONDS)
+            if running.cancel():
+                return bridge.refuse(request.scope, problems.busy)
+            async with asyncio.timeout(DJANGO_SECONDS):
+                return await done
+        except TimeoutError:
+            # The view may yet claim a slot, after this request has been answered.
+            running.add_done_callback(lambda _: self.release(request))
+            reads = request.scope["method"] in ("GET", "HEAD", "OPTIONS")
+            return bridge.refuse(
+                request.scope, problems.unavailable if reads else problems.outcome_unknown
+            )
+        finally:
+            done.cancel()
+
+
+def _submit(lane: Lane, caller: Caller, work: Callable[[], T]) -> Future[T]:
+    return lane.submit(lane.tabs.charging(caller)(work), caller)
+
+
+def _over_share(request: Request) -> Answer:
+    seconds = max(1, math.ceil(request.lane.tabs.owed(request.caller)))
+    return bridge.refuse(request.scope, partial(problems.over_share, seconds))

@@ -1,0 +1,70 @@
+"""A few threads that take work in turn: by address, and at one address by account."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeAlias, TypeVar
+from uuid import UUID
+
+from tienlen_service.front.callers import Caller, Load, Tabs
+from tienlen_service.plumbing.db.transactions import drop_dead_connection
+
+T = TypeVar("T")
+_Queue: TypeAlias = dict[Future[Any], Callable[[], Any]]
+
+SERVICE = Caller("", None)
+"""The process's own work, which goes first."""
+
+
+class Lane:
+    def __init__(self, name: str, threads: int, *, by_address: bool = False) -> None:
+        self.load, self.tabs = Load(), Tabs(by_address=by_address)
+        self._ready = threading.Condition()
+        # Whoever is served goes to the end of its dictionary.
+        self._queues: dict[str, dict[UUID | None, _Queue]] = {}
+        for number in range(threads):
+            threading.Thread(target=self._work, name=f"{name}-{number}", daemon=True).start()
+
+    def submit(self, work: Callable[[], T], caller: Caller = SERVICE) -> Future[T]:
+        """Cancelling the future takes the work out of the queue, unless it has begun."""
+        future: Future[T] = Future()
+        with self._ready:
+            accounts = self._queues.setdefault(caller.address, {})
+            accounts.setdefault(caller.account, {})[future] = work
+            self._ready.notify()
+        future.add_done_callback(lambda done: done.cancelled() and self._withdraw(done, caller))
+        return future
+
+    def _withdraw(self, future: Future[Any], caller: Caller) -> None:
+        with self._ready:
+            if future in self._queues.get(caller.address, {}).get(caller.account, {}):
+                self._take(future, *caller)
+
+    def _take(self, future: Future[Any], address: str, account: UUID | None) -> Callable[[], Any]:
+        accounts = self._queues.pop(address)
+        queue = accounts.pop(account)
+        work = queue.pop(future)
+        if queue:
+            accounts[account] = queue
+        if accounts:
+            self._queues[address] = accounts
+        return work
+
+    def _work(self) -> None:
+        while True:
+            self._run_next()
+
+    def _run_next(self) -> None:
+        with self._ready:
+            self._ready.wait_for(lambda: self._queues)
+            own = SERVICE.address in self._queues
+            address = SERVICE.address if own else next(iter(self._queues))
+            account, queue = next(iter(self._queues[address].items()))
+            future = next(iter(queue))
+            work = self._take(future, address, account)
+        if future.set_running_or_notify_cancel():
+            try:
+                drop_dead_connection()
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)

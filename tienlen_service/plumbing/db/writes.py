@@ -1,0 +1,78 @@
+"""What is known of a request's writes when the database fails: a 503 says that there were none."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from django.db import Error, connection
+
+FULL_FOR_SECONDS = 10
+
+_written = ContextVar("written", default=False)
+_full_until = 0.0
+
+
+@contextmanager
+def watched() -> Iterator[None]:
+    """For one request."""
+    outer = _written.set(False)
+    try:
+        with connection.execute_wrapper(_note):
+            yield
+    finally:
+        _written.reset(outer)
+
+
+def may_have_happened() -> bool:
+    return _written.get()
+
+
+@contextmanager
+def undone_by(is_undoing: Callable[[BaseException], bool]) -> Iterator[None]:
+    """Forget the block's writes if it raises an error that is known to undo them."""
+    before = _written.get()
+    try:
+        yield
+    except BaseException as error:
+        if is_undoing(error):
+            _written.set(before)
+        raise
+
+
+def was_refused(error: BaseException) -> bool:
+    """Whether the database itself said no, for lack of room or of a lock."""
+    code = _code(error)
+    return _is_full(code) or code.startswith(("SQLITE_BUSY", "55P03", "25006", "23", "40"))
+
+
+def note_if_full(error: BaseException) -> bool:
+    global _full_until
+    if full := _is_full(_code(error)):
+        _full_until = time.monotonic() + FULL_FOR_SECONDS
+    return full
+
+
+def lately_full() -> bool:
+    return time.monotonic() < _full_until
+
+
+def _note(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    if not sql.startswith(("INSERT", "UPDATE", "DELETE")):
+        return execute(sql, *rest)
+    with undone_by(was_refused):
+        _written.set(True)
+        return execute(sql, *rest)
+
+
+def _is_full(code: str) -> bool:
+    return code in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100")
+
+
+def _code(error: BaseException) -> str:
+    cause = error.__cause__ if isinstance(error, Error) else None
+    if isinstance(cause, sqlite3.Error):
+        return getattr(cause, "sqlite_errorname", "")
+    return getattr(cause, "sqlstate", None) or ""
