@@ -1,5 +1,7 @@
 """The notices about an account."""
 
+from urllib.parse import urlsplit
+
 from accounts.models import Notice
 from accounts.models.kinds import Channel, News, Subject, kind
 from accounts.services import links
@@ -13,7 +15,7 @@ MAILS_TO_ADDRESS = Rate("mails to this address", 5, 3600)
 
 def _not_a_flood(notice: Notice) -> bool:
     """Counted for each kind apart, or confirmations, which anyone can cause, would stop resets."""
-    return MAILS_TO_ADDRESS.allows((notice.type, notice.address.lower()))
+    return MAILS_TO_ADDRESS.allows((notice.type, notice.address.lower() or notice.player_id))
 
 
 @kind(Type.CONFIRM_EMAIL, Subject.ADDRESS, [Channel.MAIL], allowance=_not_a_flood)
@@ -40,3 +42,22 @@ def reset_password(notice: Notice) -> News | None:
         link=links.reset(player),
     )
     return News(say("Reset your password"), text)
+
+
+@kind(Type.WEBHOOK_TEST, Subject.WEBHOOK, channels=[])
+def webhook_test(notice: Notice) -> None:
+    """Only ever sent to the webhook that it is about, by `webhooks.send_test`."""
+
+
+@kind(Type.WEBHOOK_SWITCHED_OFF, Subject.WEBHOOK, allowance=_not_a_flood)
+def webhook_switched_off(notice: Notice) -> News | None:
+    webhook = notice.player.webhooks.filter(id__in=[notice.webhook], active=False).first()
+    if webhook is None:
+        return None
+    # Only the host, as the rest of a URL often holds a secret.
+    text = say(
+        "The receiver at {host} answered 410, or failed for three days. Once it is mended, "
+        "send it a test to switch it on again.",
+        host=urlsplit(webhook.url).hostname,
+    )
+    return News(say("Your webhook was switched off"), text, "/account/programs")

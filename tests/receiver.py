@@ -1,17 +1,20 @@
-"""A webhook receiver on loopback."""
+"""A receiver of webhooks or pushes, on loopback."""
 
 import json
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class Receiver(ThreadingHTTPServer):
+    request_queue_size = 1024
+
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/hook"
         self.requests = []
         self.status = 204
+        self.headers = {"Location": f"{self.url}/moved"}
         self.may_answer = threading.Event()
         self.may_answer.set()
 
@@ -24,19 +27,20 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["content-length"]))
         self.server.requests.append(({k.lower(): v for k, v in self.headers.items()}, body))
-        if self.server.may_answer.is_set():
-            self.send_response(self.server.status)
-            self.send_header("Location", f"{self.server.url}/moved")
-            self.end_headers()
         self.server.may_answer.wait()
+        with suppress(OSError):
+            self.send_response(self.server.status)
+            for name, value in self.server.headers.items():
+                self.send_header(name, value)
+            self.end_headers()
 
     def log_message(self, *_):
         pass
 
 
 @contextmanager
-def receiving(tls=None):
-    with Receiver() as receiver:
+def receiving(tls=None, kind=Receiver):
+    with kind() as receiver:
         if tls:
             receiver.socket = tls.wrap_socket(receiver.socket, server_side=True)
         threading.Thread(target=receiver.serve_forever, args=[0.01], daemon=True).start()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.api import access, ledger, me, players, webhooks
+from accounts.api import access, ledger, me, players, push, webhooks
 
 urlpatterns = [
     path("accounts", access.Accounts.as_view()),
@@ -18,6 +18,10 @@ urlpatterns = [
     path("me/webhooks", webhooks.Webhooks.as_view()),
     path("me/webhooks/<uuid:id>", webhooks.OneWebhook.as_view()),
     path("me/webhooks/<uuid:id>/deliveries", webhooks.Deliveries.as_view()),
+    path("me/webhooks/<uuid:id>/test", webhooks.WebhookTest.as_view()),
+    path("push-key", push.ServicePushKey.as_view()),
+    path("me/push", push.Subscriptions.as_view()),
+    path("me/push/<uuid:id>", push.OneSubscription.as_view()),
     path("players/<str:username>", players.OnePlayer.as_view()),
     path("leaderboard", players.Leaderboard.as_view()),
 ]

@@ -1,6 +1,6 @@
 """My webhooks and their deliveries."""
 
-from typing import Annotated
+from typing import Annotated, Any
 from uuid import UUID
 
 from rest_framework.exceptions import ValidationError
@@ -8,32 +8,47 @@ from rest_framework.exceptions import ValidationError
 from accounts import models
 from accounts.api.endpoint import Endpoint
 from accounts.delivery import guard
+from accounts.models.kinds import webhook_types
 from accounts.services import webhooks
 from tienlen_service.plumbing.http.answers import Output, Page, Time, about, one_of
-from tienlen_service.plumbing.http.fields import (
-    Input,
-    Text,
-)
+from tienlen_service.plumbing.http.fields import Choice, Input, Items, Text
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, each, page
 from tienlen_service.plumbing.problems import not_found
 
 
-class NewWebhook(Input):
-    url = Text(max_length=2000, trim_whitespace=True)
+class PublicUrl(Text):
+    def __init__(self) -> None:
+        super().__init__(max_length=2000, trim_whitespace=True)
 
-    def validate_url(self, url: str) -> str:
+    def run_validators(self, value: str) -> None:
+        super().run_validators(value)
         try:
-            guard.check_url(url)
+            guard.check_url(value)
         except guard.Refused as refused:
             raise ValidationError(str(refused)) from None
-        return url
+
+
+def _types_field(**more: Any) -> Items:
+    return Items(Choice(webhook_types()), least=1, most=100, **more)
+
+
+class NewWebhook(Input):
+    url = PublicUrl()
+    types = _types_field(required=False, help_text="By default, all that there are today.")
+
+
+class WebhookChanges(Input):
+    types = _types_field()
 
 
 class Webhook(Output):
     id: UUID
     url: str
-    active: Annotated[bool, about("False after a 410, or three days of failure.")]
+    types: Annotated[list[str], about("The notices that it gets.")]
+    active: Annotated[
+        bool, about("False after a 410 or three days of failure, until a test passes.")
+    ]
     created_at: Time
 
 
@@ -43,10 +58,7 @@ class CreatedWebhook(Webhook):
 
 class WebhookEndpoint(Endpoint):
     def mine(self, id: UUID) -> models.Webhook:
-        hook = self.player.webhooks.filter(id=id).first()
-        if hook is None:
-            raise not_found()
-        return hook
+        return webhooks.find(self.player, id)
 
 
 class Webhooks(WebhookEndpoint):
@@ -82,6 +94,20 @@ class OneWebhook(WebhookEndpoint):
     def get(self, id: UUID) -> Webhook:
         """Read a webhook."""
         return Webhook.of(self.mine(id))
+
+    @operation(
+        "update_webhook",
+        scope="account",
+        body=WebhookChanges,
+        answer=Webhook,
+        refusals=["not_found"],
+        example={"types": ["your_turn"]},
+    )
+    def patch(self, id: UUID) -> Webhook:
+        """Choose which notices a webhook gets."""
+        return Webhook.of(
+            webhooks.choose_types(player_id=self.player.id, webhook_id=id, **self.body)
+        )
 
     @operation("delete_webhook", scope="account", status=204, refusals=["not_found"])
     def delete(self, id: UUID) -> None:
@@ -127,3 +153,20 @@ class Deliveries(WebhookEndpoint):
         """List a webhook's deliveries of the last week, newest first."""
         sent = self.mine(id).deliveries.select_related("notice")
         return page(self.request, self.query, [sent], NEWEST_FIRST, each(_delivery_of))
+
+
+class WebhookTest(WebhookEndpoint):
+    @operation("test_webhook", scope="account", answer=Delivery, status=202, refusals=["not_found"])
+    def post(self, id: UUID) -> Delivery:
+        """Send a webhook a notice of type `test`.
+
+        It is tried once, and its deliveries show the outcome. If it arrives, a webhook that was
+        switched off is switched on again.
+        """
+        return _delivery_of(webhooks.send_test(player_id=self.player.id, webhook_id=id))
+
+    def replay(self, made: UUID) -> Delivery:
+        sent = self.mine(self.kwargs["id"]).deliveries.filter(notice=made).first()
+        if sent is None:
+            raise not_found()
+        return _delivery_of(sent)

@@ -1,1 +1,1 @@
-"""Takes notices from the outbox to webhooks and mailboxes."""
+"""Takes notices from the outbox to webhooks, browsers and mailboxes."""

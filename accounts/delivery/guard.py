@@ -1,4 +1,4 @@
-"""Keeps webhooks away from the operator's own network."""
+"""Keeps webhooks and push away from the operator's own network."""
 
 import re
 import socket
@@ -15,7 +15,7 @@ _NOT_PUBLIC = [ip_network(cidr) for cidr in ("2001::/23", "2002::/16", "192.0.0.
 
 
 class Refused(Exception):
-    """Its message is shown to the webhook's owner."""
+    """Its message is shown to whoever gave the URL."""
 
 
 def check_url(text: str) -> httpx.URL:
@@ -75,4 +75,4 @@ def _check_address(address: IPv4Address | IPv6Address) -> None:
         and not any(address in network for network in _NOT_PUBLIC)
     )
     if not public:
-        raise Refused(say("Webhooks reach only public addresses, and this one is not."))
+        raise Refused(say("Notices reach only public addresses, and this one is not."))

@@ -1,37 +1,56 @@
-"""Routes each notice into deliveries, and retries each delivery with backoff."""
+"""Attempts each delivery in its turn, and retries it with backoff."""
 
-import logging
+import random
+from collections import Counter
+from collections.abc import Sequence
 from datetime import timedelta
+from functools import partial
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from accounts.delivery import mail, webhook
-from accounts.models import Delivery, Notice, Webhook
+from accounts.delivery import couriers
+from accounts.delivery.carrier import Carrier, Outcome
+from accounts.delivery.mail import Mail
+from accounts.delivery.push import Push
+from accounts.delivery.slots import MAILS, POSTS, Line, Slots
+from accounts.delivery.webhook import Webhooks
+from accounts.models import Delivery, Notice
 from accounts.models.kinds import Channel
-from accounts.services import webhooks
-from accounts.services.locks import locked_player
-from accounts.services.notices import GRACE
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
 from tienlen_service.plumbing.db.sweeping import lease, pruning, sweeping
-
-logger = logging.getLogger(__name__)
+from tienlen_service.plumbing.db.transactions import writing
 
 Status = Delivery.Status
 
 # The waits between attempts, which add up to about three days.
 BACKOFF = [timedelta(seconds=s) for s in (5, 30, 300, 1800, 7200, 18000, 36000, 86400, 86400)]
+# Each is up to this part longer, so that what failed together does not come back together.
+JITTER = 0.2
 KEEP_FOR = timedelta(days=7)
-_ATTEMPT_LEASE = timedelta(seconds=60)
+CLAIM = timedelta(seconds=60)
+
+_CARRIERS: dict[str, Carrier] = {
+    Channel.WEBHOOK: Webhooks(),
+    Channel.PUSH: Push(),
+    Channel.MAIL: Mail(),
+}
 
 
 @receiver(sweeping)
 def publish_overdue(**_: object) -> None:
-    for task, model in ((tasks.ROUTE_NOTICE, Notice), (tasks.DELIVER, Delivery)):
-        for (id,) in lease(task, model.objects.all()):
-            tasks.publish(task, str(id))
+    for (id,) in lease(tasks.ROUTE_NOTICE, Notice.objects.all()):
+        tasks.publish(tasks.ROUTE_NOTICE, str(id))
+    # Mail has a batch of its own. Only the front of a line is published: the rest follow it.
+    published = Counter[UUID]()
+    mail = {"channel": Channel.MAIL}
+    for rows in (Delivery.objects.filter(**mail), Delivery.objects.exclude(**mail)):
+        for id, line in lease(tasks.DELIVER, rows, "line"):
+            published[line] += 1
+            if published[line] <= POSTS.each_line:
+                tasks.publish(tasks.DELIVER, str(id))
 
 
 @receiver(pruning)
@@ -40,94 +59,98 @@ def outlived(**_: object) -> list[QuerySet[Notice]]:
     return [Notice.objects.filter(at__lt=clock.now() - KEEP_FOR)]
 
 
-def route(*, notice_id: UUID) -> None:
-    unrouted = Notice.objects.filter(id=notice_id, due_at__isnull=False)
-    notice = unrouted.first()
-    if notice is None:
+def deliver(*, delivery_id: UUID, wait: bool = True) -> None:
+    """Begins one attempt, outside any transaction, if its line has a slot."""
+    due = Delivery.objects.filter(id=delivery_id, next_attempt_at__lte=clock.now())
+    first = due.select_related("notice").first()
+    if first is None:
         return
-    # The lock keeps the player's webhooks and notices from being deleted meanwhile.
-    with locked_player(notice.player_id):
-        if not unrouted.update(due_at=None):
-            return
-        hooks = Webhook.objects.filter(player_id=notice.player_id, active=True)
-        destinations: list[Webhook | None] = [hook for hook in hooks if notice.type in hook.types]
-        if notice.by_email and notice.kind.allowance(notice):
-            destinations.append(None)
-        now = clock.now()
-        for hook in destinations:
-            delivery = notice.deliveries.create(
-                channel=Channel.WEBHOOK if hook else Channel.MAIL,
-                line=hook.id if hook else notice.player_id,
-                webhook=hook,
-                next_attempt_at=now,
-                due_at=now + GRACE,
-            )
-            tasks.publish(tasks.DELIVER, str(delivery.id))
+    line = Line(first.line, first.notice.player_id, first.channel)
+    if not _slots_of(line).take(line):
+        _leave_in_line(line)
+        return
+    sending = None
+    try:
+        deliveries = _claim(first, line)
+        sending = _CARRIERS[line.channel].prepare(deliveries) if deliveries else None
+        if deliveries and sending is None:
+            _rows(deliveries).update(status=Status.DROPPED, next_attempt_at=None, due_at=None)
+    finally:
+        if sending is None:
+            _move_up(line)
+    if sending:
+        send = couriers.send_and_wait if wait else couriers.send_off
+        send(sending, partial(_finish, line, deliveries))
 
 
-def deliver(*, delivery_id: UUID) -> None:
-    """One attempt, outside any transaction."""
+def _claim(first: Delivery, line: Line) -> list[Delivery]:
+    """It makes a repeated task do nothing, and lapses if this worker dies."""
+    rows = _CARRIERS[line.channel].take(first, _due_in(line))
+    rows = rows.select_related("notice__player", "webhook", "subscription")
+    with writing():
+        claimed = list(
+            rows.select_for_update(of=["self"], no_key=True).order_by("created_at", "id")
+        )
+        until = clock.now() + CLAIM
+        _rows(claimed).update(next_attempt_at=until, due_at=until)
+    return claimed
+
+
+def _finish(line: Line, deliveries: Sequence[Delivery], outcome: Outcome) -> None:
+    try:
+        _record(deliveries, outcome)
+        if outcome.retry_after:
+            until = clock.now() + outcome.retry_after
+            with writing():
+                _due_in(line).update(next_attempt_at=until, due_at=until)
+        _CARRIERS[line.channel].follow_up(deliveries[0], outcome)
+    finally:
+        _move_up(line)
+
+
+def _record(deliveries: Sequence[Delivery], outcome: Outcome) -> None:
+    """Those that went together fare as the oldest does."""
+    oldest, retry_at = deliveries[0], None
+    if not outcome.error:
+        oldest.status = Status.DELIVERED
+    elif outcome.final or oldest.attempts >= len(BACKOFF):
+        oldest.status = Status.FAILED
+    else:
+        backoff = BACKOFF[oldest.attempts] * random.uniform(1, 1 + JITTER)
+        retry_at = clock.now() + max(backoff, outcome.retry_after)
+    with writing():
+        _rows(deliveries).update(
+            status=oldest.status,
+            attempts=oldest.attempts + 1,
+            response_status=outcome.status,
+            error=outcome.error,
+            next_attempt_at=retry_at,
+            due_at=retry_at,
+        )
+
+
+def _leave_in_line(line: Line) -> None:
+    """They are called up as attempts end, so the sweep need only look in case this worker dies."""
     now = clock.now()
-    row = Delivery.objects.filter(id=delivery_id)
-    # The claim makes a repeated task do nothing, and lapses if this worker dies.
-    until = now + _ATTEMPT_LEASE
-    if not row.filter(next_attempt_at__lte=now).update(next_attempt_at=until, due_at=until):
-        return
-    delivery = row.select_related("notice__player", "webhook").first()
-    if delivery is None:
-        return
-    if delivery.channel == Channel.WEBHOOK:
-        assert delivery.webhook
-        _post(delivery, delivery.webhook)
-    else:
-        _mail(delivery)
-    retry_at = None
-    if delivery.status == Status.PENDING:
-        retry_at = clock.now() + BACKOFF[delivery.attempts - 1]
-    outcome = {name: getattr(delivery, name) for name in ("status", "attempts", "response_status")}
-    row.update(**outcome, error=delivery.error, next_attempt_at=retry_at, due_at=retry_at)
+    with writing():
+        _due_in(line).filter(due_at__lt=now + CLAIM / 2).update(due_at=now + CLAIM)
 
 
-def _post(delivery: Delivery, hook: Webhook) -> None:
-    if not hook.active:
-        delivery.status = Status.DROPPED
-        return
-    try:
-        status = delivery.response_status = webhook.post(hook, delivery.notice)
-    except webhook.NoAnswer as error:
-        delivery.response_status = None
-        _count_attempt(delivery, str(error))
-    else:
-        _count_attempt(delivery, "" if 200 <= status < 300 else f"The receiver answered {status}.")
-    if delivery.status == Status.DELIVERED:
-        Webhook.objects.filter(id=hook.id).update(last_success_at=clock.now())
-    worked_meanwhile = hook.last_success_at and hook.last_success_at > delivery.created_at
-    if delivery.response_status == 410 or (
-        delivery.status == Status.FAILED and not worked_meanwhile
-    ):
-        delivery.status = Status.FAILED
-        webhooks.switch_off(hook)
+def _move_up(line: Line) -> None:
+    slots = _slots_of(line)
+    for each in slots.give_back(line):
+        front = _due_in(each).order_by("next_attempt_at").values_list("id", flat=True)
+        for id in front[: slots.room_in(each)]:
+            tasks.publish(tasks.DELIVER, str(id))
 
 
-def _mail(delivery: Delivery) -> None:
-    letter = mail.letter(delivery.notice)
-    if letter is None:
-        delivery.status = Status.DROPPED
-        return
-    try:
-        letter.send()
-    except (OSError, ValueError) as error:
-        # Only the type, as the message may quote the address.
-        logger.warning("Mail %s was not sent: %s", delivery.id, type(error).__name__)
-        _count_attempt(delivery, type(error).__name__)
-    else:
-        _count_attempt(delivery, "")
+def _slots_of(line: Line) -> Slots:
+    return MAILS if line.channel == Channel.MAIL else POSTS
 
 
-def _count_attempt(delivery: Delivery, error: str) -> None:
-    delivery.attempts += 1
-    delivery.error = error
-    if not error:
-        delivery.status = Status.DELIVERED
-    elif delivery.attempts > len(BACKOFF):
-        delivery.status = Status.FAILED
+def _due_in(line: Line) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(line=line.id, next_attempt_at__lte=clock.now())
+
+
+def _rows(deliveries: Sequence[Delivery]) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(id__in=[delivery.id for delivery in deliveries])

@@ -1,72 +1,52 @@
-"""One attempt to post a notice, as the Standard Webhooks specification says."""
+"""Notices to programs, as the Standard Webhooks specification says."""
 
-import asyncio
 import json
-import ssl
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import cache
+from http import HTTPStatus
 
-import httpx
 import standardwebhooks
 
-from accounts.delivery import guard
-from accounts.models import Notice, Webhook
-from tienlen_service.plumbing.clock import rfc3339
-
-CONNECT_SECONDS = 2
-TOTAL_SECONDS = 5
-
-
-class NoAnswer(Exception):
-    """Its message is shown to the webhook's owner."""
+from accounts.delivery import http
+from accounts.delivery.carrier import Carrier, Outcome, Sending
+from accounts.models import Delivery, Notice, Webhook
+from accounts.services import webhooks
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db.transactions import writing
 
 
-def post(webhook: Webhook, notice: Notice) -> int:
-    """The receiver's status. Its body is never read, and a redirect is not followed."""
-    id, now = str(notice.id), datetime.now(UTC)
-    about = {"game": None, notice.kind.subject: str(getattr(notice, notice.kind.subject))}
-    body = json.dumps(
-        {"id": id, "type": notice.type, **about, **notice.details, "at": rfc3339(notice.at)}
-    )
+class Webhooks(Carrier):
+    def prepare(self, deliveries: Sequence[Delivery]) -> Sending | None:
+        hook, notice = deliveries[0].webhook, deliveries[0].notice
+        return _post(hook, notice) if hook and (hook.active or _is_test(notice)) else None
+
+    def follow_up(self, delivery: Delivery, outcome: Outcome) -> None:
+        hook, is_test = delivery.webhook, _is_test(delivery.notice)
+        assert hook is not None
+        if delivery.status == Delivery.Status.DELIVERED:
+            with writing():
+                Webhook.objects.filter(id=hook.id).update(last_success_at=clock.now())
+            if is_test and not hook.active:
+                webhooks.switch_on(hook)
+            return
+        worked_meanwhile = hook.last_success_at and hook.last_success_at > delivery.created_at
+        given_up = delivery.status == Delivery.Status.FAILED and not is_test
+        if outcome.status == HTTPStatus.GONE or (given_up and not worked_meanwhile):
+            webhooks.switch_off(hook)
+
+
+async def _post(hook: Webhook, notice: Notice) -> Outcome:
+    id, now, body = str(notice.id), datetime.now(UTC), json.dumps(notice.body)
     headers = {
         "content-type": "application/json",
         "user-agent": "tienlen-webhooks",
         "webhook-id": id,
         "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": standardwebhooks.Webhook(webhook.secret).sign(id, now, body),
+        "webhook-signature": standardwebhooks.Webhook(hook.secret).sign(id, now, body),
     }
-    try:
-        url = guard.check_url(webhook.url)
-        sending = _post(url, guard.addresses_for(url), headers, body)
-        # httpx's own timeouts are for each read, so a receiver could drip bytes for ever.
-        return asyncio.run(asyncio.wait_for(sending, TOTAL_SECONDS))
-    except guard.Refused as refused:
-        raise NoAnswer(str(refused)) from None
-    except (TimeoutError, httpx.TimeoutException):
-        raise NoAnswer(f"No answer within {TOTAL_SECONDS} seconds.") from None
-    except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
-        raise NoAnswer(f"The connection failed ({type(error).__name__}).") from None
+    outcome = await http.post(hook.url, headers, body.encode())
+    return outcome._replace(final=outcome.status == HTTPStatus.GONE or _is_test(notice))
 
 
-async def _post(url: httpx.URL, addresses: list[str], headers: dict[str, str], body: str) -> int:
-    timeout = httpx.Timeout(TOTAL_SECONDS, connect=CONNECT_SECONDS)
-    # A proxy from the environment would resolve the name again, past the guard.
-    async with httpx.AsyncClient(verify=_tls(), timeout=timeout, trust_env=False) as client:
-        for address in addresses:
-            try:
-                async with client.stream(
-                    "POST",
-                    url.copy_with(host=address),
-                    content=body,
-                    headers=headers | {"host": url.netloc.decode()},
-                    extensions={"sni_hostname": url.raw_host.decode()},
-                ) as response:
-                    return response.status_code
-            except (httpx.ConnectError, httpx.ConnectTimeout):
-                continue
-    raise NoAnswer("The connection was refused, timed out, or had no valid certificate.")
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+def _is_test(notice: Notice) -> bool:
+    return notice.type == Notice.Type.WEBHOOK_TEST

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from django.db import models
 
+from accounts.models.players import Player
+
 if TYPE_CHECKING:
     from accounts.models.notices import Notice
 
@@ -49,6 +51,18 @@ class Kind:
     news: Teller
     allowance: Callable[["Notice"], bool]
     gathered: bool
+
+    @property
+    def optional(self) -> bool:
+        """Whether unsubscribing stops its mails. It does not stop those about the account."""
+        return self.subject in (Subject.GAME, Subject.TOURNAMENT)
+
+    def may_mail(self, player: Player) -> bool:
+        if Channel.MAIL not in self.channels:
+            return False
+        if self.subject == Subject.ADDRESS:
+            return True
+        return player.wants_mail if self.optional else player.email_confirmed
 
 
 KINDS: dict[str, Kind] = {}

@@ -85,6 +85,19 @@ class Notice(models.Model):
     def kind(self) -> Kind:
         return KINDS[self.type]
 
+    @property
+    def body(self) -> dict[str, object]:
+        """What a program is sent."""
+        subject = self.kind.subject.value
+        return {
+            "id": str(self.id),
+            "type": self.type,
+            "game": None,
+            subject: str(getattr(self, subject)),
+            **self.details,
+            "at": clock.rfc3339(self.at),
+        }
+
 
 class Delivery(models.Model):
     """A notice on its way to one webhook, browser or mailbox."""

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import timedelta
 from uuid import UUID
 
-from accounts.models import Notice, Player
-from accounts.models.kinds import KINDS, Channel, Subject
+from accounts.models import Delivery, Notice, Player
+from accounts.models.kinds import KINDS, Channel
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
 
@@ -23,9 +23,8 @@ def notify(
 ) -> None:
     """`type` names a declared kind. Runs no statement for a player with nowhere to receive it."""
     kind = KINDS[type]
-    by_email = by_email and Channel.MAIL in kind.channels
     for player in players:
-        mailed = by_email and (kind.subject == Subject.ADDRESS or player.wants_mail)
+        mailed = by_email and kind.may_mail(player)
         posted = player.has_webhooks and Channel.WEBHOOK in kind.channels
         pushed = player.has_push and Channel.PUSH in kind.channels
         if mailed or posted or pushed:
@@ -42,3 +41,21 @@ def notify(
 
 def mail_link(player: Player, type: str) -> None:
     notify([player], type, about=player.email)
+
+
+def add_delivery(
+    notice: Notice, channel: Channel, line: UUID, *, hold: timedelta | None = None
+) -> Delivery:
+    """The player must be locked. One that is held is left for the sweep to publish."""
+    send_at = clock.now() + (hold or timedelta())
+    delivery = notice.deliveries.create(
+        channel=channel,
+        line=line,
+        webhook_id=line if channel == Channel.WEBHOOK else None,
+        subscription_id=line if channel == Channel.PUSH else None,
+        next_attempt_at=send_at,
+        due_at=send_at if hold else send_at + GRACE,
+    )
+    if not hold:
+        tasks.publish(tasks.DELIVER, str(delivery.id))
+    return delivery

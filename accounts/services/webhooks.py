@@ -2,18 +2,23 @@
 
 import base64
 import secrets
+from collections.abc import Sequence
 from uuid import UUID
 
-from accounts.models import Player, Webhook
-from accounts.services import players
+from accounts.models import Delivery, Notice, Player, Webhook
+from accounts.models.kinds import Channel, webhook_types
+from accounts.services import notices, players
 from accounts.services.locks import locked_player
+from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, not_found
 
 MAX_WEBHOOKS = 5
+TESTS = Rate("tests of webhooks", 20, 60)
 
 
-def create(*, player_id: UUID, url: str) -> Webhook:
+def create(*, player_id: UUID, url: str, types: Sequence[str] | None = None) -> Webhook:
+    """With no `types`, all that there are today."""
     with locked_player(player_id) as player:
         players.check_active(player)
         if player.webhooks.count() >= MAX_WEBHOOKS:
@@ -22,22 +27,58 @@ def create(*, player_id: UUID, url: str) -> Webhook:
                 say("An account has at most {most} webhooks. Delete one first.", most=MAX_WEBHOOKS),
             )
         secret = f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
-        webhook = player.webhooks.create(url=url, secret=secret)
+        webhook = player.webhooks.create(url=url, secret=secret, types=_in_order(types))
         _note_webhooks(player)
     return webhook
 
 
+def choose_types(*, player_id: UUID, webhook_id: UUID, types: Sequence[str]) -> Webhook:
+    with locked_player(player_id) as player:
+        webhook = find(player, webhook_id)
+        webhook.types = _in_order(types)
+        webhook.save(update_fields=["types"])
+    return webhook
+
+
+def send_test(*, player_id: UUID, webhook_id: UUID) -> Delivery:
+    """To this webhook alone, whatever its types, and even if it is switched off."""
+    TESTS.spend(player_id)
+    with locked_player(player_id) as player:
+        webhook = find(player, webhook_id)
+        notice = player.notices.create(
+            type=Notice.Type.WEBHOOK_TEST, webhook=webhook.id, by_email=False
+        )
+        return notices.add_delivery(notice, Channel.WEBHOOK, webhook.id)
+
+
 def delete(*, player_id: UUID, webhook_id: UUID) -> None:
     with locked_player(player_id) as player:
-        if not player.webhooks.filter(id=webhook_id).delete()[0]:
-            raise not_found()
+        find(player, webhook_id).delete()
         _note_webhooks(player)
+
+
+def find(player: Player, webhook_id: UUID) -> Webhook:
+    webhook = player.webhooks.filter(id=webhook_id).first()
+    if webhook is None:
+        raise not_found()
+    return webhook
 
 
 def switch_off(webhook: Webhook) -> None:
     with locked_player(webhook.player_id) as player:
-        player.webhooks.filter(id=webhook.id).update(active=False)
+        if player.webhooks.filter(id=webhook.id, active=True).update(active=False):
+            _note_webhooks(player)
+            notices.notify([player], Notice.Type.WEBHOOK_SWITCHED_OFF, about=webhook.id)
+
+
+def switch_on(webhook: Webhook) -> None:
+    with locked_player(webhook.player_id) as player:
+        player.webhooks.filter(id=webhook.id).update(active=True)
         _note_webhooks(player)
+
+
+def _in_order(types: Sequence[str] | None) -> list[str]:
+    return [type for type in webhook_types() if types is None or type in types]
 
 
 def _note_webhooks(player: Player) -> None:

@@ -82,12 +82,14 @@ def test_only_slow_games_are_mailed_and_only_to_confirmed_addresses(reader, lan,
     assert f"/play/{game['id']}" in mail.body
 
 
-def test_a_notice_that_is_out_of_date_is_dropped(table, reader, lan, mails, time):
+def test_a_notice_that_is_out_of_date_is_dropped(table, reader, lan, mails, worker, time):
     game = table([reader, lan], "3S 9S KS | 4S 10S", clock=SLOW)
     for player in (reader, lan):
         time.jump(seconds=1)
         player.move(game)
     reader.post(at(lan.post("/games", invite=["reader"], clock=SLOW), "/leave"))
+    worker.run()
+    time.goes_by(seconds=15)
 
     subjects = sorted(mail.subject for mail in mails())
 
@@ -117,6 +119,6 @@ def test_mail_that_cannot_be_sent_is_tried_again(reader, lan, mails, time, setti
     assert mails() == []
 
     settings.EMAIL_BACKEND = working
-    time.goes_by(seconds=5)
+    time.goes_by(seconds=6)
 
     assert len(mails()) == 1

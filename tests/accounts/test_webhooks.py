@@ -9,7 +9,7 @@ import pytest
 import standardwebhooks
 import trustme
 
-from accounts.delivery import guard, outbox, webhook
+from accounts.delivery import guard, http, outbox
 from accounts.models import Delivery, Notice
 from games.services.sweep import prune, sweep
 from tests.helpers import at, bad_fields, refused, together
@@ -97,11 +97,12 @@ def test_a_failure_is_retried_with_backoff_under_one_id(lan, receiver, invite, t
     receiver.status = status
     invite()
     attempts = []
-    for seconds in (4, 1, 29, 1):
+    # The waits are 5 to 6 seconds, and then 30 to 36.
+    for seconds in (4, 2, 29, 7):
         time.goes_by(seconds=seconds)
         attempts.append(len(receiver.requests))
     receiver.status = 200
-    time.goes_by(seconds=300)
+    time.goes_by(seconds=360)
 
     assert attempts == [1, 2, 2, 3]
     (delivery,) = deliveries(lan, hook)
@@ -115,7 +116,7 @@ def test_a_webhook_is_switched_off(lan, receiver, invite, time, status, attempts
     receiver.status = status
     invite()
     for wait in outbox.BACKOFF:
-        time.goes_by(seconds=wait.total_seconds())
+        time.goes_by(seconds=wait.total_seconds() * (1 + outbox.JITTER))
     invite()
 
     assert len(receiver.requests) == attempts
@@ -126,7 +127,7 @@ def test_a_webhook_is_switched_off(lan, receiver, invite, time, status, attempts
 
 
 def test_a_receiver_that_hangs_is_given_up_on(lan, receiver, invite, monkeypatch):
-    monkeypatch.setattr(webhook, "TOTAL_SECONDS", 0.3)
+    monkeypatch.setattr(http, "TOTAL_SECONDS", 0.3)
     hook = lan.post("/me/webhooks", url=receiver.url)
     receiver.may_answer.clear()
     invite()
@@ -140,7 +141,7 @@ def test_it_connects_to_the_checked_address_and_checks_the_name_s_certificate(
     authority.issue_cert("hook.invalid").configure_cert(server)
     client = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     authority.configure_trust(client)
-    monkeypatch.setattr(webhook, "_tls", lambda: client)
+    monkeypatch.setattr(http, "_tls", lambda: client)
     names["hook.invalid"] = names["other.invalid"] = ["127.0.0.1"]
     with receiving(server) as secure:
         for host in ("hook.invalid", "other.invalid"):

@@ -6,11 +6,11 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 
+from accounts.delivery.slots import POSTS
 from tests.harness.clients import PASSWORD
 from tests.harness.processes import eventually, free_port
 from tests.helpers import at
 from tests.receiver import receiving
-from tienlen_service.cli.parts import THREADS
 
 
 class Mailbox(list):
@@ -56,7 +56,7 @@ def test_receivers_that_hang_delay_no_bot_and_no_timeout(service):
         # Far more hanging deliveries than the workers can get through while the game is played.
         for _ in range(40):
             host.post("/games", invite=[hooked.username])
-        eventually(lambda: len(receiver.requests) >= THREADS["deliveries"])
+        eventually(lambda: len(receiver.requests) >= 5 * POSTS.each_line)
 
         game = host.post("/games", bots=["easy"] * 3, clock={"turn_seconds": 2, "missed_turns": 1})
         eventually(lambda: host.look(game)["status"] == "finished")
