@@ -30,6 +30,18 @@ def _url(name: str, *schemes: str) -> str:
     return url
 
 
+def _mail_server(name: str) -> dict[str, Any]:
+    url = urlsplit(_url(name, *environ.Env.EMAIL_SCHEMES) or "consolemail://")
+    try:
+        port = url.port
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must look like smtps://user:password@host.") from None
+    # To django-environ, smtps means STARTTLS. It still does on the ports that are meant for that.
+    if url.scheme == "smtps" and port not in (25, 587, 2525):
+        url = url._replace(scheme="smtp+ssl")
+    return dict(environ.Env.email_url_config(url.geturl()))
+
+
 def _networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
     try:
         return [ipaddress.ip_network(cidr, strict=False) for cidr in _list(name)]
@@ -181,8 +193,7 @@ LANGUAGES = [(code, get_language_info(code)["name_local"]) for code in messages.
 LOCALE_PATHS = [messages.CATALOGUES]
 TIME_ZONE = "UTC"
 
-_email_url = _url("EMAIL_URL", *environ.Env.EMAIL_SCHEMES) or "consolemail://"
-vars().update(environ.Env.email_url_config(_email_url))
+vars().update(_mail_server("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = _text("TIENLEN_EMAIL_FROM", f"Tiến Lên <tienlen@{_public_host}>")
 
