@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -17,6 +18,8 @@ from tienlen_service.plumbing.messages import catalogue
 
 _NEEDS_SCRIPT = gettext_noop("This page needs JavaScript.")
 
+_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
+
 _STYLES = Path(__file__).parent.parent / "static/page/styles"
 # Each of these builds on those before it. Any other sheet in the folder follows them.
 _FIRST_STYLES = ["base", "forms", "cards", "screens", "felt", "trick", "table", "result"]
@@ -33,9 +36,9 @@ def page(request: HttpRequest, **_: object) -> HttpResponse:
 
 
 def not_found(request: HttpRequest) -> HttpResponse:
-    """For a path outside the API. The page says so, unless only a last slash is too many."""
-    path = request.path_info.rstrip("/")
-    if path in SCREENS or path == "/docs":
+    """For a path outside the API. The page says so, unless only case or a last slash is amiss."""
+    path = request.path_info.rstrip("/").lower()
+    if _ID.sub("{id}", path) in {*SCREENS, "/docs"} and path != request.path_info:
         return redirect(f"{path}?{request.GET.urlencode()}".rstrip("?"))
     return _document(request, 404)
 

@@ -1,6 +1,6 @@
 // One request to the API, and what can go wrong with it. Screens call api.js.
 
-import { capitalised, language, t } from "./language.js";
+import { capitalised, language, moment, t } from "./language.js";
 
 export const API = "/api/v1";
 const ANSWER_WITHIN_MS = 15_000;
@@ -33,13 +33,28 @@ export class Problem extends Error {
   /** @param {Response} response */
   static async of(response) {
     const body = await response.json().catch(() => ({}));
-    // The API words these two for programs.
-    if (response.status === 401 && !response.url.endsWith("/session")) {
-      body.detail = t("You are no longer signed in. Sign in again to go on.");
-    }
-    if (response.status === 422) body.detail &&= withSuits(body.detail);
+    body.detail &&= forPlayers(response, body);
     return new Problem(response.status, body, Number(response.headers.get("Retry-After")) || 0);
   }
+}
+
+/**
+ * The API words some refusals for programs.
+ * @param {Response} response
+ * @param {{code: string, detail: string}} problem
+ */
+function forPlayers({ status, url }, { code, detail }) {
+  if (status === 401 && !url.endsWith("/session"))
+    return t("You are no longer signed in. Sign in again to go on.");
+  if (status === 403 && detail.includes("CSRF"))
+    return t("This page is out of date. Reload it, and try again.");
+  if (status === 422) return withSuits(detail);
+  if (code === "server_error") return t("Something went wrong on our side. Try again later.");
+  if (code === "unavailable")
+    return t("The service cannot do that just now, so nothing was done. Try again in a moment.");
+  if (code === "outcome_unknown")
+    return t("The service did not answer in time, so this may or may not have been done.");
+  return detail.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, moment);
 }
 
 /** The engine's "10H" as "10♥", which the selector keeps from being an emoji. @param {string} sentence */
@@ -55,13 +70,15 @@ export function withSuits(sentence) {
  * @param {string} path
  * @param {object} [body]
  * @param {Record<string, string>} [extraHeaders]
+ * @param {AbortSignal} [leaving] Frees the connection of a long poll that nobody waits for.
  * @returns {Promise<any>}
  */
-export async function request(method, path, body, extraHeaders) {
+export async function request(method, path, body, extraHeaders, leaving) {
   const headers = new Headers({ "Accept-Language": language(), ...extraHeaders });
   if (body) headers.set("Content-Type", "application/json");
   try {
-    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const late = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const signal = leaving ? AbortSignal.any([late, leaving]) : late;
     const response = await fetch(API + path, {
       method,
       headers,
@@ -80,12 +97,15 @@ export async function request(method, path, body, extraHeaders) {
  * @param {() => Promise<any>} attempt
  */
 export async function retrying(attempt) {
+  let doubt;
   for (let failures = 1; ; failures++) {
     try {
       return await attempt();
     } catch (error) {
-      const worthIt = error instanceof Problem && error.passing && error.retryAfter <= 2;
-      if (!worthIt || failures === 3) throw error;
+      if (!(error instanceof Problem && error.passing)) throw error;
+      // That a later attempt did nothing says nothing of this one.
+      if (error.status === 0 || error.status === 504) doubt = error;
+      if (error.retryAfter > 2 || failures === 3) throw doubt ?? error;
       await backOff(failures, error.retryAfter);
     }
   }

@@ -6,6 +6,7 @@ import { fill, h, part } from "./dom.js";
 import { language, t } from "./language.js";
 
 const SILENCE_MS = 40_000;
+const NO_MORE = Symbol();
 
 /**
  * @typedef {object} Listener
@@ -15,7 +16,7 @@ const SILENCE_MS = 40_000;
  */
 
 /**
- * Keeps a stream open until the signal aborts. Rejects if the API refuses it for good.
+ * Keeps a stream open until the signal aborts or it has no more to tell. Rejects if the API refuses it for good.
  * @param {Listener} listener
  * @param {AbortSignal} signal
  */
@@ -29,8 +30,9 @@ export async function follow(listener, signal) {
       for await (const block of blocksOf(path, signal)) {
         failures = 0;
         warning.remove();
+        if (block === NO_MORE) return;
         if (block === null) listener.onConnection?.(true);
-        const [, name, data] = block?.match(/^event: (.*)\ndata: (.*)$/m) ?? [];
+        const [, name, data] = block?.match(/event: (\w+)\ndata: ([^\n]*)/) ?? [];
         if (name && !signal.aborted) listener.onEvent(name, JSON.parse(data));
       }
     } catch (error) {
@@ -65,6 +67,7 @@ async function* blocksOf(path, signal) {
   try {
     const headers = { "Accept-Language": language() };
     const response = await fetch(API + path, { headers, signal: connection.signal });
+    if (response.status === 204) return yield NO_MORE;
     if (!response.ok || !response.body) throw await Problem.of(response);
     yield null;
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

@@ -53,6 +53,7 @@ export class LiveGame extends EventTarget {
       },
       this.signal,
     );
+    if (!ended && !this.signal.aborted) await this.refresh();
   }
 
   /**
