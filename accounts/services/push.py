@@ -26,7 +26,8 @@ def subscribe(*, player_id: UUID, endpoint: str, p256dh: bytes, auth: bytes) -> 
             players.check_active(player)
             earlier.exclude(player=player).delete()
             subscription, _ = player.subscriptions.update_or_create(
-                {"p256dh": p256dh, "auth": auth, "created_at": clock.now()}, endpoint=endpoint
+                endpoint=endpoint,
+                defaults={"p256dh": p256dh, "auth": auth, "created_at": clock.now()},
             )
             others = player.subscriptions.exclude(id=subscription.id).order_by("-created_at")
             for old in others[MAX_SUBSCRIPTIONS - 1 :]:
