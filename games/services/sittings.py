@@ -104,8 +104,8 @@ class Sitting:
 
 def load(game_id: UUID, *, lock: bool = False) -> Sitting:
     # Seats are read in a second statement: after a wait for the lock, a join would be stale.
-    if game := statements.read_game(game_id, lock=lock):
-        return Sitting(game, statements.read_seats(game_id))
+    if game := statements.read_game(UUID(str(game_id)), lock=lock):
+        return Sitting(game, statements.read_seats(game.id))
     raise not_found()
 
 

@@ -92,6 +92,7 @@ def test_a_chunked_body_has_the_same_limit_and_a_record_a_larger_one(me):
     assert refused(me.http.post("/games", content=iter([b" " * 9000] * 8))) == TOO_LARGE
     assert not me.http.post("/verify", content=b" " * 1_000_000 + b"{}").json()["valid"]
     assert refused(me.http.post("/verify", content=b" " * (2**20 + 1))) == TOO_LARGE
+    assert refused(me.http.post("/verify", content=b"[" + b"0," * 40_000 + b"0]")) == TOO_LARGE
 
 
 def test_an_unknown_host_is_refused(me):

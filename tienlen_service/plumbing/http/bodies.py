@@ -8,9 +8,12 @@ from tienlen_service.plumbing import strict_json
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, too_large
 
+_USUAL_LIMIT = 64 << 10
+_MOST_VALUES = 20_000
+
 
 def limit_for(path: str) -> int:
-    return 1 << 20 if path.rstrip("/") == "/api/v1/verify" else 64 << 10
+    return 1 << 20 if path.rstrip("/") == "/api/v1/verify" else _USUAL_LIMIT
 
 
 def read_json(request: HttpRequest) -> Any:
@@ -18,6 +21,9 @@ def read_json(request: HttpRequest) -> Any:
     limit = limit_for(request.path_info)
     if len(request.body) > limit:
         raise too_large(limit)
+    # Parsing costs by the value, and the longest record has far fewer.
+    if len(request.body) > _USUAL_LIMIT and sum(map(request.body.count, b",[{")) > _MOST_VALUES:
+        raise Problem("too_large", say("The body has more than {n} values.", n=_MOST_VALUES))
     try:
         return strict_json.loads(request.body) if request.body.strip() else {}
     except strict_json.NotJson as error:

@@ -1,0 +1,31 @@
+"""The plain SQL of a move must read and write just what the ORM would."""
+
+from uuid import UUID
+
+import pytest
+
+from games.models import Game, Move, Seat
+from games.services import statements
+from tests.harness.clients import play_together
+
+
+def loaded(row):
+    """With the types, since a naive time or a UUID's text would compare in a later step."""
+    names = [field.attname for field in row._meta.concrete_fields]
+    return {name: (value, type(value)) for name, value in vars(row).items() if name in names}
+
+
+@pytest.mark.parametrize("moves", [0, 1, 100])
+def test_rows_are_read_as_the_orm_reads_them(table, lan, minh, moves):
+    clock = {"turn_seconds": 60, "reserve_seconds": 90}
+    game = table([lan, minh], "3S 5S 7S | 4S 6S 8S", stake=2, private=True, clock=clock)
+    id = UUID(play_together([lan, minh], game, moves)["id"])
+
+    assert loaded(statements.read_game(id, lock=False)) == loaded(Game.objects.get(id=id))
+    seats = zip(statements.read_seats(id), Seat.objects.order_by("number"), strict=True)
+    for ours, theirs in seats:
+        assert loaded(ours) == loaded(theirs)
+        assert loaded(ours.player).items() < loaded(theirs.player).items()
+    read = statements.read_moves(id, after=0, up_to=moves)
+    assert [*map(loaded, read)] == [*map(loaded, Move.objects.order_by("number"))]
+    assert bool(read) == bool(moves)
