@@ -251,12 +251,14 @@ if not REDIS_URL:
         "control_folder": str(TIENLEN_DATA / "broker-control"),
         "polling_interval": 0.03,
     }
+if REDIS_URL.startswith("rediss:"):
+    # Left to itself, kombu checks no certificate. Options in the URL win over this.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
-# No limit: with one, a thread pool's acknowledgements wait for the consumer's next tick and
-# stall the queue for seconds.
-CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+# A backlog must stay in the broker, where the sweep can see it.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 2
 CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
