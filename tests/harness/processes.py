@@ -70,7 +70,7 @@ class Process:
         children = []
         for child in self.family()[1:]:
             with suppress(psutil.NoSuchProcess):
-                children += [child] if "spawn_main" in " ".join(child.cmdline()) else []
+                children += [] if "resource_tracker" in " ".join(child.cmdline()) else [child]
         return children
 
     def signal_all(self, number: int) -> None:

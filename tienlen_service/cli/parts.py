@@ -12,6 +12,7 @@ import warnings
 from contextlib import suppress
 
 import django
+from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
@@ -42,14 +43,13 @@ def web(listener: socket.socket, greeting: str) -> None:
 
 def worker(queue: str, address: str = "") -> None:
     """`address` is where the links in mails lead if no public URL is set."""
-    if address and not os.environ.get("TIENLEN_PUBLIC_URL"):
-        os.environ["TIENLEN_PUBLIC_URL"] = address
     from celery import signals
     from celery.exceptions import SecurityWarning
 
     from games.bots.levels import warm_up
     from tienlen_service.celery import app
 
+    settings.TIENLEN_PUBLIC_URL = settings.TIENLEN_PUBLIC_URL or address
     if queue == "bots":
         threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     # About running as root, which is the operator's choice and no graver here than elsewhere.

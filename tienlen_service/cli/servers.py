@@ -5,6 +5,7 @@ import os
 import socket
 import tempfile
 from functools import partial
+from importlib import import_module
 
 import django
 from django.core.management import call_command
@@ -20,6 +21,8 @@ _ABOUT = {
     "worker": "Run a Celery worker for each queue.",
     "beat": "Run the sweep, which publishes overdue work once a second.",
 }
+# What most parts import, loaded before they are forked.
+_SHARED_MODULES = ("tienlen_service.celery", "celery.apps.worker", "celery.bin.celery")
 
 
 def main(command: str, arguments: list[str]) -> int:
@@ -27,6 +30,16 @@ def main(command: str, arguments: list[str]) -> int:
     os.environ.setdefault("NUMBA_CACHE_DIR", str(data_folder.location() / "numba"))
     if command == "serve":
         return _serve(options.host, options.port)
+    if command == "web" and options.workers > 1:
+        # Where the processes pool their counts, so that any of them can answer a scrape.
+        # Prometheus looks for it once, when Django is set up.
+        with tempfile.TemporaryDirectory(prefix="tienlen-metrics-") as folder:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+            return _one_kind(command, options)
+    return _one_kind(command, options)
+
+
+def _one_kind(command: str, options: argparse.Namespace) -> int:
     startup.require_secret()
     if not os.environ.get("DATABASE_URL"):
         startup.prepare_data_folder()
@@ -57,7 +70,19 @@ def _serve(host: str, port: int) -> int:
         f"Data is kept in {data_folder.location()}. Ctrl-C stops the service."
     )
     workers = {queue: partial(parts.worker, queue, address) for queue in parts.THREADS}
-    return supervise({"web": partial(parts.web, listener, greeting), "beat": parts.beat, **workers})
+    others: dict[str, Part] = {"beat": parts.beat, **workers}
+    for module in _SHARED_MODULES:
+        import_module(module)
+    return supervise(
+        {"web": partial(parts.web, listener, greeting)}
+        | {name: partial(_without, listener, part) for name, part in others.items()}
+    )
+
+
+def _without(listener: socket.socket, part: Part) -> None:
+    """So that the port is free as soon as the web server has stopped."""
+    listener.close()
+    part()
 
 
 def _web(host: str, port: int, workers: int) -> int:
@@ -65,10 +90,7 @@ def _web(host: str, port: int, workers: int) -> int:
     part = partial(parts.web, listener, f"Listening at {_address(host, listener)}")
     if workers == 1:
         return _run({"web": part})
-    with tempfile.TemporaryDirectory(prefix="tienlen-metrics-") as folder:
-        # Where the processes pool their counts, so that any of them can answer a scrape.
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        return supervise({f"web {n}": part for n in range(1, workers + 1)}, _forget_metrics)
+    return supervise({f"web {n}": part for n in range(1, workers + 1)}, _forget_metrics)
 
 
 def _forget_metrics(pid: int) -> None:

@@ -1,14 +1,16 @@
 """Runs parts as child processes: restarts one that dies, and leaves none behind."""
 
+import gc
 import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
 from multiprocessing.process import BaseProcess
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 logger = logging.getLogger(__name__)
 
@@ -16,9 +18,14 @@ Part: TypeAlias = Callable[[], None]
 
 _STOP_SECONDS = 8
 _RESTART_SECONDS = 1
+# Forked parts share the memory of what is imported already. Only Linux forks safely.
+_CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 
 
 def supervise(parts: dict[str, Part], on_death: Callable[[int], None] = lambda pid: None) -> int:
+    """Call it with no thread running and no database connection open."""
+    # The collector would write to every object, and so copy every shared page.
+    gc.freeze()
     stopping: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda number, _: stopping.append(number))
@@ -39,7 +46,7 @@ def supervise(parts: dict[str, Part], on_death: Callable[[int], None] = lambda p
 
 
 def _start(name: str, part: Part) -> BaseProcess:
-    child = multiprocessing.get_context("spawn").Process(target=_be_child, args=(part,), name=name)
+    child: BaseProcess = _CONTEXT.Process(target=_be_child, args=(part,), name=name)
     child.start()
     return child
 
@@ -57,6 +64,7 @@ def _stop(children: list[BaseProcess]) -> None:
 def _be_child(part: Part) -> None:
     # Ctrl-C reaches the whole group, but it is the supervisor that stops a part.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_stop_with_parent, name="parent-watch", daemon=True).start()
     part()
 
@@ -64,7 +72,9 @@ def _be_child(part: Part) -> None:
 def _stop_with_parent() -> None:
     """Even a supervisor that is killed outright takes its children with it."""
     if parent := multiprocessing.parent_process():
-        parent.join()
+        # Forked siblings hold open the pipe that `join` waits on.
+        while parent.is_alive() and (sys.platform != "linux" or os.getppid() == parent.pid):
+            parent.join(0.5)
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(_STOP_SECONDS)
         os._exit(1)
