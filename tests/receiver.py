@@ -18,6 +18,9 @@ class Receiver(ThreadingHTTPServer):
         self.may_answer = threading.Event()
         self.may_answer.set()
 
+    def answer(self, path, headers, body):
+        return self.status
+
     @property
     def types(self):
         return [json.loads(body)["type"] for _, body in self.requests]
@@ -26,10 +29,12 @@ class Receiver(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["content-length"]))
-        self.server.requests.append(({k.lower(): v for k, v in self.headers.items()}, body))
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        self.server.requests.append((headers, body))
         self.server.may_answer.wait()
+        status = self.server.answer(self.path, headers, body)
         with suppress(OSError):
-            self.send_response(self.server.status)
+            self.send_response(status)
             for name, value in self.server.headers.items():
                 self.send_header(name, value)
             self.end_headers()

@@ -1,13 +1,13 @@
-"""Nothing here sends to anything but a receiver that the test starts on loopback."""
-
 import ssl
+import threading
+from datetime import datetime, timedelta
 from functools import partial
-from ipaddress import ip_network
 
 import httpx
 import pytest
 import standardwebhooks
 import trustme
+from django.utils.http import http_date
 
 from accounts.delivery import guard, http, outbox
 from accounts.models import Delivery, Notice
@@ -20,31 +20,6 @@ NOT_PUBLIC = [
     *("0.0.0.0", "224.0.0.1", "192.0.0.8", "255.255.255.255", "::1", "::", "fe80::1", "fd00::1"),
     *("::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::", "::10.0.0.1", "ff02::1"),
 ]
-
-
-@pytest.fixture(autouse=True)
-def names(monkeypatch):
-    """The stub resolver's table. Any other name is a mistake in the test."""
-    table = {"127.0.0.1": ["127.0.0.1"]}
-    monkeypatch.setattr(guard, "resolve", lambda host, port: table[host])
-    return table
-
-
-@pytest.fixture
-def receiver(settings):
-    settings.TIENLEN_WEBHOOK_ALLOW = [ip_network("127.0.0.1/32")]
-    with receiving() as started:
-        yield started
-
-
-@pytest.fixture
-def invite(lan, minh, worker):
-    def cause_a_notice():
-        game = minh.post("/games", invite=["lan"], clock={"turn_seconds": 86400})
-        worker.run()
-        return game
-
-    return cause_a_notice
 
 
 def deliveries(player, hook):
@@ -210,3 +185,82 @@ def test_deleting_a_webhook_while_a_notice_is_routed_to_it(lan, minh, worker):
         routing = partial(worker.run, worker.queue.pop())
         together(routing, partial(lan.ok, "DELETE", f"/me/webhooks/{hook['id']}"))
     assert not Delivery.objects.exists()
+
+
+def test_a_look_up_that_hangs_counts_against_the_timeout(lan, invite, monkeypatch):
+    over = threading.Event()
+    monkeypatch.setattr(http, "TOTAL_SECONDS", 0.3)
+    monkeypatch.setattr(guard, "resolve", lambda host, port: over.wait() and [])
+    hook = lan.post("/me/webhooks", url="https://hook.invalid/")
+    invite()
+    over.set()
+    assert deliveries(lan, hook)[0]["error"].startswith("No answer within")
+
+
+def waits(player, hook, time):
+    due = (datetime.fromisoformat(each["next_attempt_at"]) for each in deliveries(player, hook))
+    return [(moment - time.now).total_seconds() for moment in due]
+
+
+def test_failures_do_not_come_back_together(lan, receiver, invite, time):
+    hook = lan.post("/me/webhooks", url=receiver.url)
+    receiver.status = 500
+    for _ in range(5):
+        invite()
+    found = waits(lan, hook, time)
+    assert len(set(found)) > 1
+    assert 5 <= min(found) <= max(found) <= 6
+
+
+def test_retry_after_is_heeded_for_up_to_a_day(lan, receiver, invite, time):
+    receiver.status = 429
+    in_an_hour = http_date((time.now + timedelta(hours=1)).timestamp())
+    cases = {"120": 120, in_an_hour: 3600, "9" * 400: 86400, "-1": 5, "soon": 5, "0": 5}
+    for header, least in cases.items():
+        hook = lan.post("/me/webhooks", url=receiver.url)
+        receiver.headers = {"Retry-After": header}
+        invite()
+        assert least <= waits(lan, hook, time)[0] <= least + 1, header
+        lan.ok("DELETE", f"/me/webhooks/{hook['id']}")
+
+
+def test_it_gets_only_the_types_that_it_chose(table, lan, minh, receiver, worker):
+    hook = lan.post("/me/webhooks", url=receiver.url, types=["game_finished", "invited"])
+    path = f"/me/webhooks/{hook['id']}"
+    minh.move(table([minh, lan], "3S | 4S", invite=["lan"]))
+    worker.run()
+    assert receiver.types == hook["types"] == ["invited", "game_finished"]
+
+    for types in ([], ["your_move"], ["reset_password"], "invited", None):
+        assert bad_fields(lan.call("PATCH", path, {"types": types})) == ["types"]
+    lan.ok("PATCH", path, {"types": ["game_started"]})
+    minh.move(table([minh, lan], "3S | 4S", invite=["lan"]))
+    worker.run()
+    assert receiver.types[2:] == ["game_started"]
+
+
+def test_its_owner_is_told_when_it_is_switched_off_and_a_test_switches_it_on(
+    reader, lan, receiver, mails, time
+):
+    reader.ok("PATCH", "/me", {"notify_by_email": False})
+    hook = reader.post("/me/webhooks", url=f"{receiver.url}?key=hush", types=["invited"])
+    path = f"/me/webhooks/{hook['id']}"
+    receiver.status = 410
+    lan.post("/games", invite=["reader"])
+    (mail,) = mails()
+    assert mail.subject == "Tiến Lên: Your webhook was switched off"
+    assert "hush" not in mail.body
+
+    receiver.status = 500
+    reader.post(f"{path}/test")
+    time.goes_by(seconds=0)
+    assert (deliveries(reader, hook)[0]["status"], reader.get(path)["active"]) == ("failed", False)
+
+    receiver.status = 204
+    assert refused(lan.call("POST", f"{path}/test")) == (404, "not_found")
+    test = reader.post(f"{path}/test")
+    assert mails() == []
+    headers, body = receiver.requests[-1]
+    assert standardwebhooks.Webhook(hook["secret"]).verify(body, headers)["id"] == test["id"]
+    assert reader.get(path)["active"]
+    assert receiver.types == ["invited", "test", "test"]

@@ -1,37 +1,11 @@
 import re
 
-import pytest
-
+from tests.delivery.mailboxes import token_in
 from tests.harness.clients import PASSWORD, seat_players
 from tests.harness.processes import free_port
 from tests.helpers import at, bad_fields, refused
 
 SLOW = {"turn_seconds": 3600}
-
-
-def token_in(mail, page):
-    return re.search(rf"/{page}\?token=(\S+)", mail.body)[1]
-
-
-@pytest.fixture
-def mails(worker, mailoutbox):
-    """Delivers what is waiting, and takes what has been sent since the last call."""
-
-    def take():
-        worker.run()
-        sent = mailoutbox[:]
-        mailoutbox.clear()
-        return sent
-
-    return take
-
-
-@pytest.fixture
-def reader(sign_up, mails, anonymous):
-    """A player with a confirmed address."""
-    player = sign_up("reader", email="reader@example.org")
-    anonymous.post("/email-confirmations", token=token_in(mails()[0], "confirm-email"))
-    return player
 
 
 def test_a_link_confirms_only_the_address_that_it_was_sent_to(lan, mails, anonymous, time):
@@ -122,3 +96,63 @@ def test_mail_that_cannot_be_sent_is_tried_again(reader, lan, mails, time, setti
     time.goes_by(seconds=6)
 
     assert len(mails()) == 1
+
+
+def test_six_games_that_wait_together_are_one_mail(table, reader, lan, mails, time):
+    games = []
+    for _ in range(6):
+        games.append(table([reader, lan], "3S 9S | 4S 5S", clock=SLOW))
+        assert mails() == []
+        time.goes_by(seconds=10)
+    reader.move(games[0])
+    time.goes_by(seconds=5)
+
+    (mail,) = mails()
+
+    assert mail.subject == "Tiến Lên: Your turn against lan (and 4 more)"
+    assert re.findall(r"/play/(\S+)", mail.body) == [game["id"] for game in games[1:]]
+
+
+def test_a_steady_trickle_of_turns_holds_no_mail_back_for_long(table, reader, lan, mails, time):
+    sent = []
+    for _ in range(9):
+        table([reader, lan], "3S 9S | 4S 5S", clock=SLOW)
+        sent += mails()
+        time.goes_by(seconds=14)
+
+    assert (len(sent), len(mails())) == (0, 1)
+
+
+def test_a_turn_that_was_taken_sends_no_mail(table, reader, lan, mails, time):
+    game = table([reader, lan], "3S 9S | 4S 5S", clock=SLOW)
+    assert mails() == []
+    reader.move(game)
+    time.goes_by(seconds=120)
+    assert mails() == []
+
+
+def test_a_reminder_and_a_result_are_mailed(table, reader, lan, mails, time):
+    game = table([reader, lan], "3S | 4S 5S", clock=SLOW, stake=10)
+    for seconds in (0, 15, 2880, 15):
+        time.goes_by(seconds=seconds)
+    _, reminder = mails()
+    won = reader.move(game)["result"]["payments"]
+
+    (result,) = mails()
+
+    assert reminder.subject == "Tiến Lên: Your time is running out against lan"
+    assert f"Your place: 1 of 2. Chips: +{sum(each['amount'] for each in won)}." in result.body
+
+
+def test_strangers_cannot_use_up_a_friend_s_invitations(
+    table, reader, lan, minh, hoa, mails, settings
+):
+    reader.move(table([reader, lan], "3S | 4S"))
+    settings.TIENLEN_THROTTLE = True
+    for stranger in [minh, hoa] * 11:
+        stranger.post("/games", invite=["reader"], clock=SLOW)
+    assert len(mails()) == 20
+
+    lan.post("/games", invite=["reader"], clock=SLOW)
+
+    assert [mail.subject for mail in mails()] == ["Tiến Lên: lan invites you to a game"]

@@ -1,0 +1,110 @@
+"""Each form of `EMAIL_URL`, and each kind of refusal, with a real server."""
+
+import ssl
+
+import pytest
+import trustme
+from aiosmtpd.smtp import AuthResult
+
+from accounts.models import Delivery
+from tests.delivery.mailboxes import smtp_server
+from tienlen_service.settings import _mail_server
+
+
+@pytest.fixture
+def use(monkeypatch, settings):
+    def use_url(url):
+        monkeypatch.setenv("EMAIL_URL", url)
+        for name, value in _mail_server("EMAIL_URL").items():
+            setattr(settings, name, value)
+
+    return use_url
+
+
+@pytest.fixture
+def send(lan, worker, time):
+    def send_one():
+        lan.ok("PATCH", "/me", {"email": "lan@example.org"})
+        worker.run()
+        return Delivery.objects.get()
+
+    return send_one
+
+
+@pytest.mark.parametrize(
+    ("scheme", "option"),
+    [("smtps", "ssl_context"), ("smtp+ssl", "ssl_context"), ("smtp+tls", "tls_context")],
+)
+@pytest.mark.parametrize("fault", [None, "another name", "an unknown authority"])
+def test_tls_needs_a_certificate_for_the_host(
+    scheme, option, fault, use, send, monkeypatch, tmp_path
+):
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    issuer = trustme.CA() if fault == "an unknown authority" else authority
+    issuer.issue_cert("x.invalid" if fault == "another name" else "127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+    passwords = []
+
+    def sign_in(server, session, envelope, mechanism, given):
+        passwords.append(given.password)
+        return AuthResult(success=True)
+
+    # aiosmtpd counts only STARTTLS as TLS.
+    signing_in = {"authenticator": sign_in, "auth_require_tls": option == "tls_context"}
+    with smtp_server(**{option: tls}, **signing_in) as mailbox:
+        use(f"{scheme}://me:p%40ss@127.0.0.1:{mailbox.port}")
+        delivery = send()
+
+    expected = (0, [], "SSLCertVerificationError") if fault else (1, [b"p@ss"], "")
+    assert (len(mailbox), passwords, delivery.error) == expected
+
+
+def test_starttls_never_falls_back_to_plain_text(use, send):
+    with smtp_server() as mailbox:
+        use(f"smtp+tls://127.0.0.1:{mailbox.port}")
+        assert (send().error, mailbox.attempts) == ("SMTPNotSupportedError", 0)
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("smtps://mail.invalid", {"EMAIL_USE_SSL": True}),
+        ("smtps://mail.invalid:465", {"EMAIL_USE_SSL": True, "EMAIL_PORT": 465}),
+        ("smtps://mail.invalid:587", {"EMAIL_USE_TLS": True, "EMAIL_PORT": 587}),
+        ("filemail:////var/mails", {"EMAIL_FILE_PATH": "/var/mails"}),
+    ],
+)
+def test_what_a_url_means(monkeypatch, url, expected):
+    monkeypatch.setenv("EMAIL_URL", url)
+    found = _mail_server("EMAIL_URL")
+    assert {name: value for name, value in found.items() if value and "EMAIL_HOST" not in name} == {
+        "EMAIL_BACKEND": found["EMAIL_BACKEND"],
+        **expected,
+    }
+
+
+@pytest.mark.parametrize(
+    ("command", "answer", "tried_again"),
+    [
+        ("RCPT", "550 No lan@example.org here", False),
+        ("DATA", "554 Spam", False),
+        ("MAIL", "553 Bad sender", False),
+        ("RCPT", "450 Greylisted", True),
+        ("DATA", "451 Later", True),
+        ("MAIL", "530 Sign in first", True),
+    ],
+)
+def test_only_a_passing_refusal_is_tried_again(
+    command, answer, tried_again, use, send, time, caplog
+):
+    with smtp_server() as mailbox:
+        use(f"smtp://127.0.0.1:{mailbox.port}")
+        mailbox.answers[command] = answer
+        assert send().response_status == int(answer[:3])
+        mailbox.answers.clear()
+        time.goes_by(seconds=6)
+
+    assert (mailbox.attempts, len(mailbox)) == ((2, 1) if tried_again else (1, 0))
+    assert answer[:3] in caplog.text
+    assert "lan@example.org" not in caplog.text
