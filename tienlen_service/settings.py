@@ -31,15 +31,15 @@ def _url(name: str, *schemes: str) -> str:
 
 
 def _mail_server(name: str) -> dict[str, Any]:
-    url = urlsplit(_url(name, *environ.Env.EMAIL_SCHEMES) or "consolemail://")
+    url = _url(name, *environ.Env.EMAIL_SCHEMES) or "consolemail://"
     try:
-        port = url.port
+        port = urlsplit(url).port
     except ValueError:
         raise ImproperlyConfigured(f"{name} must look like smtps://user:password@host.") from None
     # To django-environ, smtps means STARTTLS. It still does on the ports that are meant for that.
-    if url.scheme == "smtps" and port not in (25, 587, 2525):
-        url = url._replace(scheme="smtp+ssl")
-    return dict(environ.Env.email_url_config(url.geturl()))
+    if port not in (25, 587, 2525, 2587):
+        url = re.sub("^smtps:", "smtp+ssl:", url)
+    return dict(environ.Env.email_url_config(url))
 
 
 def _networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
