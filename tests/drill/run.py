@@ -5,11 +5,13 @@ import sys
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from tests.drill.faults import faults_for
 from tests.drill.players import Friends, Stalled
+from tests.drill.talk import Correspondents
 from tests.harness.services import ROOT, TIENLEN, cluster, serving
 
 LONGEST_RUN = 3600
@@ -18,6 +20,8 @@ LONGEST_RUN = 3600
 class Report(NamedTuple):
     games: int
     moves: int
+    messages: int
+    holidays: int
     faults: Counter[str]
     findings: list[str]
 
@@ -37,6 +41,7 @@ def drill(
     command = sabotaged if without else TIENLEN
     with serving(command=command) if target == "serve" else cluster(command=command) as service:
         friends = [Friends(service.urls, f"{seed}/{n}", patience) for n in range(tables)]
+        pair = Correspondents(service.urls, f"{seed}/talk", patience)
         rng, kinds, struck = random.Random(seed), faults_for(service), Counter[str]()
         findings: list[str] = []
         enough, give_up_at = threading.Event(), time.monotonic() + LONGEST_RUN
@@ -44,15 +49,16 @@ def drill(
         def played() -> int:
             return sum(len(table.acknowledged) for table in friends)
 
-        def play(table: Friends) -> None:
+        def repeat(step: Callable[[], None]) -> None:
             try:
                 while not enough.is_set():
-                    table.play_a_game()
+                    step()
             except Stalled as stalled:
                 findings.append(str(stalled))
 
-        with ThreadPoolExecutor(tables) as pool:
-            playing = [pool.submit(play, table) for table in friends]
+        steps = [*(table.play_a_game for table in friends), pair.go_on]
+        with ThreadPoolExecutor(len(steps)) as pool:
+            playing = [pool.submit(repeat, step) for step in steps]
             try:
                 # Every kind comes up once before any comes up again.
                 coming: list[str] = []
@@ -70,7 +76,8 @@ def drill(
                 table_done.result()
 
         findings += [fault for table in friends for fault in table.faults()]
+        findings += pair.faults()
         if (audit := service.run("audit")).returncode:
             findings.append(audit.stdout + audit.stderr)
         moves = sum(len(made) for table in friends for made in table.acknowledged.values())
-        return Report(played(), moves, struck, findings)
+        return Report(played(), moves, len(pair.said), pair.holidays, struck, findings)

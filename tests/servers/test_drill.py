@@ -13,10 +13,12 @@ def test_nothing_is_lost_when_any_process_dies(target, kinds):
     assert report.findings == []
     assert len(report.faults) == kinds
     assert report.moves > 100
+    assert report.messages > 10
+    assert report.holidays > 0
 
 
 @pytest.mark.parametrize(
-    ("without", "finding"), [("sweep", "did not go on"), ("idempotency", "acknowledged")]
+    ("without", "finding"), [("sweep", "did not go on"), ("idempotency", "acknowledged moves")]
 )
 def test_the_drill_fails_without_a_safeguard(without, finding):
     patience = 15 if without == "sweep" else 120
