@@ -21,28 +21,29 @@ from tests.receiver import Receiver
 P256 = ec.SECP256R1()
 
 
-def encoded(data):
+def encoded(data: bytes) -> str:
     return urlsafe_b64encode(data).rstrip(b"=").decode()
 
 
-def decoded(text):
+def decoded(text: str) -> bytes:
     return urlsafe_b64decode(text + "==")
 
 
 class Device:
     """One browser's subscription, and the messages that have reached it."""
 
-    def __init__(self, endpoint, server_key):
-        self.server_key, self.messages = server_key, []
+    def __init__(self, endpoint: str, server_key: str) -> None:
+        self.server_key = server_key
+        self.messages: list[dict[str, str]] = []
         self.key, self.auth = ec.generate_private_key(P256), secrets.token_bytes(16)
         keys = {"p256dh": encoded(self.public), "auth": encoded(self.auth)}
         self.subscription = {"endpoint": endpoint, "expirationTime": None, "keys": keys}
 
     @property
-    def public(self):
+    def public(self) -> bytes:
         return self.key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
 
-    def decrypt(self, body):
+    def decrypt(self, body: bytes) -> bytes:
         salt, record_size, sender, record = body[:16], body[16:20], body[21:86], body[86:]
         assert body[20] == len(sender)
         assert len(record) <= int.from_bytes(record_size)
@@ -57,21 +58,22 @@ class Device:
 
 
 class PushService(Receiver):
-    def __init__(self):
+    def __init__(self) -> None:
         super().__init__()
         self.origin, self.status = f"http://127.0.0.1:{self.server_port}", 201
-        self.devices, self.now = {}, time.time
+        self.devices: dict[str, Device] = {}
+        self.now = time.time
 
-    def new_device(self, server_key):
+    def new_device(self, server_key: str) -> Device:
         path = f"/{secrets.token_hex(8)}"
         self.devices[path] = Device(self.origin + path, server_key)
         return self.devices[path]
 
-    def answer(self, path, headers, body):
+    def answer(self, path: str, headers: dict[str, str], body: bytes) -> int:
         device = self.devices.get(path)
         if device is None:
             return 410
-        token, key = re.fullmatch(r"vapid t=(\S+), ?k=(\S+)", headers["authorization"]).groups()
+        ((token, key),) = re.findall(r"^vapid t=(\S+), ?k=(\S+)$", headers["authorization"])
         if key != device.server_key:
             return 403
         self._check_token(token, key)
@@ -83,17 +85,17 @@ class PushService(Receiver):
             device.messages.append(json.loads(device.decrypt(body)))
         return self.status
 
-    def _check_token(self, token, key):
-        header, claims, signature = map(decoded, token.split("."))
+    def _check_token(self, token: str, key: str) -> None:
+        header, payload, signature = map(decoded, token.split("."))
         r, s = int.from_bytes(signature[:32]), int.from_bytes(signature[32:])
         signed = token.rpartition(".")[0].encode()
         _public_key(decoded(key)).verify(encode_dss_signature(r, s), signed, ec.ECDSA(SHA256()))
-        claims = json.loads(claims)
+        claims = json.loads(payload)
         assert json.loads(header)["alg"] == "ES256"
         assert claims["aud"] == self.origin
         assert 0 < claims["exp"] - self.now() <= 86400
         assert re.fullmatch(r"mailto:\S+@\S+", claims["sub"])
 
 
-def _public_key(point):
+def _public_key(point: bytes) -> ec.EllipticCurvePublicKey:
     return ec.EllipticCurvePublicKey.from_encoded_point(P256, point)
