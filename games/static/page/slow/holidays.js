@@ -1,0 +1,129 @@
+// Going away and coming back, and seeing who else is away.
+
+/** @import { Game, Holiday, Me, Seat, SeatHoliday } from "api" */
+/** @import { LiveGame } from "../table/live-game.js" */
+import { get, Problem, send } from "../base/api.js";
+import { h, unseen } from "../base/dom.js";
+import { field, form } from "../base/forms.js";
+import { duration, language, moment, t } from "../base/language.js";
+import { toast } from "../base/messages.js";
+import { redraw } from "../base/router.js";
+import { me, refreshMe } from "../base/session.js";
+import { button, openDialog, panel } from "../base/widgets.js";
+import { seatName } from "../table/naming.js";
+
+const DAY_MS = 86_400_000;
+const USUAL_DAYS = 3;
+
+/** For the account's settings. @param {Me} account */
+export function holidayPanel({ holiday }) {
+  return panel(t("Holiday"), h("p", {}, allowance(holiday)), ...planning(holiday));
+}
+
+/** For the lobby, so that nobody's days run on forgotten. */
+export function awayNotice() {
+  const until = me?.holiday.until;
+  return (
+    until &&
+    h("div", "notice row away", h("p", {}, awayText(until)), button(t("I am back"), comeBack))
+  );
+}
+
+/** Everyone's at this table, and the form for mine. @param {LiveGame} live */
+export async function showHolidays(live) {
+  /** @type {[{results: SeatHoliday[]}, void]} */
+  const [{ results }] = await Promise.all([get(`${live.path}/holidays`), refreshMe()]);
+  const lines = results.map(({ seat, holiday }) =>
+    h("li", {}, h("b", {}, seatName(live.game, seat)), h("div", {}, allowance(holiday))),
+  );
+  openDialog(t("Holidays"), h("ul", "lines", ...lines), ...(me ? planning(me.holiday) : []));
+}
+
+/** In place of the seat's clock. @param {Game} game @param {Seat} seat */
+export function awayBadge({ now }, { away_until, state }) {
+  if (!away_until || state !== "playing") return false;
+  const soon = Date.parse(away_until) - Date.parse(now) < DAY_MS;
+  const when = new Date(away_until).toLocaleString(
+    language(),
+    soon ? { timeStyle: "short", hourCycle: "h23" } : { day: "numeric", month: "short" },
+  );
+  return h(
+    "span",
+    { class: "badge away", title: awayText(away_until) },
+    h("span", { "aria-hidden": "true" }, t("Back {when}", { when })),
+    unseen(awayText(away_until)),
+  );
+}
+
+/** For a game in a list: the other players who are away. @param {Game} game */
+export function awayNotes(game) {
+  return game.seats.map(
+    ({ seat, away_until }) =>
+      away_until &&
+      seat !== game.you?.seat &&
+      h("small", {}, `${seatName(game, seat)}: ${awayText(away_until)}`),
+  );
+}
+
+/** @param {string} until */
+function awayText(until) {
+  return t("On holiday until {at}.", { at: moment(until) });
+}
+
+/** @param {Holiday} holiday */
+function allowance({ until, days_left }) {
+  const hours = Math.floor(days_left * 24);
+  const left = hours
+    ? t("Holiday left: {time}.", { time: duration(hours * 3600) })
+    : t("No holiday left.");
+  return until ? `${awayText(until)} ${left}` : left;
+}
+
+/** @param {Holiday} holiday */
+function planning({ until, days_left }) {
+  const usual = Date.now() + Math.min(USUAL_DAYS, days_left) * DAY_MS;
+  const back = field(t("Back on"), "until", {
+    type: "datetime-local",
+    value: asTyped(new Date(until ?? usual)),
+    // Without this, a browser takes a year of six digits.
+    max: "9999-12-31T23:59",
+  });
+  return [
+    h(
+      "p",
+      "muted",
+      t(
+        "While you are away, your clock stands still in every slow game that allows holidays. You may still move. You have 30 days in any 365, and get back those that you do not use.",
+      ),
+    ),
+    form([back], until ? t("Change my return") : t("Start my holiday"), goAway),
+    until && h("div", "row", button(t("I am back"), comeBack)),
+  ];
+}
+
+/** In this device's time zone. @param {Date} date */
+function asTyped(date) {
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+/** @param {Record<string, string>} values */
+async function goAway(values) {
+  const until = new Date(values.until).toISOString();
+  try {
+    await send("PUT", "/me/holiday", { until });
+  } catch (error) {
+    // The API gives the latest return in UTC.
+    if (error instanceof Problem) {
+      error.errors.until &&= error.errors.until.map((text) => text.replace(/\d{4}-\S+Z/, moment));
+    }
+    throw error;
+  }
+  await redraw();
+  toast(awayText(until));
+}
+
+async function comeBack() {
+  await send("DELETE", "/me/holiday");
+  await redraw();
+  toast(t("Welcome back. Your clocks run again."));
+}
