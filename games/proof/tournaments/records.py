@@ -1,0 +1,145 @@
+"""A tournament's record: its form, and what the service signs of it."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeAlias, TypedDict
+
+import rfc8785
+from msgspec import Meta
+
+from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.proof.tournaments import standings
+from games.proof.tournaments.standings import (
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    MOST_GAMES_A_ROUND,
+    MOST_ROUNDS,
+    Score,
+)
+
+PREFIX = "tienlen-tournament/"
+FORMAT = f"{PREFIX}1"
+_SIGNED = ("name", "commitment", "seed", "terms", "entrants", "rounds", "standings", "prizes")
+
+ChangeKind: TypeAlias = Literal["left", "removed", "substituted"]
+Hash: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+
+
+class TournamentClockJson(TypedDict):
+    turn_seconds: int
+    reserve_seconds: int
+    missed_turns: int
+
+
+class TournamentRecordTermsJson(TypedDict):
+    ruleset: str
+    rules: dict[str, Any]
+    players: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
+    clock: TournamentClockJson
+    holidays: bool
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+    games_per_round: Annotated[int, Meta(ge=1, le=MOST_GAMES_A_ROUND)]
+    entry_fee: Annotated[int, Meta(ge=0)]
+    prizes: Annotated[list[Annotated[int, Meta(ge=1, le=100)]], Meta(min_length=1, max_length=100)]
+    bot: str
+
+
+class EntrantJson(TypedDict):
+    """One who entered and paid. Entries are numbered from 1, in order of `player_id`."""
+
+    entry: int
+    player_id: str
+    client_seed: str
+
+
+class DrawnTableJson(TypedDict):
+    table: int
+    seats: Annotated[list[int | None], Meta(description="Entries, by seat. Null is a bot.")]
+    games: list[str]
+
+
+class EntryChangeJson(TypedDict):
+    """`removed` is a suspended or deleted account. `player_id` holds the entry from then on."""
+
+    entry: int
+    kind: ChangeKind
+    player_id: str
+
+
+class DrawnRoundJson(TypedDict):
+    round: int
+    tables: list[DrawnTableJson]
+    changes: Annotated[list[EntryChangeJson], Meta(description="Made when the round had ended.")]
+
+
+class FinalStandingJson(TypedDict):
+    rank: int
+    entry: int
+    player_id: str
+    stakes: int
+    games: int
+    wins: int
+    withdrawn: bool
+    prize: int
+
+
+class PrizeJson(TypedDict):
+    entry: int
+    player_id: str
+    amount: int
+
+
+class TournamentSignatureJson(TypedDict):
+    key: str
+    note: str
+
+
+class TournamentSummaryJson(TypedDict):
+    """All of the record but its games."""
+
+    format: str
+    id: str
+    name: str
+    names: Annotated[dict[str, str | None], Meta(description="Today's, by id, and not checked.")]
+    commitment: Hash
+    seed: Hash
+    terms: TournamentRecordTermsJson
+    entrants: Annotated[
+        list[EntrantJson], Meta(min_length=FEWEST_ENTRANTS, max_length=MOST_ENTRANTS)
+    ]
+    rounds: Annotated[list[DrawnRoundJson], Meta(max_length=MOST_ROUNDS)]
+    standings: Annotated[list[FinalStandingJson], Meta(max_length=MOST_ENTRANTS)]
+    prizes: list[PrizeJson]
+    signature: TournamentSignatureJson
+
+
+def standings_json(
+    scores: Mapping[int, Score], holders: Mapping[int, str], prizes: Mapping[int, int]
+) -> list[FinalStandingJson]:
+    return [
+        {
+            "rank": rank,
+            "entry": entry,
+            "player_id": holders[entry],
+            "stakes": scores[entry].stakes,
+            "games": scores[entry].games,
+            "wins": scores[entry].wins,
+            "withdrawn": scores[entry].withdrawn,
+            "prize": prizes[entry],
+        }
+        for entry, rank in standings.ranks(scores).items()
+    ]
+
+
+def prizes_json(final: list[FinalStandingJson]) -> list[PrizeJson]:
+    return [
+        {"entry": row["entry"], "player_id": row["player_id"], "amount": row["prize"]}
+        for row in final
+        if row["prize"]
+    ]
+
+
+def signed_lines(record: Mapping[str, Any]) -> list[str]:
+    """The games are left to their own seals."""
+    signed = rfc8785.dumps({field: record[field] for field in _SIGNED})
+    return [FORMAT, record["id"], hashlib.sha256(signed).hexdigest()]

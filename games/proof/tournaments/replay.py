@@ -1,0 +1,175 @@
+"""Runs a tournament again from its seed and its games' results, and compares it with its record."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from games.engine.deal import commitment_to
+from games.engine.notation import Json
+from games.engine.options import BadOption, read_rules
+from games.engine.rules import Rules
+from games.engine.state import Result
+from games.engine.verify import Code, Flaw
+from games.proof.tournaments import records, seating, standings
+from games.proof.tournaments.records import DrawnRoundJson, EntryChangeJson, TournamentSummaryJson
+from games.proof.tournaments.seating import Seats
+from games.proof.tournaments.seeds import Seeds
+from games.proof.tournaments.standings import Score
+from tienlen_service.plumbing.messages import Message
+
+
+class Played(NamedTuple):
+    """A game whose own record is known to be valid."""
+
+    header: Mapping[str, Any]
+    server_seed: str
+    clock: object
+    rules: Rules
+    result: Result
+    timed_out: set[int]
+
+
+def check_start(record: TournamentSummaryJson) -> None:
+    if commitment_to(bytes.fromhex(record["seed"])) != record["commitment"]:
+        why = Message("The tournament's seed is not the one behind its commitment.")
+        raise Flaw("commitment", why)
+    found = [(entrant["entry"], entrant["player_id"]) for entrant in record["entrants"]]
+    if found != list(enumerate(sorted({id for _, id in found}), 1)):
+        why = Message("The entrants must be listed once each, and numbered in order of their ids.")
+        raise Flaw("bad_field", why)
+    expect("bad_field", "sum(terms.prizes)", sum(record["terms"]["prizes"]), 100)
+
+
+def check_end(
+    record: TournamentSummaryJson, scores: Mapping[int, Score], holders: Mapping[int, str]
+) -> None:
+    terms = record["terms"]
+    pot = terms["entry_fee"] * len(record["entrants"])
+    final = records.standings_json(scores, holders, standings.prizes(scores, terms["prizes"], pot))
+    _expect_each("result", "standings", record["standings"], final)
+    _expect_each("result", "prizes", record["prizes"], records.prizes_json(final))
+
+
+class Replay:
+    def __init__(self, record: TournamentSummaryJson, games: Iterable[Played]) -> None:
+        """`games` are in the order in which the rounds name them."""
+        self._record, self._terms, self._games = record, record["terms"], iter(games)
+        self._seeds = Seeds(record["seed"], dict(record))
+        self._holders = {e["entry"]: e["player_id"] for e in record["entrants"]}
+        self._scores = dict.fromkeys(self._holders, Score())
+        self._earlier: list[Seats] = []
+        try:
+            self._rules = read_rules(self._terms["rules"])
+        except BadOption as error:
+            why = Message("{name}: {why}", name="terms.rules", why=error.detail.en)
+            raise Flaw("bad_field", why) from None
+
+    def run(self) -> None:
+        """Raises `Flaw` at the first difference."""
+        rounds = self._record["rounds"]
+        for played, round in enumerate(rounds):
+            if not self._goes_on(played):
+                why = Message("The tournament should have ended after round {round}.", round=played)
+                raise Flaw("result", why)
+            expect("bad_field", f"rounds[{played}].round", round["round"], played + 1)
+            self._play_round(round)
+        if self._goes_on(len(rounds)):
+            raise Flaw("unfinished", Message("The rounds stop before the tournament has ended."))
+        if next(self._games, None):
+            raise Flaw("bad_field", Message("The record holds a game that no round names."))
+        check_end(self._record, self._scores, self._holders)
+
+    def _goes_on(self, played: int) -> bool:
+        return standings.goes_on(self._scores, played=played, rounds=self._terms["rounds"])
+
+    def _play_round(self, round: DrawnRoundJson) -> None:
+        number, path = round["round"], f"rounds[{round['round'] - 1}]"
+        playing, size = standings.playing(self._scores), self._terms["players"]
+        drawn = seating.draw(self._seeds.of_draw(number), playing, size, self._earlier)
+        found = [{"table": table["table"], "seats": table["seats"]} for table in round["tables"]]
+        right = [{"table": table, "seats": seats} for table, seats in enumerate(drawn, 1)]
+        _expect_each("commitment", f"{path}.tables", found, right)
+        self._earlier += drawn
+        for index, table in enumerate(round["tables"]):
+            games, previous = table["games"], None
+            count = f"len({path}.tables[{index}].games)"
+            expect("unfinished", count, len(games), self._terms["games_per_round"])
+            for nth, id in enumerate(games, 1):
+                seed = self._seeds.of_game(number, table["table"], nth)
+                previous = self._play_game(id, seed, table["seats"], previous)
+        for change in round["changes"]:
+            self._change(change, is_last=number == self._terms["rounds"])
+
+    def _play_game(self, id: str, seed: bytes, seats: Seats, previous: Played | None) -> Played:
+        game = next(self._games, None)
+        if game is None or game.header.get("game") != id:
+            why = Message("The record of game {game} is missing, or out of order.", game=id)
+            raise Flaw("unfinished", why)
+        expect("commitment", f"game {id}: server_seed", game.server_seed, seed.hex())
+        for field, right in self._header(seats, previous).items():
+            expect("bad_field", f"game {id}: header.{field}", game.header.get(field), right)
+        expect("bad_field", f"game {id}: clock", game.clock, self._terms["clock"])
+        if game.rules != self._rules:
+            why = Message("Game {game} was not played by the tournament's rules.", game=id)
+            raise Flaw("bad_field", why)
+        for seat, entry in enumerate(seats):
+            if entry is not None:
+                score = self._scores[entry]
+                self._scores[entry] = score.after(
+                    game.result, seat, timed_out=seat in game.timed_out
+                )
+        return game
+
+    def _header(self, seats: Seats, previous: Played | None) -> Json:
+        entrants = self._record["entrants"]
+        winner_leads = self._rules.first_lead == "winner"
+        last = previous.result if previous else None
+        return {
+            "ruleset": self._terms["ruleset"],
+            "stake": 0,
+            "previous": previous and previous.header["game"],
+            "opener": last.winner if last and winner_leads and not last.instant_win else None,
+            "seats": [
+                {
+                    "seat": seat,
+                    "player_id": self._holders[entry] if entry else None,
+                    "bot": None if entry else self._terms["bot"],
+                    "client_seed": entrants[entry - 1]["client_seed"] if entry else "",
+                }
+                for seat, entry in enumerate(seats)
+            ],
+        }
+
+    def _change(self, change: EntryChangeJson, *, is_last: bool) -> None:
+        entry, player = change["entry"], change["player_id"]
+        if change["kind"] == "substituted":
+            allowed = not is_last and player not in self._holders.values()
+        else:
+            allowed = player == self._holders.get(entry)
+        if not (allowed and entry in self._holders):
+            why = Message("This change could not have been made: {change}.", change=_text(change))
+            raise Flaw("bad_field", why)
+        self._holders[entry] = player
+        self._scores[entry] = self._scores[entry].after_change(change["kind"])
+
+
+def expect(code: Code, field: str, found: object, right: object) -> None:
+    # As text, for Python alone would take true for 1.
+    if _text(found) != _text(right):
+        why = Message(
+            "{field} is {found} in the record, but should be {right}.",
+            field=field,
+            found=_text(found)[:600],
+            right=_text(right)[:600],
+        )
+        raise Flaw(code, why)
+
+
+def _expect_each(code: Code, field: str, found: list[Any], right: list[Any]) -> None:
+    for index, pair in enumerate(zip(found, right, strict=False)):
+        expect(code, f"{field}[{index}]", *pair)
+    expect(code, f"len({field})", len(found), len(right))
+
+
+def _text(value: object) -> str:
+    return json.dumps(value, sort_keys=True)

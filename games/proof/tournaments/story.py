@@ -1,0 +1,36 @@
+"""A verified tournament, told in words."""
+
+from collections.abc import Iterator, Sequence
+
+from games.proof.notes import Key
+from games.proof.reports import tell_key
+from games.proof.tournaments.verify import Verified
+
+_DID = {"left": "left", "removed": "was removed from", "substituted": "took over"}
+
+
+def tell_tournament(verified: Verified, trusted: Sequence[Key]) -> Iterator[str]:
+    record = verified.summary
+    terms, rounds = record["terms"], record["rounds"]
+
+    def name(id: str) -> str:
+        return record["names"].get(id) or id
+
+    games = sum(len(table["games"]) for round in rounds for table in round["tables"])
+    yield f"Tournament {record['id']}: {record['name']}"
+    yield f"  Entrants: {len(record['entrants'])}. Rounds: {len(rounds)}. Games: {games:,}."
+    yield f"  Entry fee: {terms['entry_fee']:,}. Prizes, in per cent: {terms['prizes']}."
+    yield f"  Commitment: {record['commitment']}"
+    for round in rounds:
+        for change in round["changes"]:
+            who, did = name(change["player_id"]), _DID[change["kind"]]
+            yield f"After round {round['round']}, {who} {did} entry {change['entry']}."
+    for row in record["standings"]:
+        yield (
+            f"{row['rank']:>3}. {name(row['player_id'])} (entry {row['entry']}): "
+            f"stakes {row['stakes']:+,}, games {row['games']}, wins {row['wins']}, "
+            f"prize {row['prize']:,}{', withdrawn' * row['withdrawn']}"
+        )
+    yield "Signed"
+    yield from tell_key(verified.key, trusted)
+    yield from verified.confirmed

@@ -1,0 +1,164 @@
+"""Checks a tournament's record with no trust in the server that wrote it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, cast
+
+import msgspec
+import rfc8785
+
+from games.engine.flaws import bad_field
+from games.engine.notation import Json
+from games.engine.state import Result
+from games.engine.verify import Flaw, verify
+from games.engine.wording import quoted
+from games.proof.kept import Kept
+from games.proof.notes import Key, Malformed, Note
+from games.proof.seals import check_seal
+from games.proof.tournaments import records, replay
+from games.proof.tournaments.records import TournamentSummaryJson
+from games.proof.tournaments.replay import Played
+from games.proof.tournaments.standings import Score
+from tienlen_service.plumbing import strict_json
+from tienlen_service.plumbing.messages import Message
+
+LARGEST_FILE = 1 << 30
+_NOTHING_KEPT = Kept()
+
+
+class Verified(NamedTuple):
+    summary: TournamentSummaryJson
+    key: Key
+    confirmed: list[str]
+    """A sentence for each thing that the player kept."""
+
+
+def is_tournament(record: Any) -> bool:
+    return isinstance(record, dict) and str(record.get("format")).startswith(records.PREFIX)
+
+
+def read_large(data: bytes) -> Json:
+    """A record in UTF-8, with its games still unparsed, as they would fill the memory."""
+    try:
+        games = msgspec.json.decode(data, type=dict[str, msgspec.Raw])["games"]
+        start = data.find(games)
+        record: Json = strict_json.loads(data[:start] + b"[]" + data[start + len(games) :])
+        return record | {"games": msgspec.json.decode(games, type=list[msgspec.Raw])}
+    except (KeyError, ValueError, RecursionError, msgspec.DecodeError):
+        why = Message("A large tournament's record must be whole, and JSON in UTF-8.")
+        raise Flaw("not_a_record", why) from None
+
+
+def verify_tournament(record: Json, kept: Kept = _NOTHING_KEPT) -> Verified:
+    """Raises `Flaw`, and nothing else, unless the record is valid."""
+    summary = _summary(record)
+    if not isinstance(record.get("games"), list):
+        raise bad_field("games")
+    games = _Games(record["games"], kept, record["commitment"])
+    replay.Replay(summary, games).run()
+    key = _signer(summary, kept.keys)
+    games.check_all_kept_was_met()
+    return Verified(summary, key, games.confirmed)
+
+
+def check_summary(record: Any) -> TournamentSummaryJson:
+    """For a record without its games: the signature, and that the prizes follow the standings."""
+    summary = _summary(record)
+    rows = {row["entry"]: row for row in summary["standings"]}
+    replay.expect("result", "standings", sorted(rows), [e["entry"] for e in summary["entrants"]])
+    scores = {
+        entry: Score(row["stakes"], row["games"], row["wins"], withdrawn=row["withdrawn"])
+        for entry, row in rows.items()
+    }
+    replay.check_end(summary, scores, {entry: row["player_id"] for entry, row in rows.items()})
+    _signer(summary, ())
+    return summary
+
+
+def payments_of(record: TournamentSummaryJson, player_id: str) -> dict[str, int]:
+    """What the player's ledger must show for it, by `reason`."""
+    entered = any(entrant["player_id"] == player_id for entrant in record["entrants"])
+    amounts = {
+        "entry_fee": -record["terms"]["entry_fee"] * entered,
+        "prize": sum(p["amount"] for p in record["prizes"] if p["player_id"] == player_id),
+    }
+    return {reason: amount for reason, amount in amounts.items() if amount}
+
+
+def _summary(record: Any) -> TournamentSummaryJson:
+    if not is_tournament(record):
+        raise bad_field("format")
+    if record["format"] != records.FORMAT:
+        why = Message(
+            "The record's format, {format}, is newer than this version reads ({latest}). "
+            "Upgrade to check it.",
+            format=quoted(record["format"]),
+            latest=records.FORMAT,
+        )
+        raise Flaw("unknown_format", why)
+    try:
+        msgspec.convert(record, TournamentSummaryJson)
+        records.signed_lines(record)
+        rfc8785.dumps(record["id"])
+    except (msgspec.ValidationError, rfc8785.CanonicalizationError, UnicodeError) as error:
+        why = Message("The record is not of the form that a tournament's has: {why}.", why=error)
+        raise Flaw("bad_field", why) from None
+    # Not the converted copy, which would hide an added field from the hashes.
+    summary = cast(TournamentSummaryJson, record)
+    replay.check_start(summary)
+    return summary
+
+
+def _signer(record: TournamentSummaryJson, keys: Sequence[Key]) -> Key:
+    try:
+        key, note = Key.read(record["signature"]["key"]), Note.read(record["signature"]["note"])
+    except Malformed:
+        raise Flaw("seal", Message("The tournament's signature is garbled.")) from None
+    if keys and key not in keys:
+        raise Flaw("seal", Message("The record is sealed by another key: {key}.", key=key))
+    if not note.signer([key]) or note.lines != records.signed_lines(record):
+        raise Flaw("seal", Message("The tournament's record was changed after it was signed."))
+    return key
+
+
+class _Games:
+    """Verifies each game as the replay asks for it, and holds it to what a player kept."""
+
+    def __init__(self, games: list[Any], kept: Kept, commitment: str) -> None:
+        self._games, self._keys = games, kept.keys
+        self.confirmed: list[str] = []
+        if kept.commitment == commitment:
+            self.confirmed.append("The tournament was drawn under your commitment.")
+            kept = kept._replace(commitment=None)
+        self._unmet = kept
+
+    def __iter__(self) -> Iterator[Played]:
+        for index, game in enumerate(self._games):
+            try:
+                is_raw = isinstance(game, msgspec.Raw)
+                yield self._verified(strict_json.loads(bytes(game)) if is_raw else game)
+            except strict_json.NotJson:
+                raise bad_field(f"games[{index}]") from None
+            except Flaw as flaw:
+                place = f"games[{index}]"
+                why = Message("{name}: {why}", name=place, why=flaw.detail.en)
+                raise Flaw("bad_field" if flaw.code == "not_a_record" else flaw.code, why) from None
+
+    def _verified(self, game: Any) -> Played:
+        state, hashes = verify(game)
+        seal = check_seal(game, self._keys)
+        if seal is None:
+            raise Flaw("seal", Message("The record has no seal, so anyone could have written it."))
+        header, own = game["header"], self._unmet.about(game, hashes)
+        self.confirmed += [f"Game {header['game']}: {s}" for s in own.confirm(game, hashes, seal)]
+        self._unmet = self._unmet.without(own)
+        resigned = (move for move in game["moves"] if move["action"] == "resign")
+        timed_out = {move["seat"] for move in resigned if move["by"] == "timeout"}
+        result = cast(Result, state.result)
+        return Played(header, game["server_seed"], game["clock"], state.rules, result, timed_out)
+
+    def check_all_kept_was_met(self) -> None:
+        if self._unmet.commitment:
+            why = Message("Neither the tournament nor any of its games has your commitment.")
+            raise Flaw("commitment", why)
+        if self._unmet.head or self._unmet.receipts:
+            raise Flaw("head", Message("None of the tournament's games has your head or receipt."))
