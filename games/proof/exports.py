@@ -14,10 +14,12 @@ from games.proof.manifests import Manifest
 from games.proof.notes import Key, Malformed, Note
 from games.proof.seals import check_seal
 from games.proof.statements import Statement
+from games.proof.tournaments.verify import check_summary, payments_of
 from tienlen_service.plumbing import strict_json
 
 PROFILE, LEDGER = "profile.json", "ledger.csv"
 _RECORD = re.compile(r"records/(.+)\.json")
+_TOURNAMENT = re.compile(r"tournaments/(.+)\.json")
 
 
 class Export:
@@ -62,11 +64,15 @@ class Export:
         yield from self._unmet_faults()
 
     def _file_faults(self, path: str) -> Iterator[str]:
-        record = _RECORD.fullmatch(path)
+        record, tournament = _RECORD.fullmatch(path), _TOURNAMENT.fullmatch(path)
         try:
             data = self._signed(path)
             if record:
                 yield from self._record_faults(record[1], strict_json.loads(data))
+            elif tournament:
+                summary = check_summary(strict_json.loads(data))
+                payments = payments_of(summary, self.manifest.player)
+                self.statement.expect_tournament(summary["id"], payments)
             elif path == LEDGER:
                 yield from self.statement.faults(data)
             elif path == PROFILE:
@@ -74,8 +80,8 @@ class Export:
         except (Malformed, strict_json.NotJson, Flaw) as error:
             if isinstance(error, Flaw) and error.code == "unknown_format":
                 raise Unreadable(f"{path}: {error}") from None
-            if record:
-                self.statement.excuse(record[1])
+            if named := record or tournament:
+                self.statement.excuse(named[1])
             yield str(error)
 
     def _signed(self, path: str) -> bytes:

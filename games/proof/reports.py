@@ -28,13 +28,13 @@ def tell_seal(seal: Seal | None, trusted: Sequence[Key]) -> Iterator[str]:
         yield "There is no seal, so anyone could have written this record."
         return
     yield f"Sealed as entry {seal.position} of the log {seal.checkpoint.origin}"
-    yield from _tell_key(seal.key, trusted)
+    yield from tell_key(seal.key, trusted)
 
 
 def tell_export(export: Export, trusted: Sequence[Key]) -> Iterator[str]:
     manifest, statement = export.manifest, export.statement
     yield f"The export of player {manifest.player}, signed at {manifest.at}"
-    yield from _tell_key(manifest.key, trusted)
+    yield from tell_key(manifest.key, trusted)
     yield f"Records: {export.sealed_by.total():,}"
     for key, count in export.sealed_by.items():
         yield f"  {count:,} sealed by {'that key' if key == manifest.key else f'the key {key}'}"
@@ -52,7 +52,7 @@ def tell_export(export: Export, trusted: Sequence[Key]) -> Iterator[str]:
         yield f"Not part of the export, and unchecked: {path}"
 
 
-def _tell_key(key: Key, trusted: Sequence[Key]) -> Iterator[str]:
+def tell_key(key: Key, trusted: Sequence[Key]) -> Iterator[str]:
     yield f"  by {'your' if trusted else 'the'} key {key}"
     if not trusted:
         yield f"  {_ANY_KEY}"

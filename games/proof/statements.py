@@ -46,7 +46,8 @@ class Statement:
         """Grants and adjustments: the service's own acts, which no record calls for."""
         self.holds: Counter[str] = Counter()
         """Chips still held, by game or tournament."""
-        self._due: dict[tuple[str, int | None], Due] = {}
+        self._due: dict[tuple[str, int | str | None], Due] = {}
+        """By game and the payment's index, or by tournament and reason."""
         self._recorded: set[str] = set()
         self._excused: set[str] = set()
 
@@ -60,6 +61,11 @@ class Statement:
                 if payment["amount"] and players[int(payment[side])] == self.player:
                     self._due[game, index] = Due(sign * int(payment["amount"]), payment["reason"])
         return self.player in players
+
+    def expect_tournament(self, id: str, payments: dict[str, int]) -> None:
+        """The player's fee and prize in a verified tournament, by reason."""
+        self._recorded.add(id)
+        self._due |= {(id, reason): Due(amount, reason) for reason, amount in payments.items()}
 
     def excuse(self, game: str) -> None:
         """Its record has been named as wrong, so its payments need not be as well."""
@@ -80,7 +86,12 @@ class Statement:
             last = entry
         self.is_read = True
         for (game, index), due in self._due.items():
-            yield f"it lacks payment {index} of game {game}, which the record gives as {due}"
+            of = (
+                f"the {index} of tournament"
+                if isinstance(index, str)
+                else f"payment {index} of game"
+            )
+            yield f"it lacks {of} {game}, which the record gives as {due}"
         for game, chips in self.holds.items():
             if chips < 0 or (chips and game in self._recorded):
                 yield f"the holds and releases of game {game} differ by {abs(chips):,} chips"
@@ -98,16 +109,17 @@ class Statement:
         self.entries += 1
 
     def _tie(self, entry: Entry) -> Iterator[str]:
-        paid, due = (
-            Due(entry.amount, entry.reason),
-            self._due.pop((entry.game, entry.payment), None),
+        id, which = (
+            (entry.tournament, entry.reason) if entry.tournament else (entry.game, entry.payment)
         )
+        paid, due = Due(entry.amount, entry.reason), self._due.pop((id, which), None)
         self.payments += 1
         self.won += entry.amount
-        if paid == due or entry.game in self._excused:
+        if paid == due or id in self._excused:
             return
-        said = f"entry {entry.id} is a payment of {paid} in game {entry.game}"
-        if entry.game not in self._recorded:
+        where = "tournament" if entry.tournament else "game"
+        said = f"entry {entry.id} is a payment of {paid} in {where} {id}"
+        if id not in self._recorded:
             yield f"{said}, of which there is no record"
         else:
             yield f"{said}, but the record gives {due or 'no such payment'}"

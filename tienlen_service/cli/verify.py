@@ -11,6 +11,7 @@ from typing import IO
 from rich.console import Console
 from rich.progress import Progress
 
+from games.engine.notation import Json
 from games.engine.story import tell
 from games.engine.verify import UNREADABLE, Flaw, verify
 from games.proof import archives, manifests
@@ -21,6 +22,9 @@ from games.proof.notes import Malformed, Note
 from games.proof.receipts import Receipt
 from games.proof.reports import printable, read_key, tell_export, tell_seal
 from games.proof.seals import check_seal
+from games.proof.tournaments import verify as tournaments
+from games.proof.tournaments.records import PREFIX
+from games.proof.tournaments.story import tell_tournament
 from tienlen_service.plumbing import strict_json
 
 VALID, INVALID, NOT_READ = 0, 1, 2
@@ -31,7 +35,7 @@ _LARGEST_RECEIPT = 1 * MiB
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="tienlen verify",
-        description="Check game records, and tell each game in words. Or check a whole export.",
+        description="Check a game's record and tell it in words, or a tournament or an export.",
         epilog="Exits with 0 if all are valid, 1 if one is invalid, and 2 if one cannot be read.",
     )
     add = parser.add_argument
@@ -65,6 +69,8 @@ def _check(name: str, kept: Kept) -> int:
             data = file.read(_LARGEST_FILE + 1)
             if data.startswith(b"PK"):
                 return _check_export(name, archives.in_zip(_whole(file, data)), kept)
+            if len(data) > _LARGEST_FILE and PREFIX.encode() in data:
+                return _check_tournament(name, _large_tournament(file, data), kept)
         if path.name == manifests.NAME and data.startswith(b"tienlen-export/"):
             return _check_export(name, archives.in_folder(path.parent), kept)
         return _check_record(name, data, kept)
@@ -89,12 +95,26 @@ def _check_record(name: str, data: bytes, kept: Kept) -> int:
                 "This is a receipt. Give it with --receipt, beside a record."
             ) from None
         raise Unreadable(f"This is not a Tiến Lên record, as it is not JSON: {error}.") from None
+    if tournaments.is_tournament(record):
+        return _check_tournament(name, record, kept)
     hashes = verify(record).hashes
     seal = check_seal(record, kept.keys)
     confirmed = list(kept.confirm(record, hashes, seal))
     _print([*tell(record), *tell_seal(seal, kept.keys)])
     why = "The deal, every move and every payment follow from the seeds."
     return _say(name, VALID, " ".join([why, *confirmed]))
+
+
+def _check_tournament(name: str, record: Json, kept: Kept) -> int:
+    _print(tell_tournament(tournaments.verify_tournament(record, kept), kept.keys))
+    return _say(name, VALID, "Every draw, game, score and prize follows from the seeds.")
+
+
+def _large_tournament(file: IO[bytes], start: bytes) -> Json:
+    data = start + file.read(tournaments.LARGEST_FILE + 1 - len(start))
+    if len(data) > tournaments.LARGEST_FILE:
+        raise Unreadable("This is larger than any tournament's record: the limit is 1 GiB.")
+    return tournaments.read_large(data)
 
 
 def _check_export(name: str, archive: Archive, kept: Kept) -> int:
