@@ -1,0 +1,114 @@
+"""What opening a tournament takes."""
+
+import unicodedata
+from datetime import datetime, timedelta
+from typing import Any
+
+from rest_framework.exceptions import ValidationError
+
+from games.api.fields import (
+    DEFAULT_CLOCK,
+    MAX_STAKE,
+    ClockTerms,
+    options_field,
+    rules_in,
+)
+from games.api.holidays import holidays_field, holidays_term
+from games.bots.levels import LEVELS
+from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.engine.rulesets import DEFAULT_RULESET, RULESETS
+from games.proof.tournaments.standings import (
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    MOST_GAMES_A_ROUND,
+    MOST_ROUNDS,
+)
+from games.services.tables import Terms
+from games.tournaments.services.organising import USUAL_PRIZES
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.http.fields import (
+    Choice,
+    Flag,
+    Input,
+    Items,
+    Moment,
+    Text,
+    Whole,
+)
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem, invalid_fields
+
+_LONGEST_NAME = 80
+
+
+class TableTerms(Input):
+    ruleset = Choice([*RULESETS], default=DEFAULT_RULESET)
+    options = options_field()
+    players = Whole(MIN_SEATS, MAX_SEATS, default=MAX_SEATS, help_text="Seats at a table.")
+    clock = ClockTerms(required=False)
+    holidays = holidays_field()
+
+
+class NewTournament(Input):
+    name = Text(max_length=4 * _LONGEST_NAME, help_text=f"Up to {_LONGEST_NAME} characters.")
+    terms = TableTerms()
+    rounds = Whole(1, MOST_ROUNDS)
+    games_per_round = Whole(1, MOST_GAMES_A_ROUND, default=1)
+    entry_fee = Whole(0, MAX_STAKE, default=0)
+    prizes = Items(
+        Whole(1, 100),
+        least=1,
+        most=100,
+        default=[*USUAL_PRIZES],
+        help_text="Percentages by rank, which sum to 100.",
+    )
+    private = Flag(default=False)
+    starts_at = Moment(
+        required=False,
+        allow_null=True,
+        help_text="Up to 60 days ahead. Without it, the organiser starts it.",
+    )
+    max_players = Whole(FEWEST_ENTRANTS, MOST_ENTRANTS, default=MOST_ENTRANTS)
+    bot = Choice(LEVELS, default="medium", help_text="The level that fills short tables.")
+
+    def validate_name(self, typed: str) -> str:
+        name = " ".join(unicodedata.normalize("NFC", typed).split())
+        # Of the invisible characters, only the joiner is let in: some emoji are made with it.
+        visible = name.replace("\u200d", "")
+        if not 1 <= len(name) <= _LONGEST_NAME or not visible.strip():
+            raise ValidationError(say("Give 1 to {most} characters.", most=_LONGEST_NAME))
+        if any(unicodedata.category(character) in ("Cc", "Cf") for character in visible):
+            raise ValidationError(say("Give a name without control characters."))
+        return name
+
+    def validate_prizes(self, prizes: list[int]) -> list[int]:
+        if sum(prizes) != 100:
+            raise ValidationError(say("These sum to {sum}, not 100.", sum=sum(prizes)))
+        return prizes
+
+    def validate_starts_at(self, moment: datetime | None) -> datetime | None:
+        if moment and not timedelta() < moment - clock.now() <= timedelta(days=60):
+            raise ValidationError(say("Give a time within the next 60 days."))
+        return moment
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        try:
+            terms = _terms(data["terms"], private=data.pop("private"))
+        except Problem as problem:
+            errors = problem.extra.pop("errors")
+            messages = [f"{field}: {why}" for field in errors for why in errors[field]]
+            raise invalid_fields({"terms": messages}, **problem.extra) from None
+        return data | {"terms": terms}
+
+
+def _terms(given: dict[str, Any], *, private: bool) -> Terms:
+    timing = given.get("clock", DEFAULT_CLOCK)
+    return Terms(
+        ruleset=given["ruleset"],
+        rules=rules_in(given),
+        players=given["players"],
+        stake=0,
+        private=private,
+        holidays=holidays_term(given.get("holidays"), timing["turn_seconds"]),
+        **timing,
+    )

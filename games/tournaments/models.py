@@ -1,0 +1,180 @@
+import uuid
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import Player
+from games.models import Game
+from games.proof.tournaments.standings import Score
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db.triggers import AppendOnly
+
+Status = Game.Status
+
+
+class Tournament(models.Model):
+    """Its row lock guards it, its entries and its tables. Take it before any game or player."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    version = models.PositiveIntegerField(default=0)
+    name = models.CharField(max_length=80)
+    organiser = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=clock.now)
+    starts_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    # Each table's terms, under the names that a game has for them.
+    ruleset = models.CharField(max_length=32)
+    rules = models.JSONField()
+    players = models.PositiveSmallIntegerField()
+    turn_seconds = models.PositiveIntegerField()
+    reserve_seconds = models.PositiveIntegerField()
+    missed_turns = models.PositiveSmallIntegerField()
+    holidays = models.BooleanField()
+    private = models.BooleanField()
+    invite_code = models.CharField(max_length=32, blank=True)
+
+    rounds = models.PositiveSmallIntegerField()
+    games_per_round = models.PositiveSmallIntegerField()
+    entry_fee = models.PositiveIntegerField()
+    prizes = models.JSONField()
+    max_players = models.PositiveSmallIntegerField()
+    bot = models.CharField(max_length=16)
+
+    seed = models.CharField(max_length=64)
+    commitment = models.CharField(max_length=64, unique=True)
+    entrants = models.PositiveSmallIntegerField(default=0)
+    round = models.PositiveSmallIntegerField(default=0)
+    # When the sweep takes it up. Null while it only waits for games, and once it has ended.
+    due_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="tournament_due", fields=["due_at"], condition=Q(due_at__isnull=False)
+            ),
+            models.Index(name="newest_tournaments", fields=["created_at", "id"]),
+            models.Index(name="tournaments_by_status", fields=["status", "created_at", "id"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
+    def by_correspondence(self) -> bool:
+        return Game(turn_seconds=self.turn_seconds).by_correspondence
+
+    @property
+    def pot(self) -> int:
+        return self.entry_fee * self.entrants
+
+    @property
+    def expires_at(self) -> datetime | None:
+        """When it is cancelled, if it is left to an organiser who never starts it."""
+        waits = self.status == Status.OPEN and not self.starts_at
+        return self.created_at + timedelta(days=30) if waits else None
+
+
+class Header(AppendOnly):
+    """The terms and entrants, fixed at the start: every seed follows from them."""
+
+    tournament = models.OneToOneField(
+        Tournament, models.PROTECT, primary_key=True, related_name="header"
+    )
+    json = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"header of {self.tournament_id}"
+
+
+class Entry(models.Model):
+    """A place in a tournament. Its score and its prize stay with it, whoever holds it."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, db_index=False, related_name="entries"
+    )
+    # Given at the start. Until then the order of arrival stands in for it, as `id`.
+    number = models.PositiveSmallIntegerField(null=True)
+    entrant = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    client_seed = models.CharField(max_length=64, blank=True)
+    # Who holds it now. The fee stays the entrant's.
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+
+    # What is to change when the round ends.
+    leaving = models.BooleanField(default=False)
+    substitute = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    accepted = models.BooleanField(default=False)
+
+    stakes = models.IntegerField(default=0)
+    games = models.PositiveSmallIntegerField(default=0)
+    wins = models.PositiveSmallIntegerField(default=0)
+    timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
+    withdrawn = models.BooleanField(default=False)
+    # `stakes` after each round, up to the last that it played.
+    history = models.JSONField(default=list)
+    game = models.UUIDField(null=True)
+    prize = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(name="one_entry_each", fields=["tournament", "player"]),
+            models.UniqueConstraint(name="entry_once", fields=["tournament", "number"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.number or 'to be numbered'}"
+
+    @property
+    def score(self) -> Score:
+        return Score(*(getattr(self, name) for name in Score._fields))
+
+    def set_score(self, score: Score) -> None:
+        vars(self).update(score._asdict())
+
+
+class Table(models.Model):
+    """One table of one round, where the same seats play a series."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, db_index=False, related_name="tables"
+    )
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    # The entries' numbers, by seat. None is a bot.
+    seats = models.JSONField()
+    games = models.JSONField(default=list)
+    # The last of `games`. Its result is counted when the next is dealt, or the table is done.
+    game = models.ForeignKey(Game, models.PROTECT, null=True, db_index=False, related_name="+")
+    done = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="table_once", fields=["tournament", "round", "number"])
+        ]
+        indexes = [
+            models.Index(name="tables_in_play", fields=["tournament"], condition=Q(done=False))
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.round}, table {self.number}"
+
+
+class Change(AppendOnly):
+    """An entry that was given up or taken over when a round had ended."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="changes")
+    round = models.PositiveSmallIntegerField()
+    entry = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=16)
+    player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="+")
+
+    def __str__(self) -> str:
+        return f"entry {self.entry}: {self.kind}"

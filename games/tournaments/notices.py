@@ -1,0 +1,116 @@
+"""The notices about a tournament: who gets each, whether it is still news, and its words."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from accounts.models import Notice, Player
+from accounts.models.kinds import News, Subject, kind
+from accounts.services.notices import notify
+from games.tournaments.models import Tournament
+from games.tournaments.services.standings import standings_of
+from tienlen_service.plumbing.http.throttles import Rate
+from tienlen_service.plumbing.language import say
+
+STARTED, FINISHED, CANCELLED = "tournament_started", "tournament_finished", "tournament_cancelled"
+ROUND_STARTED, PLACE_OFFERED = "round_started", "place_offered"
+
+OFFERS_FROM_ONE_HOST = Rate("notices of one organiser's offers", 5, 3600)
+
+
+def tell(tournament: Tournament, type: str, players: Iterable[Player]) -> None:
+    # At a live tournament, a round is over before its mail is read.
+    by_email = tournament.by_correspondence or type != ROUND_STARTED
+    notify(players, type, about=tournament.id, by_email=by_email, round=tournament.round)
+
+
+def tell_all(tournament: Tournament, type: str) -> None:
+    entries = tournament.entries
+    everyone = Q(id__in=entries.values("player")) | Q(id__in=entries.values("entrant"))
+    tell(tournament, type, Player.objects.filter(everyone | Q(id=tournament.organiser_id)))
+
+
+def tell_playing(tournament: Tournament, type: str) -> None:
+    playing = tournament.entries.filter(withdrawn=False).values("player")
+    tell(tournament, type, Player.objects.filter(id__in=playing))
+
+
+@kind(STARTED, Subject.TOURNAMENT)
+def started(notice: Notice) -> News | None:
+    tournament = _about(notice)
+    if tournament.has_ended:
+        return None
+    text = say(
+        "Entrants: {entrants}. Rounds: {rounds}.",
+        entrants=tournament.entrants,
+        rounds=tournament.rounds,
+    )
+    return _news(tournament, say("{name} has started", name=tournament.name), text)
+
+
+@kind(ROUND_STARTED, Subject.TOURNAMENT)
+def round_started(notice: Notice) -> News | None:
+    tournament, round = _about(notice), notice.details["round"]
+    # People have just heard of the first round, as the start.
+    if tournament.has_ended or round != tournament.round or round == 1:
+        return None
+    title = say(
+        "{name}: round {round} of {rounds}",
+        name=tournament.name,
+        round=round,
+        rounds=tournament.rounds,
+    )
+    return _news(tournament, title, *_my_standing(tournament, notice.player))
+
+
+@kind(FINISHED, Subject.TOURNAMENT)
+def finished(notice: Notice) -> News:
+    tournament = _about(notice)
+    title = say("{name} has finished", name=tournament.name)
+    last = say("The standings are final.")
+    return _news(tournament, title, last, *_my_standing(tournament, notice.player))
+
+
+@kind(CANCELLED, Subject.TOURNAMENT)
+def cancelled(notice: Notice) -> News:
+    tournament = _about(notice)
+    title = say("{name} was cancelled", name=tournament.name)
+    return _news(tournament, title, say("Every entry fee has been returned."))
+
+
+def _not_a_nuisance(notice: Notice) -> bool:
+    """Anyone can offer places without end."""
+    return OFFERS_FROM_ONE_HOST.allows((notice.player_id, _about(notice).organiser_id))
+
+
+@kind(PLACE_OFFERED, Subject.TOURNAMENT, allowance=_not_a_nuisance)
+def place_offered(notice: Notice) -> News | None:
+    tournament = _about(notice)
+    waiting = tournament.entries.filter(substitute=notice.player, accepted=False)
+    if tournament.has_ended or not waiting.exists():
+        return None
+    title = say("You are offered a place in {name}", name=tournament.name)
+    return _news(tournament, title, say("Open the tournament to accept or decline."))
+
+
+def _about(notice: Notice) -> Tournament:
+    assert notice.tournament is not None
+    return Tournament.objects.get(id=notice.tournament)
+
+
+def _news(tournament: Tournament, title: str, *sentences: str) -> News:
+    small_print = say("Commitment: {commitment}", commitment=tournament.commitment)
+    return News(title, "\n".join(sentences), f"/tournaments/{tournament.id}", small_print)
+
+
+def _my_standing(tournament: Tournament, reader: Player) -> Iterable[str]:
+    for row in standings_of(tournament):
+        if row.player_id == reader.id:
+            yield say(
+                "Your rank: {rank} of {entrants}. Stakes: {stakes}.",
+                rank=row.rank,
+                entrants=tournament.entrants,
+                stakes=format(row.score.stakes, "+"),
+            )
+            if row.prize:
+                yield say("Your prize, in chips: {prize}.", prize=row.prize)

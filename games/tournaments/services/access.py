@@ -1,0 +1,101 @@
+"""Loading a tournament, who may see it, and saving it for its watchers."""
+
+import hmac
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Player
+from games.models import Game
+from games.tournaments.models import Entry, Status, Tournament
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db import tasks
+from tienlen_service.plumbing.db.sweeping import LEASE
+from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.live.changes import announce
+from tienlen_service.plumbing.problems import Problem, not_found
+
+RUN = "clocks.run_tournament"
+
+
+def load(id: UUID, *, lock: bool = False) -> Tournament:
+    rows = Tournament.objects.select_for_update(no_key=True) if lock else Tournament.objects.all()
+    try:
+        return rows.get(id=id)
+    except Tournament.DoesNotExist:
+        raise not_found() from None
+
+
+@contextmanager
+def locked(id: UUID) -> Iterator[Tournament]:
+    with writing():
+        yield load(id, lock=True)
+
+
+def change_open(which: Q, change: Callable[[Tournament], None]) -> None:
+    """Each of these that has not started, under its lock."""
+    found = Tournament.objects.filter(which, status=Status.OPEN)
+    for id in list(found.values_list("id", flat=True)):
+        with locked(id) as tournament:
+            if tournament.status == Status.OPEN:
+                change(tournament)
+
+
+def save(tournament: Tournament) -> None:
+    """A change that all can see."""
+    tournament.version += 1
+    tournament.save()
+    announce(tournament, tournament.version)
+
+
+def keep_due(tournament: Tournament) -> None:
+    """More work follows this change. If that is cut short, the sweep takes it up."""
+    tournament.due_at = clock.now() + LEASE
+
+
+def run_soon(tournament: Tournament) -> None:
+    keep_due(tournament)
+    tasks.publish(RUN, str(tournament.id))
+
+
+def entries_of(player: Player) -> QuerySet[Entry]:
+    """Those that the player paid for, holds, or has been offered."""
+    return Entry.objects.filter(Q(entrant=player) | Q(player=player) | Q(substitute=player))
+
+
+def involving(player: Player) -> Q:
+    return Q(organiser=player) | Q(id__in=entries_of(player).values("tournament"))
+
+
+def is_involved(player: Player | None, id: UUID) -> bool:
+    return player is not None and Tournament.objects.filter(involving(player), id=id).exists()
+
+
+def admit(*, game: Game, viewer: Player, **_: object) -> bool:
+    """The organiser and all entrants may watch every game."""
+    return game.tournament is not None and is_involved(viewer, game.tournament)
+
+
+def check_visible(tournament: Tournament, viewer: Player | None, invite_code: str = "") -> None:
+    """A private tournament does not exist for outsiders."""
+    if not tournament.private:
+        return
+    has_code = hmac.compare_digest(invite_code.encode(), tournament.invite_code.encode())
+    if not (has_code or is_involved(viewer, tournament.id)):
+        raise not_found()
+
+
+def check_open(tournament: Tournament) -> None:
+    check_not_ended(tournament)
+    if tournament.status != Status.OPEN:
+        raise Problem("not_open", say("This tournament has started."))
+
+
+def check_not_ended(tournament: Tournament) -> None:
+    if tournament.status == Status.CANCELLED:
+        raise Problem("not_open", say("This tournament was cancelled."))
+    if tournament.status == Status.FINISHED:
+        raise Problem("not_open", say("This tournament has finished."))

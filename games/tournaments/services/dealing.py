@@ -1,0 +1,121 @@
+"""A round's tables: counting each game that has ended, and dealing the next."""
+
+import time
+import uuid
+from collections.abc import Mapping
+from dataclasses import fields
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from accounts.services.locks import locked_players, save_and_wake
+from games.engine.deal import commitment_to
+from games.engine.state import Move
+from games.models import Game, Seat
+from games.proof.tournaments.seeds import Seeds
+from games.services import moves, rematches, sittings
+from games.services.sittings import Sitting
+from games.services.tables import Terms
+from games.tournaments.models import Entry, Status, Table, Tournament
+from games.tournaments.services import access
+from tienlen_service.plumbing.db.transactions import on_sqlite
+
+TABLES_A_TASK = 16
+# SQLite has one writer, and others poll for their turn: without gaps, a round would starve them.
+_SQLITE_PAUSE = 0.01
+
+
+def waiting_tables() -> QuerySet[Table]:
+    return Table.objects.filter(Q(game=None) | Q(game__status=Status.FINISHED), done=False)
+
+
+def attend_tables(tournament_id: UUID, seeds: Seeds) -> None:
+    """A few, and a transaction for each, so that a large round holds up nobody for long."""
+    waiting = waiting_tables().filter(tournament=tournament_id).order_by("number")
+    for nth, id in enumerate(list(waiting.values_list("id", flat=True)[:TABLES_A_TASK])):
+        if nth and on_sqlite():
+            time.sleep(_SQLITE_PAUSE)
+        with access.locked(tournament_id) as tournament:
+            if table := waiting.filter(id=id).first():
+                _attend(tournament, table, seeds)
+
+
+def _attend(tournament: Tournament, table: Table, seeds: Seeds) -> None:
+    by_number = {entry.number: entry for entry in tournament.entries.filter(number__in=table.seats)}
+    entries = {seat: by_number[number] for seat, number in enumerate(table.seats) if number}
+    previous = sittings.load(table.game_id) if table.game_id else None
+    if previous:
+        _count(previous, entries, table.round)
+    if len(table.games) == tournament.games_per_round:
+        table.done = True
+    else:
+        seed = seeds.of_game(table.round, table.number, len(table.games) + 1)
+        table.game = _new_game(tournament, table, seed, previous)
+        table.games.append(str(table.game.id))
+        _deal(table.game, entries, tournament.bot, previous)
+    for entry in entries.values():
+        entry.game = table.game_id
+        entry.save()
+    table.save()
+    access.keep_due(tournament)
+    access.save(tournament)
+
+
+def _count(sitting: Sitting, entries: Mapping[int, Entry], round: int) -> None:
+    result = sitting.state.result
+    assert result is not None
+    for seat, entry in entries.items():
+        # A place that was withdrawn and then taken over has sat some rounds out.
+        earlier = (entry.history + [entry.stakes] * round)[: round - 1]
+        entry.set_score(entry.score.after(result, seat, timed_out=sitting.seats[seat].timed_out))
+        entry.history = [*earlier, entry.stakes]
+
+
+def _new_game(tournament: Tournament, table: Table, seed: bytes, previous: Sitting | None) -> Game:
+    id = uuid.uuid4()
+    return Game(
+        **{
+            term.name: getattr(tournament, term.name)
+            for term in fields(Terms)
+            if term.name != "stake"
+        },
+        id=id,
+        creator_id=tournament.organiser_id,
+        stake=0,
+        hold=0,
+        # The tournament's link also opens its games.
+        invite_code=tournament.invite_code,
+        series=previous.game.series if previous else id,
+        previous=previous.game if previous else None,
+        opener=rematches.opener_after(previous) if previous else None,
+        tournament=tournament.id,
+        tournament_round=table.round,
+        tournament_table=table.number,
+        server_seed=seed.hex(),
+        commitment=commitment_to(seed),
+    )
+
+
+def _deal(game: Game, entries: Mapping[int, Entry], bot: str, previous: Sitting | None) -> None:
+    """No quota or block can refuse these seats, or one player could stop the round."""
+    seats = [Seat(game=game, number=number, bot=bot) for number in range(game.players)]
+    with locked_players(entry.player_id for entry in entries.values()) as locked:
+        for number, entry in entries.items():
+            seat, player = seats[number], locked[entry.player_id]
+            player.unfinished_games += 1
+            save_and_wake(player, "unfinished_games")
+            seat.player, seat.stay, seat.joined, seat.bot = player, player.version, True, ""
+            seat.client_seed = entry.client_seed
+            seat.reserve = timedelta(seconds=game.reserve_seconds)
+        for seat, before in zip(seats, previous.seats if previous else (), strict=False):
+            seat.series_stakes = before.series_stakes
+        game.save(force_insert=True)
+        sitting = Sitting(game, Seat.objects.bulk_create(seats))
+        game.version += 1
+        moves.deal(sitting)
+        # Nobody waits out the clock of a player who is known to be gone.
+        for number, entry in entries.items():
+            is_gone = entry.withdrawn or not locked[entry.player_id].is_active
+            if is_gone and not sitting.state.result:
+                moves.make(sitting, Move(number, "resign"), by="timeout")

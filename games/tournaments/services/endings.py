@@ -1,0 +1,66 @@
+"""Where fees go: back to the entrants, or into the prizes. The tournament must be locked."""
+
+from collections.abc import Sequence
+
+from accounts.services import ledger
+from accounts.services.locks import locked_players
+from games.proof.tournaments import standings
+from games.tournaments import notices
+from games.tournaments.models import Entry, Status, Tournament
+from games.tournaments.services import access
+from tienlen_service.plumbing import clock
+
+
+def drop(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    """Before the start, as if they had never entered."""
+    _release_fees(tournament, entries)
+    Entry.objects.filter(id__in=[entry.id for entry in entries]).delete()
+    tournament.entrants -= len(entries)
+
+
+def cancel(tournament: Tournament) -> None:
+    """Games in play go on to their ends, and count for nothing."""
+    _release_fees(tournament, list(tournament.entries.all()))
+    tournament.tables.filter(done=False).update(done=True)
+    _close(tournament, Status.CANCELLED)
+    notices.tell_all(tournament, notices.CANCELLED)
+
+
+def finish(tournament: Tournament) -> None:
+    """In one transaction, so the house never holds a fee or owes a prize."""
+    entries = list(tournament.entries.order_by("number"))
+    scores = {entry.number or 0: entry.score for entry in entries}
+    prizes = standings.prizes(scores, tournament.prizes, tournament.pot)
+    if tournament.entry_fee:
+        _pay(tournament, list(zip(entries, prizes.values(), strict=True)))
+    tournament.finished_at = clock.now()
+    _close(tournament, Status.FINISHED)
+    notices.tell_all(tournament, notices.FINISHED)
+
+
+def _pay(tournament: Tournament, prizes: Sequence[tuple[Entry, int]]) -> None:
+    id, fee = tournament.id, tournament.entry_fee
+    everyone = [who for entry, _ in prizes for who in (entry.entrant_id, entry.player_id)]
+    with locked_players(everyone) as locked:
+        for entry, _ in prizes:
+            ledger.release_fee(locked[entry.entrant_id], amount=fee, tournament=id, entry=entry.id)
+            ledger.pay_fee(locked[entry.entrant_id], amount=fee, tournament=id, entry=entry.id)
+        for entry, prize in prizes:
+            if prize:
+                ledger.pay_prize(
+                    locked[entry.player_id], amount=prize, tournament=id, entry=entry.id
+                )
+                entry.prize = prize
+                entry.save(update_fields=["prize"])
+
+
+def _release_fees(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    id, fee = tournament.id, tournament.entry_fee
+    with locked_players(entry.entrant_id for entry in entries) as locked:
+        for entry in entries:
+            ledger.release_fee(locked[entry.entrant_id], amount=fee, tournament=id, entry=entry.id)
+
+
+def _close(tournament: Tournament, status: str) -> None:
+    tournament.status, tournament.due_at = status, None
+    access.save(tournament)

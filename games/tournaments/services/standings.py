@@ -1,0 +1,46 @@
+"""The standings, read from the running scores, so they cost the same in every round."""
+
+import csv
+import io
+import re
+from typing import NamedTuple
+from uuid import UUID
+
+from accounts.services.statements import as_text
+from games.proof.tournaments.standings import Score, ranks
+from games.tournaments.models import Tournament
+
+# Names such as 007, 3-4, 1e5 and True, which a spreadsheet would turn into values.
+_LIKE_A_VALUE = re.compile(r"[\d .-]+(e-?\d+)?|true|false", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    rank: int
+    entry: int | None
+    player_id: UUID
+    username: str | None
+    score: Score
+    prize: int
+
+
+def standings_of(tournament: Tournament) -> list[Row]:
+    columns = ("id", "number", "player", "player__username", "prize", *Score._fields)
+    rows = {
+        number or id: Row(0, number, player, name, Score(*score), prize)
+        for id, number, player, name, prize, *score in tournament.entries.values_list(*columns)
+    }
+    ranked = ranks({key: row.score for key, row in rows.items()})
+    return [rows[key]._replace(rank=rank) for key, rank in ranked.items()]
+
+
+def as_csv(rows: list[Row]) -> str:
+    # Without the byte-order mark, Excel reads UTF-8 in a local code page.
+    out = io.StringIO()
+    out.write("\ufeff")
+    writer = csv.writer(out)
+    writer.writerow(["rank", "player", "stakes", "games", "wins", "prize"])
+    for row in rows:
+        name, score = row.username or str(row.player_id), row.score
+        name = f"'{name}" if _LIKE_A_VALUE.fullmatch(name) else as_text(name)
+        writer.writerow([row.rank, name, score.stakes, score.games, score.wins, row.prize])
+    return out.getvalue()
