@@ -5,6 +5,7 @@ import { LANGUAGES, t } from "../base/language.js";
 import { toast } from "../base/messages.js";
 import { go, redraw } from "../base/router.js";
 import { button, openDialog, panel } from "../base/widgets.js";
+import { myDataPanel } from "../proof/my-data.js";
 import { confirmationNote, newPasswordField, passwordField, usernameField } from "./access.js";
 import { accountFrame, signedIn } from "./frame.js";
 
@@ -15,6 +16,7 @@ export function settings() {
     panel(t("Email"), emailForm()),
     panel(t("Username"), form([usernameField(me.username)], t("Change my name"), save)),
     !me.guest && panel(t("Password"), passwordForm()),
+    myDataPanel(),
     panel(
       t("Delete my account"),
       h(

@@ -7,6 +7,7 @@ import { t } from "../base/language.js";
 import { explain } from "../base/messages.js";
 import { button, panel } from "../base/widgets.js";
 import { showRules } from "../cards/rules.js";
+import { sealView } from "../proof/seal.js";
 
 /** @param {GameRecord} record @param {number} count How many moves have been made. */
 export function handsAfter({ hands, moves }, count) {
@@ -29,6 +30,7 @@ export function recordPanel(game, path, record) {
         ? t("Verified: the shuffle, every move and the payments check out.")
         : t("This record is not valid. {why}", { why: problems[0].detail }),
     );
+    if (valid) verdict.after(await sealView(await record));
   }
   check().catch((error) => fill(verdict, explain(error)));
 

@@ -7,6 +7,7 @@ import { t, term } from "../base/language.js";
 import { complain, setTitle } from "../base/messages.js";
 import { redraw } from "../base/router.js";
 import { me, refreshMe } from "../base/session.js";
+import { keepReceipts } from "../proof/receipts.js";
 import { LiveGame } from "./live-game.js";
 import { Mover } from "./mover.js";
 import { isMyTurn } from "./naming.js";
@@ -70,6 +71,7 @@ export async function table({ id, params, signal }) {
   update();
   live.follow().catch(complain);
   mover.resume();
+  keepReceipts(live);
   return element;
 }
 
