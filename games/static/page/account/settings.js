@@ -6,6 +6,7 @@ import { toast } from "../base/messages.js";
 import { go, redraw } from "../base/router.js";
 import { button, openDialog, panel } from "../base/widgets.js";
 import { myDataPanel } from "../proof/my-data.js";
+import { holidayPanel } from "../slow/holidays.js";
 import { confirmationNote, newPasswordField, passwordField, usernameField } from "./access.js";
 import { accountFrame, signedIn } from "./frame.js";
 
@@ -13,6 +14,7 @@ import { accountFrame, signedIn } from "./frame.js";
 export function settings() {
   const me = signedIn();
   return accountFrame(
+    holidayPanel(me),
     panel(t("Email"), emailForm()),
     panel(t("Username"), form([usernameField(me.username)], t("Change my name"), save)),
     !me.guest && panel(t("Password"), passwordForm()),

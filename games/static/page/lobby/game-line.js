@@ -3,6 +3,7 @@ import { h } from "../base/dom.js";
 import { duration, moment, t, term } from "../base/language.js";
 import { me } from "../base/session.js";
 import { PLACES } from "../cards/terms.js";
+import { awayNotes } from "../slow/holidays.js";
 import { isFree, isMyTurn, seatName, termsView } from "../table/naming.js";
 
 /** @param {Game} game */
@@ -37,6 +38,7 @@ export function gameLine(game, news) {
         h("b", {}, opponents(game) || t("Waiting for players")),
         termsView(game),
         note && h("small", {}, note),
+        ...awayNotes(game),
         news && h("small", "loss", news),
       ),
       h("span", waits ? "badge out" : "badge", standing(game)),

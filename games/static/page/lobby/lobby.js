@@ -8,6 +8,7 @@ import { ensureAccount, me } from "../base/session.js";
 import { button } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
 import { showBasics } from "../cards/rules.js";
+import { awayNotice } from "../slow/holidays.js";
 import { levelChoices, loadRuleSets, rememberingSelect, ruleSetSelect } from "./choices.js";
 import { finishedGames, publicGames } from "./game-lists.js";
 import { myGames } from "./my-games.js";
@@ -25,6 +26,7 @@ export async function lobby({ signal }) {
   const element = h("div", "lobby");
   fill(
     element,
+    awayNotice(),
     finished && (await myGames(element, finished.add, signal)),
     welcome(ruleSets),
     h("div", "lists", ...open, finished?.element),

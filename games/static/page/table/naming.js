@@ -53,6 +53,7 @@ export function termsOf(game) {
     houseRules(game).length ? t("{name} with house rules", { name }) : name,
     game.stake ? t("Stake {n}", { n: game.stake }) : t("No stake"),
     t("{time} a turn", { time: duration(game.clock.turn_seconds, "short") }),
+    ...(isSlow(game) && !game.holidays ? [t("No holidays")] : []),
   ].join(" · ");
 }
 
@@ -104,6 +105,11 @@ export function describe(game, move) {
 /** @param {Game} game */
 export function isMyTurn(game) {
   return game.status === "active" && game.turn === game.you?.seat;
+}
+
+/** Played by correspondence. @param {Game} game */
+export function isSlow({ clock }) {
+  return clock.turn_seconds >= 3600;
 }
 
 /** Against bots alone, for no stake. @param {Game} game */

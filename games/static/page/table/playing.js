@@ -8,6 +8,8 @@ import { announce, toast } from "../base/messages.js";
 import { preferences } from "../base/storage.js";
 import { tool } from "../base/widgets.js";
 import { showRules } from "../cards/rules.js";
+import { slowStrip } from "../slow/strip.js";
+import { talkButton } from "../talk/button.js";
 import { controlsView } from "./controls.js";
 import { showMoves } from "./dialogs.js";
 import { describe, isMyTurn, termsOf } from "./naming.js";
@@ -39,6 +41,8 @@ export function playingView(live, mover) {
       tool("rules", t("Rules"), () => showRules(live.game)),
       tool("moves", t("Moves"), () => showMoves(live)),
       direction,
+      talkButton(live, "tool"),
+      slowStrip(live),
     ),
     h("div", "felt", seats.element, trick.element, prompt.element),
     controls?.element,

@@ -9,6 +9,8 @@ import { announce } from "../base/messages.js";
 import { grid, panel } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
 import { INSTANT_WINS, PLACES, REASONS } from "../cards/terms.js";
+import { nextGameLink } from "../slow/next-game.js";
+import { talkButton } from "../talk/button.js";
 import { avatar, isMine, mishapBadge, seatName, termsView, youPlaced } from "./naming.js";
 import { handsAfter, recordPanel } from "./record.js";
 import { rematchView } from "./rematch.js";
@@ -55,7 +57,9 @@ export function resultView(live) {
         "div",
         "row",
         h("a", { class: "button", href: `/replay/${game.id}${live.pass}` }, t("Replay")),
+        talkButton(live),
         h("a", { class: "button", href: "/" }, t("Lobby")),
+        nextGameLink(live, t("Next waiting game")),
       ),
     ),
     panel(t("Places"), places(game, result, leftovers), termsView(game)),

@@ -7,6 +7,7 @@ import { duration, plural, t, term } from "../base/language.js";
 import { announce } from "../base/messages.js";
 import { preferences } from "../base/storage.js";
 import { LEVELS, PLACES } from "../cards/terms.js";
+import { awayBadge } from "../slow/holidays.js";
 import { avatar, isMyTurn, mishapBadge, seatName } from "./naming.js";
 
 const URGENT_SECONDS = 10;
@@ -92,7 +93,7 @@ function seatView(game, seat, clock) {
       "span",
       "marks",
       onTurn && unseen(t("On turn")),
-      onTurn && clock,
+      awayBadge(game, seat) || (onTurn && clock),
       passed && !onTurn && h("span", "badge", t("Passed")),
       seat.state === "out" && !!seat.place && h("span", "badge out", term(PLACES, seat.place)),
       mishapBadge(seat),

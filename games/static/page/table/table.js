@@ -49,7 +49,7 @@ export async function table({ id, params, signal }) {
 
   function changeView() {
     if (signal.aborted) return;
-    document.querySelector("dialog")?.close();
+    document.querySelector(/** @type {"dialog"} */ ("dialog:not(.lasting)"))?.close();
     view = viewFor(live, mover);
     fill(element, view.element);
     update();

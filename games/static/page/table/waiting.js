@@ -11,6 +11,7 @@ import { button, confirmThen, copyable, sheet } from "../base/widgets.js";
 import { showRules } from "../cards/rules.js";
 import { LEVELS } from "../cards/terms.js";
 import { levelChoices, MOST_STAKE_WITH_BOTS } from "../lobby/choices.js";
+import { talkButton } from "../talk/button.js";
 import { avatar, isFree, playerName, seatName, termsView } from "./naming.js";
 
 /** @param {LiveGame} live */
@@ -83,6 +84,7 @@ export function waitingView(live) {
       "div",
       "row",
       button(t("Rules"), () => showRules(live.game)),
+      talkButton(live),
       leave,
     ),
   );
