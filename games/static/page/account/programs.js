@@ -2,10 +2,11 @@
 
 /** @import { Child } from "../base/dom.js" */
 /** @import { Delivery, Token, Webhook } from "api" */
-import { post, send } from "../base/api.js";
+import { get, post, send } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
-import { field, form, labelled, select } from "../base/forms.js";
+import { checkbox, field, form, labelled, select } from "../base/forms.js";
 import { moment, plural, t, term } from "../base/language.js";
+import { toast } from "../base/messages.js";
 import { button, confirmThen, copyable, openDialog, paged, panel } from "../base/widgets.js";
 import { accountFrame, signedIn } from "./frame.js";
 
@@ -21,6 +22,26 @@ const DELIVERIES = () => ({
   dropped: t("Dropped"),
 });
 
+const NOTICES = () => ({
+  invited: t("I am invited"),
+  invitation_declined: t("My invitation is declined"),
+  game_started: t("A game starts"),
+  your_turn: t("It is my turn"),
+  deadline_near: t("My time is running out"),
+  game_finished: t("A game finishes"),
+  game_cancelled: t("A table is cancelled"),
+  tournament_started: t("A tournament starts"),
+  round_started: t("A round starts"),
+  tournament_finished: t("A tournament finishes"),
+  tournament_cancelled: t("A tournament is cancelled"),
+  place_offered: t("I am offered a place in a tournament"),
+  webhook_switched_off: t("Another webhook is switched off"),
+});
+
+/** An attempt is given up after 20 seconds. */
+const TEST_LOOKS = 30;
+const LOOK_EVERY_MS = 1000;
+
 /** @type {import("../base/router.js").Screen} */
 export async function programs({ kept }) {
   signedIn();
@@ -35,7 +56,7 @@ export async function programs({ kept }) {
  * @param {Map<string, string>} kept
  */
 function secretMaker(path, name, label, kept) {
-  const element = h("div", { role: "status" });
+  const element = h("div", { class: "secret", role: "status" });
   const show = (secret = kept.get(path)) => fill(element, secret && copyable(label, secret));
   show();
 
@@ -119,20 +140,52 @@ function tokenLine({ id, name, scope, created_at }) {
 }
 
 /** @param {Webhook} webhook */
-function webhookLine({ id, url, active }) {
+function webhookLine({ id, url, active, types }) {
   const path = `/me/webhooks/${id}`;
-  const deliveries = button(t("Deliveries"), () => showDeliveries(path));
-  return removableLine(
+  const refresh = async () => line.replaceWith(webhookLine(await get(path)));
+  const line = removableLine(
     url,
-    active ? t("Active") : t("Switched off after failures"),
+    active ? t("Active") : t("Switched off after failures. A test that arrives switches it on."),
     t("Remove"),
     path,
-    deliveries,
+    button(t("Send a test"), () => sendTest(path).then(refresh)),
+    button(t("Notices"), () => chooseTypes(path, types, refresh)),
+    button(t("Deliveries"), () => showDeliveries(path)),
   );
+  line.classList.add("webhook");
+  return line;
 }
 
-/** @param {string} name @param {string} about @param {string} verb @param {string} path @param {Child} [extra] */
-function removableLine(name, about, verb, path, extra) {
+/** @param {string} path The webhook's. */
+async function sendTest(path) {
+  /** @type {Delivery} */
+  let test = await post(`${path}/test`);
+  for (let looks = 0; test.status === "pending" && looks < TEST_LOOKS; looks++) {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+    /** @type {{results: Delivery[]}} */
+    const { results } = await get(`${path}/deliveries`);
+    test = results.find(({ id }) => id === test.id) ?? test;
+  }
+  toast(test.status === "delivered" ? t("The test arrived.") : (test.error ?? t("Pending")));
+}
+
+/** @param {string} path The webhook's. @param {string[]} chosen @param {() => Promise<void>} onSaved */
+function chooseTypes(path, chosen, onSaved) {
+  const boxes = [...new Set([...Object.keys(NOTICES()), ...chosen])].map((type) =>
+    checkbox(term(NOTICES, type), type, chosen.includes(type)),
+  );
+  const save = form(boxes, t("Save"), async (values) => {
+    const types = Object.keys(values);
+    if (!types.length) return t("Choose at least one.");
+    await send("PATCH", path, { types });
+    await onSaved();
+    dialog.close();
+  });
+  const dialog = openDialog(t("Notices"), save);
+}
+
+/** @param {string} name @param {string} about @param {string} verb @param {string} path @param {Child[]} extras */
+function removableLine(name, about, verb, path, ...extras) {
   const remove = async () => {
     await send("DELETE", path);
     line.remove();
@@ -144,7 +197,7 @@ function removableLine(name, about, verb, path, extra) {
     h(
       "span",
       "row",
-      extra,
+      ...extras,
       button(verb, () =>
         confirmThen(verb, t("“{name}” will stop working at once.", { name }), remove),
       ),
