@@ -1,7 +1,9 @@
-"""Usernames: any alphabet, and unique without regard to case or Unicode form."""
+"""Usernames: any alphabet. Which spellings are one name, and which names look alike."""
 
+import hashlib
 import re
 import unicodedata
+from functools import cache
 
 from django.core.exceptions import ValidationError
 
@@ -13,6 +15,10 @@ MAX_LENGTH = 32
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
+# Keyboards put the tone of "oa", "oe" and "uy" on either vowel: Hòa and Hoà, Thúy and Thuý.
+_EARLY_TONE = re.compile("(o(?=.[ae])|u(?=.y))([\u0300\u0301\u0303\u0309\u0323])(.)")
+# Some type the Icelandic eth, whose capital cannot be told from Đ.
+_ETH = str.maketrans("Ðð", "Đđ")
 
 
 def tidy(name: str) -> str:
@@ -22,6 +28,46 @@ def tidy(name: str) -> str:
 def key_of(name: str) -> str:
     """What two spellings of one name share. Tone marks count: Lan and Lân are two people."""
     return unicodedata.normalize("NFKC", tidy(name).casefold())
+
+
+def spelling_of(name: str) -> str:
+    """What one name shares as it is typed on different keyboards."""
+    decomposed = unicodedata.normalize("NFD", key_of(name).translate(_ETH))
+    return _EARLY_TONE.sub(r"\1\3\2", decomposed)
+
+
+def looks_of(name: str) -> set[str]:
+    """Two names look alike if they share one of these. Digests, as they outlast an erased name.
+
+    Case does not tell names apart, but it changes their shape: "Ian" looks like "lan" as it is
+    written, and like a Cyrillic "іан" once in small letters.
+    """
+    shapes = {skeleton(form) for form in (tidy(name), key_of(name))}
+    return {hashlib.sha256(shape.encode()).hexdigest() for shape in shapes}
+
+
+def skeleton(name: str) -> str:
+    """As in Unicode TS 39, and then without regard to case or keyboard."""
+    return spelling_of(_plain(_plain(name.translate(_ETH)).casefold()))
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFD", text).translate(_prototypes())
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """The library lists each of the standard's pairs both ways round, so the target is the side
+    with more partners, or else the longer or the first. Imported late: it reads a megabyte."""
+    from confusable_homoglyphs.confusables import confusables_data as partners
+
+    prototypes = {}
+    for text, others in partners.items():
+        target = min(text, others[0]["c"], key=lambda c: (-len(partners[c]), -len(c), c))
+        # The data puts direction marks around right-to-left letters.
+        if len(letter := text.strip("\u200e")) == 1:
+            prototypes[ord(letter)] = target.strip("\u200e")
+    return prototypes
 
 
 def validate_username(name: str) -> None:

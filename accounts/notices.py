@@ -31,6 +31,21 @@ def confirm_email(notice: Notice) -> News | None:
     return News(say("Confirm your address"), text)
 
 
+@kind(Type.EMAIL_CHANGED, Subject.ADDRESS, [Channel.MAIL])
+def email_changed(notice: Notice) -> News | None:
+    """It has no allowance, or a thief would use that up first."""
+    change = notice.player.email_changes.filter(id=notice.details["change"]).first()
+    if change is None:
+        return None
+    text = say(
+        "The account {name} no longer uses this address. If you did not change it, open this "
+        "link within a week. It puts the address back and signs everyone out:\n{link}",
+        name=notice.player.username,
+        link=links.undoing(change),
+    )
+    return News(say("Your address was changed"), text)
+
+
 @kind(Type.RESET_PASSWORD, Subject.ADDRESS, [Channel.MAIL], allowance=_not_a_flood)
 def reset_password(notice: Notice) -> News | None:
     player = notice.player

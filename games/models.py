@@ -8,6 +8,8 @@ from accounts.models import Player
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.triggers import AppendOnly
 
+CORRESPONDENCE_SECONDS = 3600
+
 
 class Game(models.Model):
     """Its row lock guards the game, its seats and its moves."""
@@ -39,6 +41,10 @@ class Game(models.Model):
     holidays = models.BooleanField(default=False)
     private = models.BooleanField()
     invite_code = models.CharField(max_length=32, blank=True)
+    # Once a seat has been kept for someone, quick join sends no stranger here.
+    by_invitation = models.BooleanField(default=False)
+    # Until the game ends, whether it stands to be.
+    rated = models.BooleanField(default=False)
 
     series = models.UUIDField(db_index=True)
     previous = models.ForeignKey(
@@ -97,7 +103,7 @@ class Game(models.Model):
 
     @property
     def by_correspondence(self) -> bool:
-        return self.turn_seconds >= 3600
+        return self.turn_seconds >= CORRESPONDENCE_SECONDS
 
 
 class Seat(models.Model):
@@ -106,6 +112,7 @@ class Seat(models.Model):
     # The player who sits here, or, until `joined`, for whom the seat is kept.
     player = models.ForeignKey(Player, models.PROTECT, null=True, db_index=False, related_name="+")
     joined = models.BooleanField(default=False)
+    invitation_declined = models.BooleanField(default=False)
     bot = models.CharField(max_length=16, blank=True)
     client_seed = models.CharField(max_length=64, blank=True)
     # The player's version when this seat became theirs. It keys their hold, and lets their

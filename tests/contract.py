@@ -29,6 +29,7 @@ def check_answer(answer):
 def _operation(method, path):
     for template, operations in _document()["paths"].items():
         pattern = template.replace("{id}", "[0-9a-f-]{36}").replace("{username}", "[^/]+")
+        pattern = pattern.replace("{seat}", r"\d+")
         if re.fullmatch(pattern, path):
             return operations.get(method)
     return None

@@ -41,6 +41,16 @@ def _both_or_neither(data: dict[str, Any], *, needed: bool) -> None:
         raise ValidationError(dict.fromkeys(missing, message))
 
 
+def _sign_in(endpoint: Endpoint, player: models.Player) -> None:
+    """This ends the browser's last session, whose streams must look again to find that out."""
+    request = endpoint.request._request
+    replaced = auth.get_user(request)
+    auth.login(request, player)
+    if isinstance(replaced, models.Player):
+        with locked_player(replaced.id) as previous:
+            save_and_wake(previous)
+
+
 class SignUp(Input):
     """A username and a password, or `guest`."""
 
@@ -87,7 +97,7 @@ class Accounts(Endpoint):
             language=get_language() or "en",
         )
         if self.body["session"]:
-            auth.login(self.request._request, player)
+            _sign_in(self, player)
             return NewAccount.of(player, token=None)
         return NewAccount.of(player, token=tokens.issue(player=player)[1])
 
@@ -186,7 +196,7 @@ class Session(Endpoint):
         """
         check_csrf(self.request._request)
         player = passwords.sign_in(**self.body, address=self.address)
-        auth.login(self.request._request, player)
+        _sign_in(self, player)
         return me_of(player)
 
     @operation("sign_out", scope="read", status=204)

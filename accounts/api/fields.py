@@ -1,6 +1,8 @@
 """The fields that several account routes take."""
 
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -12,13 +14,29 @@ from tienlen_service.plumbing.language import say
 
 
 class Username(Text):
-    """Its limit is on the tidied name: typed with separate tone marks, a name is longer."""
+    """Roomy, as a new name's limit is judged once it is tidied."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=4 * names.MAX_LENGTH, **kwargs)
 
     def to_internal_value(self, data: Any) -> str:
         return names.tidy(super().to_internal_value(data))
+
+
+class TimeZone(Text):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=64, trim_whitespace=True, **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        if zone := _zones().get(super().to_internal_value(data).lower().replace(" ", "_")):
+            return zone
+        raise ValidationError(say("Give a time zone's name, like Asia/Ho_Chi_Minh."))
+
+
+@cache
+def _zones() -> dict[str, str]:
+    # "localtime" is whatever the server's own is.
+    return {zone.lower(): zone for zone in available_timezones() - {"localtime"}}
 
 
 def new_name_field() -> Username:

@@ -7,11 +7,17 @@ from django.contrib import auth
 
 from accounts import models
 from accounts.api.endpoint import Endpoint
-from accounts.api.fields import email_field, new_name_field, new_password_field, password_field
+from accounts.api.fields import (
+    TimeZone,
+    email_field,
+    new_name_field,
+    new_password_field,
+    password_field,
+)
 from accounts.api.holidays import Holiday, holiday_of
 from accounts.api.players import Player
 from accounts.models.players import hashed
-from accounts.services import links, passwords, players
+from accounts.services import addresses, links, passwords, players
 from tienlen_service.plumbing.http.answers import about, one_of
 from tienlen_service.plumbing.http.fields import Choice, Flag, Input, Text
 from tienlen_service.plumbing.http.operations import operation
@@ -23,10 +29,12 @@ class Me(Player):
     email_confirmed: bool
     notify_by_email: bool
     language: Annotated[str, one_of(languages())]
+    time_zone: Annotated[str, about("Mails give times in it.")]
     guest: bool
     balance: Annotated[int, about("Chips that are free to spend.")]
     held: Annotated[int, about("Chips set aside at tables.")]
     rating: int
+    provisional: bool
     holiday: Holiday
     next_commitment: Annotated[str, about("The commitment of the next table that I open.")]
 
@@ -45,6 +53,10 @@ class AccountChanges(Input):
     email = email_field(required=False, allow_null=True, allow_blank=True)
     notify_by_email = Flag(required=False)
     language = Choice(languages(), required=False)
+    time_zone = TimeZone(required=False, help_text="An IANA name, like Asia/Ho_Chi_Minh.")
+    password = password_field(
+        required=False, help_text="My present one. A session needs it to change a confirmed email."
+    )
 
 
 class Deletion(Input):
@@ -68,7 +80,12 @@ class MyAccount(Endpoint):
         """Change my account.
 
         A new or unconfirmed `email` is sent a link that confirms it. Null removes the address.
+        A confirmed address that is replaced or removed is sent a link that undoes the change.
         """
+        me, password = self.player, self.body.pop("password", None)
+        loses_address = me.email_confirmed and self.body.get("email", me.email) != me.email
+        if password or (loses_address and self.token is None):
+            passwords.confirm(me, password=password, field="password", address=self.address)
         return me_of(players.update(player_id=self.player.id, changes=self.body))
 
     @operation(
@@ -81,7 +98,8 @@ class MyAccount(Endpoint):
     def delete(self) -> None:
         """Delete my account.
 
-        Erases my name, email, tokens and webhooks. Records and ledger rows stay, under the id.
+        Needs my `password`, in the body. Erases my name, email, tokens, webhooks and messages.
+        Records and ledger rows stay, under the id.
         """
         password = self.body.get("password")
         passwords.confirm(self.player, password=password, field="password", address=self.address)
@@ -132,6 +150,17 @@ class EmailConfirmations(Endpoint):
     def post(self) -> None:
         """Confirm an email address."""
         links.confirm_email(**self.body)
+
+
+class EmailRestorations(Endpoint):
+    @operation("restore_email", scope=None, body=MailedToken, status=204)
+    def post(self) -> None:
+        """Undo a change of email address, within a week.
+
+        Ends every token and session, and any password set since. The restored address is sent
+        a link that resets the password.
+        """
+        addresses.undo(**self.body)
 
 
 class ResetRequest(Input):

@@ -22,6 +22,8 @@ class Profile(Player):
     games: Annotated[int, about("Finished games.")]
     rated_games: int
     places: Annotated[list[int], about("Times in first to fourth place.")]
+    rated_places: Annotated[list[int], about("The same, in rated games only.")]
+    provisional: Annotated[bool, about("Until 10 rated games and 5 different rated opponents.")]
 
 
 def find(username: str) -> models.Player:
@@ -42,6 +44,7 @@ class OnePlayer(Endpoint):
 class Leaderboard(Endpoint):
     @operation("get_leaderboard", scope=None, query=PageQuery, answer=Page[Profile])
     def get(self) -> Page[Profile]:
-        """List the players who have a rated game, best first."""
+        """List the players who have a rated game, best first, and provisional ones last."""
         rated = models.Player.objects.filter(rated_games__gt=0, is_active=True)
-        return page(self.request, self.query, [rated], ["-rating", "-id"], each(Profile.of))
+        order = ["-established", "-rating", "-id"]
+        return page(self.request, self.query, [rated], order, each(Profile.of))

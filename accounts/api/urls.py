@@ -10,6 +10,7 @@ urlpatterns = [
     path("me", me.MyAccount.as_view()),
     path("me/password", me.Password.as_view()),
     path("email-confirmations", me.EmailConfirmations.as_view()),
+    path("email-restorations", me.EmailRestorations.as_view()),
     path("password-resets", me.PasswordResets.as_view()),
     path("password-resets/confirm", me.PasswordResetConfirmation.as_view()),
     path("me/ledger", ledger.Ledger.as_view()),

@@ -4,10 +4,11 @@ import unicodedata
 import uuid
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, Q, When
 from django.db.models.functions import Lower
 
 from accounts import names
@@ -17,6 +18,10 @@ from tienlen_service.plumbing.http.fields import as_uuid
 
 def new_seed() -> str:
     return secrets.token_hex(32)
+
+
+def language_choices() -> list[tuple[str, str]]:
+    return settings.LANGUAGES
 
 
 def no_places() -> list[int]:
@@ -35,7 +40,10 @@ def _one_form(password: str | None) -> str | None:
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, username: str) -> "models.QuerySet[Player]":
-        return self.filter(username_key=names.key_of(username))
+        """One at most. Old accounts may differ only by keyboard, and then the exact one wins."""
+        alike = self.filter(username_spelling=names.spelling_of(username))
+        exact_first = Case(When(username_key=names.key_of(username), then=0), default=1)
+        return self.filter(id__in=alike.order_by(exact_first, "created_at").values("id")[:1])
 
     def identified_by(self, name_or_id: str) -> "models.QuerySet[Player]":
         # No name is as long as an id with its hyphens.
@@ -51,6 +59,8 @@ class PlayerManager(BaseUserManager["Player"]):
         player.rename(username)
         player.set_password(password)
         player.save()
+        for look in names.looks_of(username):
+            player.claims.create(look=look)
         return player
 
 
@@ -58,22 +68,27 @@ class Player(AbstractBaseUser):
     """Change one only under its lock: see `services.locks`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    # Both are null once the account is deleted.
+    # All three are null once the account is deleted.
     username = models.CharField(  # noqa: DJ001
         max_length=names.MAX_LENGTH, unique=True, null=True, validators=[names.validate_username]
     )
     username_key = models.TextField(unique=True, null=True, editable=False)  # noqa: DJ001
+    username_spelling = models.TextField(db_index=True, null=True, editable=False)  # noqa: DJ001
     guest = models.BooleanField(default=False)
     is_active = models.BooleanField("active", default=True)
     is_staff = models.BooleanField("operator", default=False)
     created_at = models.DateTimeField(default=clock.now)
     # Rises when the player's open streams must look again: a new table, or lost access.
     version = models.BigIntegerField(default=0)
+    # Raising it ends every session, which otherwise only a new password does.
+    sign_outs = models.PositiveIntegerField(default=0)
+    # Kept only while the player waits at a table, so that nobody else's calls write anything.
+    present_until = models.DateTimeField(null=True)
 
     email = models.EmailField(blank=True)
     email_confirmed = models.BooleanField(default=False)
     notify_by_email = models.BooleanField(default=True)
-    language = models.CharField(max_length=8, default="en")
+    language = models.CharField(max_length=8, default="en", choices=language_choices)
     time_zone = models.CharField(max_length=64, default="UTC")
     away_until = models.DateTimeField(null=True)
     # Kept here so that a move learns, with no query of its own, whether to write a notice.
@@ -91,6 +106,10 @@ class Player(AbstractBaseUser):
     rating = models.IntegerField(default=1000)
     rated_games = models.PositiveIntegerField(default=0)
     places = models.JSONField(default=no_places)
+    rated_places = models.JSONField(default=no_places)
+    # The ids of the first few: see `services.ratings`.
+    rated_opponents = models.JSONField(default=list)
+    established = models.BooleanField(default=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -103,7 +122,14 @@ class Player(AbstractBaseUser):
         ]
         indexes = [
             models.Index(
-                name="leaderboard", fields=["rating", "id"], condition=Q(rated_games__gt=0)
+                name="leaderboard",
+                fields=["established", "rating", "id"],
+                condition=Q(rated_games__gt=0),
+            ),
+            models.Index(
+                name="gone_but_seated",
+                fields=["id"],
+                condition=Q(is_active=False, unfinished_games__gt=0),
             ),
             models.Index(Lower("email"), name="player_by_email"),
         ]
@@ -120,12 +146,17 @@ class Player(AbstractBaseUser):
         return int(sum(self.places))
 
     @property
+    def provisional(self) -> bool:
+        return not self.established
+
+    @property
     def wants_mail(self) -> bool:
         return self.email_confirmed and self.notify_by_email
 
     def rename(self, username: str) -> None:
         self.username = names.tidy(username)
         self.username_key = names.key_of(username)
+        self.username_spelling = names.spelling_of(username)
 
     def take_seed(self) -> str:
         """The seed behind `next_commitment`, which is renewed."""
@@ -137,6 +168,9 @@ class Player(AbstractBaseUser):
 
     def check_password(self, raw_password: str | None) -> bool:
         return super().check_password(_one_form(raw_password))
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + str(self.sign_outs or "")
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_active and self.is_staff

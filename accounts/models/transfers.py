@@ -47,6 +47,11 @@ class Transfer(AppendOnly):
         indexes = [
             models.Index(name="paid", fields=["payer", "id"]),
             models.Index(name="received", fields=["payee", "id"]),
+            models.Index(
+                name="transfer_tournament",
+                fields=["tournament"],
+                condition=Q(tournament__isnull=False),
+            ),
         ]
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core import signing
 
-from accounts.models import Player
+from accounts.models import EmailChange, Player
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
@@ -32,6 +32,10 @@ def reset(player: Player) -> str:
     return page(f"/reset-password?token={player.id.hex}.{token}")
 
 
+def undoing(change: EmailChange) -> str:
+    return page(f"/undo-email?token={_undoing().sign(f'{change.player_id.hex}.{change.pk}')}")
+
+
 def confirm_email(*, token: str) -> None:
     with locked_player(_named_by(token).id) as player:
         _check(token, "confirm", player, CONFIRM_WITHIN)
@@ -50,8 +54,21 @@ def read_reset(token: str) -> Player:
     """The token stops working after an hour, or once the password or the address changes."""
     player = _named_by(token)
     if not default_token_generator.check_token(player, token.partition(".")[2]):
-        raise _bad_token()
+        raise bad_token()
     return player
+
+
+def read_undoing(token: str) -> tuple[UUID, int]:
+    """The ids of the player and of the change."""
+    try:
+        change_id = _undoing().unsign(token).partition(".")[2]
+    except signing.BadSignature:
+        raise bad_token() from None
+    return _named_by(token).id, int(change_id)
+
+
+def _undoing() -> signing.Signer:
+    return signing.Signer(salt="undo", sep=".")
 
 
 def _signer(purpose: str, player: Player) -> signing.TimestampSigner:
@@ -63,15 +80,15 @@ def _check(token: str, purpose: str, player: Player, max_age: timedelta | None) 
     try:
         _signer(purpose, player).unsign(token, max_age=max_age)
     except signing.BadSignature:
-        raise _bad_token() from None
+        raise bad_token() from None
 
 
 def _named_by(token: str) -> Player:
     try:
         return Player.objects.get(id=UUID(token.partition(".")[0]), is_active=True)
     except (ValueError, Player.DoesNotExist):
-        raise _bad_token() from None
+        raise bad_token() from None
 
 
-def _bad_token() -> Problem:
+def bad_token() -> Problem:
     return invalid("token", say("This link is wrong, used or too old. Ask for a new one."))

@@ -4,7 +4,7 @@ from django.db.models.functions import Lower
 
 from accounts import names
 from accounts.models import Notice, Player, Token
-from accounts.services import notices, players, tokens
+from accounts.services import addresses, naming, notices, players, tokens
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.throttles import Rate
@@ -14,6 +14,8 @@ from tienlen_service.plumbing.problems import Problem, invalid
 PASSWORD_CHECKS = Rate("sign-ins from this address", 60, 60)
 FAILED_LOGINS = Rate("wrong passwords from this address", 30, 300)
 FAILED_LOGINS_FOR_NAME = Rate("wrong passwords for this name", 10, 300)
+# No more would be mailed, and the caller should not be left to wait for one.
+RESETS_FOR_EMAIL = Rate("resets for this email address", 5, 3600)
 
 
 def sign_in(*, username: str, password: str, address: str) -> Player:
@@ -40,15 +42,17 @@ def change(
             raise invalid("password", say("The password has just changed."))
         current.password, current.guest = password_hash, False
         if username:
-            current.rename(username)
-        current.save(update_fields=["password", "guest", "username", "username_key"])
+            naming.take(current, username)
+        current.save(update_fields=["password", "guest"])
+        current.email_changes.update(password_changed_since=True)
         tokens.revoke_all(current, keep=keep)
     return current
 
 
 def ask_reset(*, email: str, address: str) -> None:
     """Does the same to the caller whether or not anyone has this address."""
-    players.MAILS_ASKED.spend(address)
+    addresses.MAILS_ASKED.spend(address)
+    RESETS_FOR_EMAIL.spend(email.lower())
     confirmed = Player.objects.filter(email_confirmed=True, is_active=True)
     with writing():
         for player in confirmed.alias(lowered=Lower("email")).filter(lowered=email.lower())[:5]:
@@ -57,7 +61,7 @@ def ask_reset(*, email: str, address: str) -> None:
 
 def _matches(player: Player, password: str, address: str) -> bool:
     # Counted as a failure first, so that guesses sent together cannot all slip under the limit.
-    attempt = f"{address} {names.key_of(player.username or '')}"
+    attempt = f"{address} {names.spelling_of(player.username or '')}"
     PASSWORD_CHECKS.spend(address)
     FAILED_LOGINS_FOR_NAME.spend(attempt)
     FAILED_LOGINS.spend(address)

@@ -9,15 +9,12 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 
-from accounts.models import Notice, Player
-from accounts.services import ledger, notices, tokens
+from accounts.models import Player
+from accounts.services import addresses, ledger, naming, tokens
 from accounts.services.locks import locked_player, save_and_wake
 from tienlen_service.plumbing.db.transactions import writing
-from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import Problem, invalid
-
-MAILS_ASKED = Rate("mails asked for", 20, 3600)
+from tienlen_service.plumbing.problems import Problem
 
 account_suspended = Signal()
 """Sent with `player_id` after the suspension has committed, and again if it is repeated."""
@@ -30,12 +27,12 @@ account_deleted = Signal()
 def sign_up(*, username: str | None, password_hash: str, email: str, language: str) -> Player:
     """With no username, a guest."""
     new = Player(guest=username is None, language=language, password=password_hash)
-    new.rename(username or f"guest-{secrets.token_hex(5)}")
     with unique_name(), writing():
         new.save(force_insert=True)
         with locked_player(new.id) as player:
+            naming.take(player, username or f"guest-{secrets.token_hex(5)}")
             ledger.grant_welcome(player)
-            _set_email(player, email)
+            addresses.change(player, email)
     return player
 
 
@@ -43,11 +40,11 @@ def update(*, player_id: UUID, changes: dict[str, Any]) -> Player:
     with unique_name(), locked_player(player_id) as player:
         check_active(player)
         if "username" in changes:
-            player.rename(changes["username"])
+            naming.take(player, changes["username"])
         if "email" in changes:
-            _set_email(player, changes["email"] or "")
-        player.notify_by_email = changes.get("notify_by_email", player.notify_by_email)
-        player.language = changes.get("language", player.language)
+            addresses.change(player, changes["email"] or "")
+        for name in changes.keys() & {"notify_by_email", "language", "time_zone"}:
+            setattr(player, name, changes[name])
         player.save()
     return player
 
@@ -72,8 +69,9 @@ def delete(*, player_id: UUID, even_if_seated: bool = False) -> None:
         tokens.revoke_all(player)
         player.webhooks.all().delete()
         player.notices.all().delete()
-        player.username = player.username_key = None
-        player.email = ""
+        player.email_changes.all().delete()
+        naming.forfeit(player)
+        player.email, player.time_zone = "", "UTC"
         player.is_active = player.is_staff = player.email_confirmed = player.has_webhooks = False
         player.set_unusable_password()
         player.save()
@@ -88,20 +86,10 @@ def check_active(player: Player) -> None:
 
 @contextmanager
 def unique_name() -> Iterator[None]:
-    """Only the unique index can tell which of two racing callers gets a name."""
+    """The unique index has the last word: between two older look-alikes, no claim decides."""
     try:
         yield
     except IntegrityError as error:
         if "username" not in str(error):
             raise
-        raise invalid("username", say("This name is taken.")) from None
-
-
-def _set_email(player: Player, email: str) -> None:
-    """Giving an unconfirmed address again mails its link again."""
-    if email != player.email:
-        player.email, player.email_confirmed = email, False
-        player.save(update_fields=["email", "email_confirmed"])
-    if email and not player.email_confirmed:
-        MAILS_ASKED.spend(player.id)
-        notices.mail_link(player, Notice.Type.CONFIRM_EMAIL)
+        raise naming.taken() from None

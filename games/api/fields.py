@@ -37,9 +37,16 @@ class Cards(serializers.Field[Any, Any, Any, Any]):
             raise ValidationError(say(error.detail.en)) from None
 
 
+class _ClientSeed(Text):
+    def to_internal_value(self, data: Any) -> str:
+        """As it was sent, if that fits: the client will look for those bytes in the record."""
+        composed = super().to_internal_value(data)
+        return str(data) if len(data) <= MAX_CLIENT_SEED else composed
+
+
 def client_seed_field() -> Text:
     about = "Mixed into the shuffle, so that the server alone does not decide the deal."
-    return Text(max_length=MAX_CLIENT_SEED, default="", allow_blank=True, help_text=about)
+    return _ClientSeed(max_length=MAX_CLIENT_SEED, default="", allow_blank=True, help_text=about)
 
 
 def options_field() -> serializers.DictField:

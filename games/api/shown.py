@@ -24,7 +24,7 @@ from games.engine.notation import (
 from games.engine.payments import most_at_risk
 from games.engine.rulesets import house_rules
 from games.engine.view import PublicView, public_view, seat_view
-from games.services import clocks
+from games.services import clocks, presence
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.http.answers import Output, Time, about, one_of
@@ -45,6 +45,13 @@ class Seat(Output):
     player: Player | None
     bot: Annotated[str, one_of(LEVELS)] | None
     invited: Annotated[Player | None, about("The player for whom this free seat is kept.")]
+    invitation_declined: Annotated[bool, about("Whether that is why this seat is free.")]
+    present: Annotated[
+        bool | None,
+        about(
+            "At an open table with turns under an hour. Like `now`, it is not part of `version`."
+        ),
+    ]
     client_seed: str
     state: Literal["free", "waiting", "playing", "out", "resigned", "frozen"]
     cards_left: int
@@ -94,6 +101,7 @@ class Game(Output):
     ruleset: str
     rules: RulesJson
     house_rules: Annotated[Json, about("The options that differ from the rule set.")]
+    rated: Annotated[bool, about("Whether it moved a rating; until it ends, whether it can.")]
     stake: int
     hold: Annotated[int, about("The chips that each seat sets aside.")]
     max_loss: Annotated[int, about("The most stakes that one seat can lose.")]
@@ -165,6 +173,8 @@ def _seat(game: models.Game, seat: models.Seat, public: PublicView | None, now: 
         player=person if seat.joined else None,
         bot=seat.bot or None,
         invited=None if seat.joined else person,
+        invitation_declined=seat.invitation_declined and seat.is_free,
+        present=presence.is_present(game, seat, now),
         away_until=clocks.away_until(game, seat, now),
         reserve_seconds=round(seat.reserve.total_seconds()),
         **(

@@ -46,6 +46,13 @@ from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, page
 from tienlen_service.plumbing.language import say
 
 _SITTING_DOWN = ("insufficient_chips", "too_many_games")
+_FILTERS = {
+    "status": "status",
+    "ruleset": "ruleset",
+    "series": "series",
+    "since": "created_at__gte",
+    "until": "created_at__lt",
+}
 
 
 class QuickJoin(Input):
@@ -86,6 +93,8 @@ class GamesQuery(PageQuery):
     ruleset = Choice([*RULESETS], required=False)
     player = Text(max_length=128, required=False, help_text="A username, or a player's id.")
     series = serializers.UUIDField(required=False)
+    since = Moment(required=False, help_text="Games opened at or after this time.")
+    until = Moment(required=False, help_text="Games opened before this time.")
     mine = serializers.BooleanField(required=False, help_text="Games that I sit at.")
     invited = serializers.BooleanField(
         required=False, help_text="Open tables with a seat kept for me."
@@ -98,7 +107,7 @@ class Games(GameEndpoint):
         """List public games and mine, newest first."""
         query = self.query
         games = models.Game.objects.filter(
-            **{k: query[k] for k in ("status", "ruleset", "series") if k in query}
+            **{column: query[name] for name, column in _FILTERS.items() if name in query}
         )
         if "player" in query:
             games = games.filter(
@@ -152,7 +161,11 @@ class Quick(GameEndpoint):
         example={"ruleset": "southern", "players": 2},
     )
     def post(self) -> Game:
-        """Join the oldest public table with these terms, or open one."""
+        """Join the oldest public table with these terms, or open one.
+
+        It passes over tables with invitations, rematches, and tables with an absent player or one
+        who has blocked me or whom I have blocked.
+        """
         return self.show(quick.quick_join(player=self.player, **self.body))
 
 
@@ -196,27 +209,9 @@ class Leave(GameEndpoint):
     def post(self, id: UUID) -> Game:
         """Free my seat before the deal, or decline an invitation.
 
-        This cancels the game if I opened it, or if it is a rematch.
+        This cancels the game if I opened it, or if it is the rematch of a game of mine.
         """
         return self.show(tables.leave(game_id=id, player=self.player))
-
-
-class NewBot(Input):
-    level = Choice(LEVELS)
-
-
-class Bots(GameEndpoint):
-    @operation(
-        "add_bot",
-        scope="play",
-        body=NewBot,
-        answer=Game,
-        refusals=["not_found", "not_open"],
-        example={"level": "easy"},
-    )
-    def post(self, id: UUID) -> Game:
-        """Fill a free seat of my table with a bot."""
-        return self.show(tables.add_bot(game_id=id, player=self.player, **self.body))
 
 
 class Rematch(GameEndpoint):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import play, records, rules, tables, watching
+from games.api import hosts, play, records, rules, tables, watching
 
 urlpatterns = [
     path("games/<uuid:id>/moves", play.Moves.as_view()),
@@ -10,7 +10,9 @@ urlpatterns = [
     path("games/quick", tables.Quick.as_view()),
     path("games/<uuid:id>/join", tables.Joining.as_view()),
     path("games/<uuid:id>/leave", tables.Leave.as_view()),
-    path("games/<uuid:id>/bots", tables.Bots.as_view()),
+    path("games/<uuid:id>/bots", hosts.Bots.as_view()),
+    path("games/<uuid:id>/invite", hosts.Invite.as_view()),
+    path("games/<uuid:id>/seats/<int:seat>", hosts.OneSeat.as_view()),
     path("games/<uuid:id>/rematch", tables.Rematch.as_view()),
     path("games/<uuid:id>/orders", play.StandingOrders.as_view()),
     path("games/<uuid:id>/hint", play.Hints.as_view()),

@@ -15,7 +15,7 @@ from games.engine.payments import most_at_risk
 from games.engine.snapshot import to_snapshot
 from games.engine.verify import Flaw, replay, verify
 from games.models import Game, Move, Seat
-from games.services import records, rematches, sittings
+from games.services import records, series, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.db import triggers
 from tienlen_service.plumbing.db.keysets import batches
@@ -149,11 +149,11 @@ def _payments_due(sitting: Sitting) -> Iterator[tuple[Any, ...]]:
 
 
 def _series_faults(sitting: Sitting, previous: Sitting | None) -> Iterator[str]:
-    if sitting.game.opener != (previous and rematches.opener_after(previous)):
+    if sitting.game.opener != (previous and series.opener_after(previous, sitting.seats)):
         yield "its opener does not follow from the previous game"
     result = sitting.state.result if sitting.dealt else None
     for seat in sitting.seats:
-        before = previous.seats[seat.number].series_stakes if previous else 0
+        before = series.score_before(previous, seat) if previous else 0
         if seat.series_stakes != before + (result.stakes_won(seat.number) if result else 0):
             yield f"the running score of {seat} does not add up"
 

@@ -1,10 +1,16 @@
-"""Quick join: the oldest public table with these terms, or a new one."""
+"""Quick join: the oldest public table with these terms and fit company, or a new one."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
-from games.engine.options import BadOption, read_rules
+from accounts.moderation.models import Block
+from games.engine.options import BadOption, stored_rules
 from games.engine.rules import Rules
-from games.models import Game
-from games.services import sittings, tables
+from games.models import CORRESPONDENCE_SECONDS, Game, Seat
+from games.services import presence, sittings, tables
 from games.services.sittings import Sitting
 from games.services.tables import Terms
 from tienlen_service.plumbing import clock
@@ -16,31 +22,51 @@ def quick_join(*, player: Player, terms: Terms, client_seed: str) -> Sitting:
     with writing():
         # Callers who arrive together take turns, so the second finds the first one's table.
         lock_name(f"quick join {terms}")
-        columns = terms.as_columns()
-        del columns["rules"]
-        alike = Game.objects.filter(status=Game.Status.OPEN, expires_at__gt=clock.now(), **columns)
-        # Free seats are looked for afresh under each game's lock.
-        with_room = alike.filter(seats__player=None, seats__bot="").distinct()
-        already_waiting = None
-        for game in with_room.order_by("created_at", "id"):
-            if not _has_rules(game, terms.rules):
-                continue
-            sitting = sittings.load(game.id, lock=True)
-            mine = sitting.seat_for(player)
-            if sitting.game.status != Game.Status.OPEN:
-                continue
-            if mine and mine.joined:
-                already_waiting = already_waiting or sitting
-            elif mine or any(seat.is_free for seat in sitting.seats):
-                return tables.join(game_id=game.id, player=player, client_seed=client_seed)
-        return already_waiting or tables.open_table(
-            creator=player, terms=terms, client_seed=client_seed
-        )
+        alike = _with_room(terms)
+        for id in _oldest_first(alike.filter(~_has_seat(_unfit(player, terms))), terms.rules):
+            # Others join by the table's id meanwhile, so look again under its lock.
+            sitting = sittings.load(id, lock=True)
+            is_open = sitting.game.status == Game.Status.OPEN and not sitting.game.by_invitation
+            if is_open and any(seat.is_free for seat in sitting.seats):
+                return tables.join(game_id=id, player=player, client_seed=client_seed)
+        for id in _oldest_first(alike.filter(_has_seat(Q(player=player))), terms.rules):
+            return sittings.load(id)
+        return tables.open_table(creator=player, terms=terms, client_seed=client_seed)
 
 
-def _has_rules(game: Game, rules: Rules) -> bool:
-    """A table that an earlier release opened lacks the newer options."""
-    try:
-        return read_rules(game.rules) == rules
-    except BadOption:
-        return False
+def _with_room(terms: Terms) -> QuerySet[Game]:
+    columns = terms.as_columns()
+    del columns["rules"]
+    return Game.objects.filter(
+        _has_seat(Q(player=None, bot="")),
+        status=Game.Status.OPEN,
+        by_invitation=False,
+        expires_at__gt=clock.now(),
+        **columns,
+    )
+
+
+def _unfit(player: Player, terms: Terms) -> Q:
+    """The seats that rule their table out."""
+    sitter = OuterRef("player")
+    blocks = Block.objects.filter(
+        Q(player=player, blocked=sitter) | Q(player=sitter, blocked=player)
+    )
+    unfit = Q(player=player) | Q(player__is_active=False) | Q(Exists(blocks))
+    if terms.turn_seconds < CORRESPONDENCE_SECONDS:
+        unfit |= presence.absent(clock.now())
+    return unfit
+
+
+def _has_seat(like: Q) -> Exists:
+    return Exists(Seat.objects.filter(like, game=OuterRef("id")))
+
+
+def _oldest_first(games: QuerySet[Game], rules: Rules) -> Iterator[UUID]:
+    """Rules are compared here, as an earlier release's table lacks the newer options."""
+    for id, stored in games.order_by("created_at", "id").values_list("id", "rules"):
+        try:
+            if stored_rules(stored) == rules:
+                yield id
+        except BadOption:
+            continue

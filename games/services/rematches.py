@@ -4,27 +4,31 @@ from dataclasses import fields, replace
 from uuid import UUID
 
 from accounts.models import Player
+from accounts.moderation import blocks
+from accounts.services.locks import locked_players
 from games.models import Game, Seat
 from games.services import sittings, tables
+from games.services.series import opener_after
 from games.services.sittings import Sitting
 from games.services.tables import Terms
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
+MAX_OFFERS = 3
+"""How often one player may open the rematch of one game."""
+
 
 def rematch(*, game_id: UUID, player: Player, client_seed: str) -> Sitting:
     """The first caller opens it and the others join. Asking again only shows it."""
     with sittings.locked(game_id) as previous:
-        seat = previous.own_seat(player)
+        previous.own_seat(player)
         previous.check_finished()
         if previous.game.tournament:
             raise Problem("not_open", say("A tournament deals its own games, with no rematches."))
         if previous.game.rematch_id:
             sitting = sittings.load(previous.game.rematch_id, lock=True)
             if sitting.game.status != Game.Status.CANCELLED:
-                if sitting.seats[seat.number].joined:
-                    return sitting
-                return tables.join(game_id=sitting.game.id, player=player, client_seed=client_seed)
+                return _accept(sitting, player, client_seed)
         sitting = _open(previous, player, client_seed)
         previous.game.rematch = sitting.game
         previous.game.save(update_fields=["rematch"])
@@ -33,30 +37,46 @@ def rematch(*, game_id: UUID, player: Player, client_seed: str) -> Sitting:
     return sitting
 
 
-def opener_after(previous: Sitting) -> int | None:
-    result = previous.state.result
-    if result and previous.rules.first_lead == "winner" and not result.instant_win:
-        return result.winner
-    return None
+def _accept(sitting: Sitting, player: Player, client_seed: str) -> Sitting:
+    seat = sitting.seat_for(player)
+    if seat is None:
+        raise Problem("not_open", say("This rematch no longer keeps a seat for you."))
+    if seat.joined:
+        return sitting
+    return tables.join(game_id=sitting.game.id, player=player, client_seed=client_seed)
 
 
 def _open(previous: Sitting, creator: Player, client_seed: str) -> Sitting:
-    if not all(player.is_active for player in previous.sitters):
-        raise Problem(
-            "not_open",
-            say("One of this game's players has left the service, so there can be no rematch."),
-        )
     game = previous.game
     terms = Terms(**{field.name: getattr(game, field.name) for field in fields(Terms)})
     seats = [
         Seat(player=s.player, bot=s.bot, series_stakes=s.series_stakes) for s in previous.seats
     ]
-    return tables.lay_table(
-        creator,
-        replace(terms, rules=previous.rules),
-        seats,
-        client_seed,
-        series=game.series,
-        previous=game,
-        opener=opener_after(previous),
-    )
+    with locked_players(player.id for player in previous.sitters) as locked:
+        _check_offer(game, creator, locked)
+        return tables.lay_table(
+            creator,
+            replace(terms, rules=previous.rules),
+            seats,
+            client_seed,
+            series=game.series,
+            previous=game,
+            opener=opener_after(previous),
+            by_invitation=True,
+        )
+
+
+def _check_offer(game: Game, creator: Player, players: dict[UUID, Player]) -> None:
+    if not all(player.is_active for player in players.values()):
+        raise Problem(
+            "not_open",
+            say("One of this game's players has left the service, so there can be no rematch."),
+        )
+    if blocks.is_blocked(creator.id, by=players):
+        raise Problem("forbidden", say("A player at this table has blocked you."))
+    offers = Game.objects.filter(series=game.series, previous=game, creator=creator)
+    if offers.count() >= MAX_OFFERS:
+        raise Problem(
+            "not_open",
+            say("You have offered this rematch {most} times. Another player may.", most=MAX_OFFERS),
+        )

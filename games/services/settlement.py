@@ -1,5 +1,7 @@
 """Closing a table: holds go back, and a finished game is paid and rated."""
 
+from collections.abc import Mapping
+
 from accounts.models import Notice, Player
 from accounts.services import ledger, ratings
 from accounts.services.locks import locked_players
@@ -25,8 +27,7 @@ def finish(sitting: Sitting, result: Result) -> None:
                 index=index,
                 reason=payment.reason,
             )
-        places = {player: result.places[number] for number, player in players.items()}
-        ratings.record_game(places, rated=result.instant_win is None)
+        _rate(sitting, result, players)
     for seat in sitting.seats:
         seat.series_stakes += result.stakes_won(seat.number)
     game.finished_at = clock.now()
@@ -39,6 +40,7 @@ def cancel(sitting: Sitting) -> None:
             if seat.sitter:
                 stand_up(sitting.game, seat, locked[seat.sitter.id])
     sitting.game.version += 1
+    _mark_rated(sitting.game, False)
     _close(sitting, Game.Status.CANCELLED, Notice.Type.GAME_CANCELLED)
     sitting.save()
 
@@ -48,6 +50,34 @@ def stand_up(game: Game, seat: Seat, player: Player) -> None:
     ledger.release(player, amount=game.hold, game=game.id, stay=seat.stay)
     player.unfinished_games -= 1
     player.save(update_fields=["unfinished_games"])
+
+
+def foresee_rating(sitting: Sitting) -> None:
+    """Call it when the seats change. Until the deal, a free seat may go to a full account."""
+    named = Player.objects.filter(id__in=[seat.player_id for seat in sitting.seats], guest=False)
+    if free := sum(seat.is_free for seat in sitting.seats):
+        _mark_rated(sitting.game, free + named.count() > 1)
+    else:
+        _mark_rated(sitting.game, bool(ratings.rivals_among(list(named))))
+
+
+def _rate(sitting: Sitting, result: Result, players: Mapping[int, Player]) -> None:
+    # From the moves, as a seat that resigned may since have been frozen.
+    resigned = set(sitting.game.moves.filter(action="resign").values_list("seat", flat=True))
+    finishes = {
+        player: ratings.Finish(
+            result.places[seat], seat in resigned, seat in sitting.state.has_played
+        )
+        for seat, player in players.items()
+    }
+    ratings.count_places(finishes)
+    _mark_rated(sitting.game, result.instant_win is None and ratings.rate_game(finishes))
+
+
+def _mark_rated(game: Game, rated: bool) -> None:
+    if rated != game.rated:
+        game.rated = rated
+        game.save(update_fields=["rated"])
 
 
 def _close(sitting: Sitting, status: Game.Status, notice: Notice.Type) -> None:

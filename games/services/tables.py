@@ -10,21 +10,18 @@ from typing import Any
 from uuid import UUID
 
 from accounts.models import Notice, Player
-from accounts.services import ledger, players
-from accounts.services.locks import locked_player, locked_players, save_and_wake
+from accounts.moderation import blocks
+from accounts.services.locks import locked_player, locked_players
 from games.engine.deal import commitment_to
 from games.engine.payments import most_at_risk
 from games.engine.rules import Rules
 from games.models import Game, Seat
-from games.services import moves, notices, settlement, sittings
+from games.services import invitations, notices, seating, settlement, sittings
 from games.services.sittings import Sitting
-from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import Problem, invalid
+from tienlen_service.plumbing.problems import Problem, invalid, not_found
 
-MAX_UNFINISHED_GAMES = 200
-MAX_INVITATIONS = 200
 MAX_STAKE_WITH_BOTS = 100
 
 
@@ -63,9 +60,17 @@ def open_table(
                 "With you, that is more than the table's {players} players.", players=terms.players
             ),
         )
-    seats = [Seat(player=player) for player in (creator, *_invitees(invite, creator))]
+    people = [creator]
+    for name in invite:
+        people.append(invitations.invitee(name, seated=people, field="invite"))
+    seats = [Seat(player=player) for player in people]
     seats += [Seat() for _ in range(free)] + [Seat(bot=level) for level in bots]
-    return lay_table(creator, terms, seats, client_seed, expires_at=expires_at)
+    with locked_players(player.id for player in people):
+        for player in people[1:]:
+            invitations.check_welcome(host=creator, player=player, field="invite")
+        return lay_table(
+            creator, terms, seats, client_seed, expires_at=expires_at, by_invitation=bool(invite)
+        )
 
 
 def lay_table(
@@ -87,41 +92,73 @@ def lay_table(
                 seat.game, seat.number = game, number
                 seat.reserve = timedelta(seconds=0 if seat.bot else terms.reserve_seconds)
                 if seat.player_id == creator.id:
-                    _sit(game, seat, locked[creator.id], client_seed)
+                    seating.sit(game, seat, locked[creator.id], client_seed)
                 elif seat.player_id:
-                    _keep_for(seat, locked[seat.player_id])
+                    seating.keep_for(seat, locked[seat.player_id])
             game.save(force_insert=True)
             Seat.objects.bulk_create(seats)
-        with _changing_seats(id) as sitting:
+        with seating.changing(id) as sitting:
             notices.tell(sitting, Notice.Type.INVITED, [s for s in sitting.seats if not s.joined])
     return sitting
 
 
 def join(*, game_id: UUID, player: Player, client_seed: str, invite_code: str = "") -> Sitting:
-    with _changing_seats(game_id) as sitting:
+    with seating.changing(game_id) as sitting:
         sitting.check_visible(player, invite_code)
         kept = sitting.seat_for(player)
         if kept and kept.joined:
             raise Problem("already_seated", say("You already sit at this table."))
-        _check_open(sitting.game)
-        seat = kept or _free_seat(sitting)
+        seating.check_open(sitting.game)
+        seat = kept or seating.free_seat(sitting)
+        others = [other.id for other in sitting.sitters]
         # All at once: the deal may be an instant win, which settles in this transaction.
-        with locked_players([player.id, *(other.id for other in sitting.sitters)]) as locked:
-            _sit(sitting.game, seat, locked[player.id], client_seed)
+        with locked_players([player.id, *others]) as locked:
+            if blocks.is_blocked(player.id, by=others):
+                raise Problem("forbidden", say("A player at this table has blocked you."))
+            if not all(locked[id].is_active for id in others):
+                raise Problem("not_open", say("A player at this table has left the service."))
+            seating.sit(sitting.game, seat, locked[player.id], client_seed)
         seat.save()
     return sitting
 
 
 def add_bot(*, game_id: UUID, player: Player, level: str) -> Sitting:
-    with _changing_seats(game_id) as sitting:
-        sitting.check_visible(player)
-        if player.id != sitting.game.creator_id:
-            raise Problem("forbidden", say("Only the table's creator adds bots."))
-        _check_open(sitting.game)
+    with _hosting(game_id, player) as sitting:
         _check_stake_for_bots(sitting.game.stake)
-        seat = _free_seat(sitting)
+        seat = seating.free_seat(sitting)
         seat.bot, seat.reserve = level, timedelta()
         seat.save()
+    return sitting
+
+
+def invite(*, game_id: UUID, player: Player, username: str, seat: int | None = None) -> Sitting:
+    """Keep a free seat, or else the first one, for another player."""
+    with _hosting(game_id, player) as sitting:
+        seated = [each.player for each in sitting.seats if each.player]
+        guest = invitations.invitee(username, seated=seated, field="username")
+        if seat is not None and seat >= len(sitting.seats):
+            raise invalid("seat", say("There is no seat {seat}.", seat=seat))
+        kept = seating.free_seat(sitting) if seat is None else sitting.seats[seat]
+        if not kept.is_free:
+            raise Problem("not_open", say("That seat is not free."))
+        with locked_player(guest.id) as guest:
+            invitations.check_welcome(host=player, player=guest, field="username")
+            seating.keep_for(kept, guest)
+        kept.save()
+        sitting.game.by_invitation = True
+        sitting.game.save(update_fields=["by_invitation"])
+        notices.tell(sitting, Notice.Type.INVITED, [kept])
+    return sitting
+
+
+def clear_seat(*, game_id: UUID, player: Player, seat: int) -> Sitting:
+    """Take back an invitation, or send a bot away."""
+    with _hosting(game_id, player) as sitting:
+        if seat >= len(sitting.seats):
+            raise not_found()
+        if sitting.seats[seat].joined:
+            raise Problem("already_seated", say("A player who has sat down keeps the seat."))
+        seating.vacate(sitting.game, sitting.seats[seat])
     return sitting
 
 
@@ -129,18 +166,21 @@ def leave(*, game_id: UUID, player: Player) -> Sitting:
     with sittings.locked(game_id) as sitting:
         game, seat = sitting.game, sitting.own_seat(player, or_kept=True)
         if game.status != Game.Status.OPEN:
-            raise _not_open(game)
-        # A rematch is for the same seats, so it cannot go on without one of them.
-        if player.id == game.creator_id or game.previous_id:
+            raise seating.not_open(game)
+        if not seat.joined:
+            hosts = [each for each in sitting.seats if each.player_id == game.creator_id]
+            notices.tell(sitting, Notice.Type.INVITATION_DECLINED, hosts)
+        # A rematch is off if one of the last game's players says no, but not if a substitute does.
+        if player.id == game.creator_id or (
+            game.previous_id and sittings.load(game.previous_id).seat_for(player)
+        ):
             settlement.cancel(sitting)
             return sitting
         if seat.joined:
             with locked_player(player.id) as current:
                 settlement.stand_up(game, seat, current)
-        seat.player, seat.joined, seat.client_seed = None, False, ""
-        seat.save()
-        game.version += 1
-        sitting.save()
+        seating.vacate(game, seat, declined=not seat.joined)
+        seating.changed(sitting)
     return sitting
 
 
@@ -152,69 +192,13 @@ def decline_all_invitations(*, player_id: UUID, **_: object) -> None:
 
 
 @contextmanager
-def _changing_seats(game_id: UUID) -> Iterator[Sitting]:
-    """The game under its lock. The change that fills the last seat deals."""
-    with sittings.locked(game_id) as sitting:
+def _hosting(game_id: UUID, player: Player) -> Iterator[Sitting]:
+    with seating.changing(game_id) as sitting:
+        sitting.check_visible(player)
+        if player.id != sitting.game.creator_id:
+            raise Problem("forbidden", say("Only the table's creator arranges its seats."))
+        seating.check_open(sitting.game)
         yield sitting
-        sitting.game.version += 1
-        if all(seat.joined or seat.bot for seat in sitting.seats):
-            moves.deal(sitting)
-        else:
-            sitting.save()
-
-
-def _sit(game: Game, seat: Seat, player: Player, client_seed: str) -> None:
-    players.check_active(player)
-    if player.unfinished_games >= MAX_UNFINISHED_GAMES:
-        raise Problem(
-            "too_many_games",
-            say(
-                "You already sit at {most} unfinished games. Finish or leave one.",
-                most=MAX_UNFINISHED_GAMES,
-            ),
-        )
-    player.unfinished_games += 1
-    _keep_for(seat, player)
-    seat.joined, seat.client_seed = True, client_seed
-    ledger.hold(player, amount=game.hold, game=game.id, stay=seat.stay)
-
-
-def _keep_for(seat: Seat, player: Player) -> None:
-    save_and_wake(player, "unfinished_games")
-    seat.player, seat.stay = player, player.version
-
-
-def _invitees(usernames: Sequence[str], creator: Player) -> list[Player]:
-    found: list[Player] = []
-    for name in usernames:
-        player = Player.objects.named(name).filter(is_active=True).first()
-        if player is None:
-            raise invalid("invite", say("No player is called {name}.", name=name))
-        if player == creator or player in found:
-            raise invalid("invite", say("{name} has a seat already.", name=name))
-        waiting = Seat.objects.filter(player=player, unfinished=True, joined=False)
-        if waiting.count() >= MAX_INVITATIONS:
-            raise invalid("invite", say("{name} has too many invitations waiting.", name=name))
-        found.append(player)
-    return found
-
-
-def _free_seat(sitting: Sitting) -> Seat:
-    for seat in sitting.seats:
-        if seat.is_free:
-            return seat
-    raise Problem("not_open", say("The seats that are left are kept for invited players."))
-
-
-def _check_open(game: Game) -> None:
-    if game.status != Game.Status.OPEN or (game.expires_at and game.expires_at <= clock.now()):
-        raise _not_open(game)
-
-
-def _not_open(game: Game) -> Problem:
-    if game.started_at:
-        return Problem("not_open", say("The cards have been dealt."))
-    return Problem("not_open", say("This table was cancelled or has expired."))
 
 
 def _check_stake_for_bots(stake: int) -> None:

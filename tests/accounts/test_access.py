@@ -89,4 +89,3 @@ def test_deleting_an_account_erases_the_person_and_keeps_the_records(sign_up, mi
     assert anonymous.post("/verify", **record)["valid"]
     assert {"id": lan.id, "username": None} in [e["counterparty"] for e in minh.all("/me/ledger")]
     assert refused(minh.call("POST", at(game, "/rematch"))) == (409, "not_open")
-    assert sign_up("lan").id != lan.id

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Player
-from games.services import tables
+from games.services import seating
 from tests.harness.clients import PASSWORD
 from tests.helpers import at, refused, together
 from tienlen_service.plumbing.http.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS
@@ -60,7 +60,7 @@ def test_a_stranger_s_mailbox_cannot_be_flooded(lan, worker, mailoutbox):
 
 
 def test_unfinished_games_are_limited(lan, minh):
-    games = [lan.post("/games") for _ in range(tables.MAX_UNFINISHED_GAMES)]
+    games = [lan.post("/games") for _ in range(seating.MAX_UNFINISHED_GAMES)]
     other = minh.post("/games")
     assert refused(lan.call("POST", "/games")) == (409, "too_many_games")
     assert refused(lan.call("POST", at(other, "/join"))) == (409, "too_many_games")
@@ -68,10 +68,9 @@ def test_unfinished_games_are_limited(lan, minh):
     assert lan.post(at(other, "/join"))["you"]["seat"] == 1
 
 
-def test_invitations_cannot_flood_a_player(lan, minh, worker, mailoutbox, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_INVITATIONS", 22)
+def test_invitations_cannot_flood_a_player(lan, minh, worker, mailoutbox):
     Player.objects.filter(id=minh.id).update(email="minh@example.org", email_confirmed=True)
     terms = {"invite": ["minh"], "clock": {"turn_seconds": 3600}}
-    assert [lan.call("POST", "/games", terms).status_code for _ in range(23)] == [201] * 22 + [400]
+    assert [lan.call("POST", "/games", terms).status_code for _ in range(21)] == [201] * 20 + [400]
     worker.run()
     assert len(mailoutbox) == 20

@@ -17,10 +17,12 @@ def test_a_new_account_has_its_chips_and_a_commitment(lan):
         "email_confirmed": False,
         "notify_by_email": True,
         "language": "en",
+        "time_zone": "UTC",
         "guest": False,
         "balance": 1000,
         "held": 0,
         "rating": 1000,
+        "provisional": True,
         "holiday": {"until": None, "days_left": 30},
     }
 
@@ -96,3 +98,10 @@ def test_errors_are_in_vietnamese_when_asked(anonymous):
     answer = anonymous.call("GET", "/me")
     assert refused(answer) == (401, "unauthenticated")
     assert answer.json()["detail"].startswith("Hãy đăng nhập")
+
+
+def test_a_time_zone_is_read_as_typed(lan):
+    me = lan.ok("PATCH", "/me", {"time_zone": " asia/ho chi minh"})
+    assert me["time_zone"] == "Asia/Ho_Chi_Minh"
+    for zone in ("Asia", "localtime", "+07:00", "", None):
+        assert bad_fields(lan.call("PATCH", "/me", {"time_zone": zone})) == ["time_zone"]

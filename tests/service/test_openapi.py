@@ -56,7 +56,7 @@ def test_generated_calls_get_only_documented_answers(path, method, wsgi, lan, mi
     @given(cases, st.sampled_from([*ids, None]))
     def call(case, id):
         if id:
-            case.path_parameters = {"id": id}
+            case.path_parameters = {**(case.path_parameters or {}), "id": id}
         case.call_and_validate(headers={"Authorization": f"Bearer {lan.token}"}, checks=CHECKS)
 
     call()

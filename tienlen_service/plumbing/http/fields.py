@@ -1,6 +1,7 @@
 """Serializer fields that take exactly one JSON type, and serializers that refuse typos."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from functools import cache
@@ -59,13 +60,18 @@ class Nothing(Input):
 
 
 class Text(serializers.CharField):
+    """In NFC, so that a tone mark typed as a character of its own counts toward no length."""
+
     def __init__(self, *, max_length: int, trim_whitespace: bool = False, **kwargs: Any) -> None:
         super().__init__(max_length=max_length, trim_whitespace=trim_whitespace, **kwargs)
 
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
             raise ValidationError(say("Give text, in quotes."))
-        return super().to_internal_value(data)
+        # No character is composed of more than four, so this is too long in any form.
+        if len(data) > 4 * (self.max_length or 0):
+            self.fail("max_length", max_length=self.max_length)
+        return unicodedata.normalize("NFC", super().to_internal_value(data))
 
 
 class Whole(serializers.IntegerField):

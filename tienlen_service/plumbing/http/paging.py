@@ -13,7 +13,7 @@ from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.fields import Input, Text
 from tienlen_service.plumbing.http.links import site_of
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import invalid
+from tienlen_service.plumbing.problems import Problem, invalid
 
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
@@ -35,7 +35,11 @@ def page(
 ) -> Page[T]:
     """One page of the merged `sources`. `order` must be unique, and all in one direction."""
     limit = query["limit"]
-    rows = rows_after(sources, order, _read_cursor(request, query), limit + 1)
+    after = _read_cursor(request, query)
+    # One from an earlier release may be of another order.
+    if after and len(after) != len(order):
+        raise _bad_cursor()
+    rows = rows_after(sources, order, after, limit + 1)
     last = [str(value) for value in key_of(rows[limit - 1], order)] if len(rows) > limit else None
     return Page(show(rows[:limit]), _link(request, last) if last else None)
 
@@ -58,7 +62,11 @@ def _read_cursor(request: HttpRequest, query: dict[str, Any]) -> Any:
     try:
         return _signer(request).unsign_object(query["cursor"]) if "cursor" in query else None
     except signing.BadSignature:
-        raise invalid("cursor", say("This cursor did not come from this list's `next`.")) from None
+        raise _bad_cursor() from None
+
+
+def _bad_cursor() -> Problem:
+    return invalid("cursor", say("This cursor did not come from this list's `next`."))
 
 
 def _link(request: HttpRequest, cursor: object) -> str:

@@ -1,0 +1,53 @@
+"""Changing an email address, and the old address's right to undo that."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from accounts.models import EmailChange, Notice, Player
+from accounts.services import links, notices, tokens
+from accounts.services.locks import locked_player
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db.sweeping import pruning
+from tienlen_service.plumbing.http.throttles import Rate
+
+UNDO_WITHIN = timedelta(days=7)
+MAILS_ASKED = Rate("mails asked for", 20, 3600)
+
+
+def change(player: Player, email: str) -> None:
+    """The player must be locked. Giving an unconfirmed address again mails its link again."""
+    if email != player.email:
+        if player.email_confirmed:
+            made = player.email_changes.create(old_email=player.email)
+            notices.notify([player], Notice.Type.EMAIL_CHANGED, about=player.email, change=made.pk)
+        player.email, player.email_confirmed = email, False
+        player.save(update_fields=["email", "email_confirmed"])
+    if email and not player.email_confirmed:
+        MAILS_ASKED.spend(player.id)
+        notices.mail_link(player, Notice.Type.CONFIRM_EMAIL)
+
+
+def undo(*, token: str) -> None:
+    """Puts the old address back, shuts out whoever changed it, and mails a password reset."""
+    player_id, change_id = links.read_undoing(token)
+    with locked_player(player_id) as player:
+        recent = player.email_changes.filter(at__gt=clock.now() - UNDO_WITHIN)
+        undone = recent.filter(id=change_id).first()
+        if undone is None:
+            raise links.bad_token()
+        # The links of later changes went to the thief. An earlier one's can still undo this.
+        recent.filter(id__gte=change_id).delete()
+        if undone.password_changed_since:
+            player.set_unusable_password()
+        player.email, player.email_confirmed = undone.old_email, True
+        player.sign_outs += 1
+        player.save()
+        tokens.revoke_all(player)
+        notices.mail_link(player, Notice.Type.RESET_PASSWORD)
+
+
+@receiver(pruning)
+def _too_old(**_: object) -> list[QuerySet[EmailChange]]:
+    return [EmailChange.objects.filter(at__lt=clock.now() - UNDO_WITHIN)]

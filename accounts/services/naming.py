@@ -1,0 +1,62 @@
+"""Taking a name and giving it up. Players passed in must be locked, and are saved here."""
+
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+
+from accounts import names
+from accounts.models import Claim, Player
+from accounts.reserved import is_reserved
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db.sweeping import pruning
+from tienlen_service.plumbing.db.transactions import lock_name
+from tienlen_service.plumbing.http.throttles import Rate
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem, invalid
+
+KEPT_FOR = timedelta(days=30)
+# Each name that is given up is kept, so one account could otherwise hoard thousands.
+RENAMES = Rate("changes of name", 10, 24 * 3600)
+
+_COLUMNS = ["username", "username_key", "username_spelling"]
+
+
+def take(player: Player, username: str) -> None:
+    """Only what is new in a name is judged, so that names from before these rules keep working."""
+    looks = names.looks_of(username)
+    new = looks - set(player.claims.filter(until=None).values_list("look", flat=True))
+    if new and is_reserved(names.tidy(username)):
+        raise invalid(
+            "username", say("This name could be taken for the house, an operator or a bot.")
+        )
+    # No unique index can settle a race here, as those older names may share a look.
+    for look in sorted(new):
+        lock_name(f"name {look}")
+    standing = Claim.objects.filter(Q(until=None) | Q(until__gt=clock.now()), look__in=new)
+    if standing.exclude(player=player).exists():
+        raise taken()
+    if new and player.username:
+        RENAMES.spend(player.id)
+    player.claims.filter(look__in=looks).delete()
+    player.claims.filter(until=None).update(until=clock.now() + KEPT_FOR)
+    Claim.objects.bulk_create(Claim(look=look, player=player) for look in looks)
+    player.rename(username)
+    player.save(update_fields=_COLUMNS)
+
+
+def forfeit(player: Player) -> None:
+    """Leaves the player nameless. For a while nobody can have the name, they included."""
+    player.claims.filter(until=None).update(until=clock.now() + KEPT_FOR)
+    player.claims.update(player=None)
+    player.username = player.username_key = player.username_spelling = None
+    player.save(update_fields=_COLUMNS)
+
+
+def taken() -> Problem:
+    return invalid("username", say("This name is taken, or looks too much like one that is."))
+
+
+@receiver(pruning)
+def _lapsed(**_: object) -> list[QuerySet[Claim]]:
+    return [Claim.objects.filter(until__lt=clock.now())]

@@ -1,0 +1,96 @@
+"""The steps that every change to an open table's seats is made of."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from uuid import UUID
+
+from accounts.models import Player
+from accounts.services import ledger, players
+from accounts.services.locks import save_and_wake
+from games.models import Game, Seat
+from games.services import moves, presence, series, settlement, sittings
+from games.services.sittings import Sitting
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem
+
+MAX_UNFINISHED_GAMES = 200
+
+
+@contextmanager
+def changing(game_id: UUID) -> Iterator[Sitting]:
+    """The game under its lock, for a change that `changed` then sees through."""
+    with sittings.locked(game_id) as sitting:
+        yield sitting
+        changed(sitting)
+
+
+def changed(sitting: Sitting) -> None:
+    """The change that fills the last seat deals."""
+    sitting.game.version += 1
+    if sitting.game.previous_id:
+        _carry_over(sittings.load(sitting.game.previous_id), sitting)
+    settlement.foresee_rating(sitting)
+    if all(seat.joined or seat.bot for seat in sitting.seats):
+        moves.deal(sitting)
+    else:
+        sitting.save()
+
+
+def sit(game: Game, seat: Seat, player: Player, client_seed: str) -> None:
+    """The player must be locked, as in `keep_for`. Save the seat."""
+    players.check_active(player)
+    if player.unfinished_games >= MAX_UNFINISHED_GAMES:
+        raise Problem(
+            "too_many_games",
+            say(
+                "You already sit at {most} unfinished games. Finish or leave one.",
+                most=MAX_UNFINISHED_GAMES,
+            ),
+        )
+    player.unfinished_games += 1
+    keep_for(seat, player)
+    seat.joined, seat.client_seed = True, client_seed
+    ledger.hold(player, amount=game.hold, game=game.id, stay=seat.stay)
+    presence.arrive(game, player)
+
+
+def keep_for(seat: Seat, player: Player) -> None:
+    save_and_wake(player, "unfinished_games")
+    seat.player, seat.stay = player, player.version
+
+
+def vacate(game: Game, seat: Seat, *, declined: bool = False) -> None:
+    seat.invitation_declined = declined
+    seat.player, seat.joined, seat.bot, seat.client_seed = None, False, "", ""
+    seat.reserve = timedelta(seconds=game.reserve_seconds)
+    seat.save()
+
+
+def free_seat(sitting: Sitting) -> Seat:
+    for seat in sitting.seats:
+        if seat.is_free:
+            return seat
+    raise Problem("not_open", say("The seats that are left are kept for invited players."))
+
+
+def check_open(game: Game) -> None:
+    if game.status != Game.Status.OPEN or (game.expires_at and game.expires_at <= clock.now()):
+        raise not_open(game)
+
+
+def not_open(game: Game) -> Problem:
+    if game.started_at:
+        return Problem("not_open", say("The cards have been dealt."))
+    return Problem("not_open", say("This table was cancelled or has expired."))
+
+
+def _carry_over(previous: Sitting, sitting: Sitting) -> None:
+    for seat in sitting.seats:
+        if seat.series_stakes != (score := series.score_before(previous, seat)):
+            seat.series_stakes = score
+            seat.save(update_fields=["series_stakes"])
+    if sitting.game.opener != (opener := series.opener_after(previous, sitting.seats)):
+        sitting.game.opener = opener
+        sitting.game.save(update_fields=["opener"])

@@ -1,0 +1,65 @@
+"""What a suspension, a deletion, a block or a report means at the tables."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.db.models import F, Q, QuerySet
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.moderation.blocks import player_blocked
+from accounts.moderation.models import Report
+from accounts.moderation.reports import reporting
+from accounts.services.players import account_deleted, account_suspended
+from games.engine.state import Move
+from games.models import Game, Seat
+from games.services import deadlines, moves, sittings, tables
+from tienlen_service.plumbing.db.sweeping import BATCH, sweeping
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem, invalid
+
+
+@receiver([account_suspended, account_deleted])
+def _withdraw(player_id: UUID, **_: object) -> None:
+    _give_up(Seat.objects.filter(player=player_id, unfinished=True))
+
+
+@receiver(sweeping)
+def _withdraw_leftovers(**_: object) -> None:
+    """After a crash in `_withdraw`, or a suspension by a release that left the seats."""
+    if gone := list(Player.objects.filter(is_active=False, unfinished_games__gt=0).only("id")):
+        in_the_way = Q(game__status=Game.Status.OPEN) | Q(game__waiting_for=F("player"))
+        _give_up(Seat.objects.filter(in_the_way, player__in=gone, unfinished=True)[:BATCH])
+
+
+def _give_up(seats: QuerySet[Seat]) -> None:
+    """Each game in a transaction of its own."""
+    for game_id, player_id in seats.values_list("game", "player"):
+        with deadlines.set_aside_on_error(game_id), sittings.locked(game_id) as sitting:
+            seat = sitting.seat_for(Player(id=player_id))
+            if not (seat and seat.player) or sitting.game.has_ended:
+                continue
+            if not sitting.dealt:
+                tables.leave(game_id=game_id, player=seat.player)
+            elif sitting.state.in_play(seat.number):
+                # The record has no other word for a move that the service made.
+                moves.make(sitting, Move(seat.number, "resign"), by="timeout")
+
+
+@receiver(player_blocked)
+def _decline(player_id: UUID, blocked_id: UUID, **_: object) -> None:
+    kept = Seat.objects.filter(player=player_id, unfinished=True, joined=False)
+    for game_id in kept.filter(game__creator=blocked_id).values_list("game", flat=True):
+        # The table may have been cancelled meanwhile.
+        with suppress(Problem):
+            tables.leave(game_id=game_id, player=Player(id=player_id))
+
+
+@receiver(reporting)
+def _check_game(report: Report, **_: object) -> None:
+    """An invitation is enough on either side. A private game must not be found out this way."""
+    if report.game is None:
+        return
+    games = Game.objects.filter(Q(private=False) | Q(seats__player=report.reporter), id=report.game)
+    if not games.filter(seats__player=report.player).exists():
+        raise invalid("game", say("This player has no seat in such a game."))
