@@ -194,8 +194,19 @@ class Heartbeat(models.Model):
         return clock.rfc3339(self.at)
 
 
+class Pulse(models.Model):
+    """When a web process last said that it serves."""
+
+    process = models.UUIDField(primary_key=True)
+    at = models.DateTimeField()
+    behind = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return clock.rfc3339(self.at)
+
+
 class Outage(models.Model):
-    """A gap between sweeps, which no player's clock is charged for."""
+    """A time that no player's clock is charged for."""
 
     began_at = models.DateTimeField()
     ended_at = models.DateTimeField(db_index=True)

@@ -2,6 +2,7 @@
 
 import hmac
 import os
+import shutil
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
@@ -15,24 +16,38 @@ from prometheus_client.registry import Collector
 
 from accounts.models import Delivery, Notice
 from games.models import Game, Move
-from games.services.outages import last_beat
+from games.services.outages import is_behind, last_beat
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.counters import RedisCounters, counters
-from tienlen_service.plumbing.problems import not_found
+from tienlen_service.plumbing.db import writes
+from tienlen_service.plumbing.db.transactions import on_sqlite
+from tienlen_service.plumbing.problems import disk_full, not_found
+
+_LEAST_FREE_BYTES = 1 << 20
 
 
 def ready(request: HttpRequest) -> HttpResponse:
-    """Only the database decides: people can move while the broker or the sweep is away."""
+    """Only the database decides: people can move while the broker or the sweep is away.
+
+    A service that is behind stays ready, as taking a process out would load the others more.
+    """
+    if writes.lately_full() or _embedded_disk_is_full():
+        raise disk_full()
     beat, shared = last_beat(), counters()
     broker_answers = shared.answers() if isinstance(shared, RedisCounters) else True
     return JsonResponse(
         {
-            "status": "ok",
+            "status": "busy" if is_behind() else "ok",
             "database": "ok",
             "broker": "ok" if broker_answers else "down",
             "sweep_age_seconds": beat and _seconds_since(beat),
         }
     )
+
+
+def _embedded_disk_is_full() -> bool:
+    database = settings.DATABASES["default"]["NAME"]
+    return on_sqlite() and shutil.disk_usage(database).free < _LEAST_FREE_BYTES
 
 
 def metrics(request: HttpRequest) -> HttpResponse:

@@ -23,11 +23,16 @@ def sweep() -> None:
     bot_on_turn = Q(status=Game.Status.ACTIVE, waiting_for=None)
     for id, version in lease(tasks.BOT_TURN, Game.objects.filter(bot_on_turn), "version"):
         tasks.publish(tasks.BOT_TURN, str(id), version)
-    games = [str(id) for (id,) in lease(tasks.ATTEND_CLOCKS, Game.objects.exclude(bot_on_turn))]
-    for first in range(0, len(games), GAMES_A_TASK):
-        tasks.publish(tasks.ATTEND_CLOCKS, games[first : first + GAMES_A_TASK])
+    if not outages.clocks_stand_still():
+        _attend_clocks(Game.objects.exclude(bot_on_turn))
     # One subject's fault is logged, and holds up no other.
     sweeping.send_robust(None)
+
+
+def _attend_clocks(games: QuerySet[Game]) -> None:
+    due = [str(id) for (id,) in lease(tasks.ATTEND_CLOCKS, games)]
+    for first in range(0, len(due), GAMES_A_TASK):
+        tasks.publish(tasks.ATTEND_CLOCKS, due[first : first + GAMES_A_TASK])
 
 
 def prune() -> int:

@@ -16,7 +16,7 @@ from games.engine.deal import commitment_to
 from games.engine.payments import most_at_risk
 from games.engine.rules import Rules
 from games.models import Game, Seat
-from games.services import invitations, notices, seating, settlement, sittings
+from games.services import invitations, notices, outages, seating, settlement, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
@@ -77,6 +77,7 @@ def lay_table(
     creator: Player, terms: Terms, seats: Sequence[Seat], client_seed: str, **columns: Any
 ) -> Sitting:
     """Create the game with these seats, one of which is the creator's."""
+    outages.refuse_new_tables()
     id = uuid.uuid4()
     game = Game(id=id, creator=creator, **{"series": id} | terms.as_columns() | columns)
     game.hold = terms.stake * most_at_risk(terms.rules, terms.players)

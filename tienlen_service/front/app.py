@@ -17,6 +17,7 @@ from tienlen_service.front.waiting import LongPoll, Stream, Waiter
 from tienlen_service.front.watcher import Watcher
 from tienlen_service.plumbing import metrics, problems
 from tienlen_service.plumbing.counters import counters
+from tienlen_service.plumbing.db import writes
 from tienlen_service.plumbing.http import bodies
 from tienlen_service.plumbing.live import presence
 
@@ -126,7 +127,7 @@ class Front:
         self._watcher = Watcher(lambda work: asyncio.wrap_future(moves.submit(work)))
 
         def pulse() -> Callable[[], object]:
-            behind = self._calls.is_behind()
+            behind = self._calls.is_behind() or writes.lately_full()
             return partial(presence.serving.send, None, process=process, behind=behind)
 
         chores = [
@@ -160,6 +161,7 @@ async def _every(seconds: float, lane: Lane, prepare: Callable[[], Callable[[], 
         try:
             await asyncio.wrap_future(lane.submit(prepare()))
         except Exception as error:
+            writes.note_if_full(error)
             logger.warning("A regular chore failed: %s: %s", type(error).__name__, error)
         await asyncio.sleep(seconds)
 
