@@ -8,6 +8,7 @@ from django.db import InterfaceError, OperationalError
 from accounts.api.endpoint import Endpoint
 from games import models
 from games.api import shown
+from games.api.events import shown_to_all
 from games.api.shown import Game
 from games.services import sittings
 from games.services.sittings import Sitting
@@ -26,7 +27,7 @@ class GameEndpoint(Endpoint):
 
     def show(self, sitting: Sitting) -> Game:
         viewer = self.viewer.id if self.viewer else None
-        return shown.to_viewer(shown.to_spectators(sitting), sitting, viewer, site_of(self.request))
+        return shown.to_viewer(shown_to_all(sitting), sitting, viewer, site_of(self.request))
 
     def show_all(self, games: list[models.Game]) -> list[Game]:
         """A game that cannot be read is left out, so that it takes no list or stream down."""

@@ -1,9 +1,9 @@
 """A game's changes as server-sent events, worked out once for all who follow it."""
 
+import codecs
 import json
-import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -18,14 +18,19 @@ from tienlen_service.plumbing.http.answers import encode
 from tienlen_service.plumbing.live.changes import News, Topic, Wait
 
 _ENDED = (models.Game.Status.FINISHED, models.Game.Status.CANCELLED)
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+
+
+def _escape(error: Any) -> tuple[str, int]:
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
+codecs.register_error("json", _escape)
 
 
 def event(name: str, data: object, id: int | None = None) -> bytes:
     # ASCII only: some clients also split lines at Unicode's line separators.
-    text = _BEYOND_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], encode(data).decode())
     number = "" if id is None else f"id: {id}\n"
-    return f"{number}event: {name}\ndata: {text}\n\n".encode()
+    return f"{number}event: {name}\ndata: {encode(data).decode()}\n\n".encode("ascii", "json")
 
 
 def move_event(move: models.Move) -> bytes:
@@ -35,6 +40,13 @@ def move_event(move: models.Move) -> bytes:
 def game_event(game: Game) -> bytes:
     """The last one has an id, so that a browser that comes back can be told that it has all."""
     return event("game", game, game.move_count + 1 if game.status in _ENDED else None)
+
+
+def shown_to_all(sitting: Sitting) -> Game:
+    """Worked out once for a move's answer and its events."""
+    if not isinstance(sitting.shown, Game):
+        sitting.shown = shown.to_spectators(sitting)
+    return sitting.shown
 
 
 class Place(NamedTuple):
@@ -91,7 +103,7 @@ class _Feed:
 
 
 def _news(sitting: Sitting, moves: Sequence[models.Move]) -> News:
-    game, to_all = sitting.game, shown.to_spectators(sitting)
+    game, to_all = sitting.game, shown_to_all(sitting)
     public = Public(
         game.version,
         to_all.move_count,

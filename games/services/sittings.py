@@ -31,6 +31,8 @@ class Sitting:
         self.seats = seats
         self.made: list[Move] = []
         """The moves made since it was loaded."""
+        self.shown: object = None
+        """What the API has made of it since it was last saved."""
         self._announced = game.version
 
     @cached_property
@@ -62,6 +64,7 @@ class Sitting:
     def save(self) -> None:
         """Write the game's state, status and clock. If its version has risen, tell its watchers."""
         statements.save_game(self.game)
+        self.shown = None
         if self.game.version != self._announced:
             self._announced = self.game.version
             # Other changes may write seats that this sitting has not read again.

@@ -17,7 +17,7 @@ _CHANGING = Columns(
 # Enough to show a seat, to run its clock, and to know whether its player takes notices.
 _PLAYER = Columns(
     Player,
-    "id username is_active version away_until "
+    "id username is_active version away_until present_until "
     "email_confirmed notify_by_email has_webhooks has_push",
 )
 

@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 _RECHECK_SECONDS = 1.0
 _NEW_ROWS_SECONDS = 0.05
+_GATHER_SECONDS = 0.03
 # A notification holds at most 8,000 bytes.
 _LARGEST_BATCH = 80
 _MOST_UNSENT = 1000
@@ -45,11 +46,15 @@ class Versions:
             self._unsent.put((topic, version))
 
     def _keep_sending(self) -> None:
+        before = set[Topic]()
         while True:
             batch = [self._unsent.get()]
             batch += [self._unsent.get() for _ in range(min(self._unsent.qsize(), _LARGEST_BATCH))]
             drop_dead_connection()
             hints.send(batch)
+            # Each notification costs every process. With one game going, none is held back.
+            if before != (before := {topic for topic, _ in batch}) and len(batch) < _LARGEST_BATCH:
+                time.sleep(_GATHER_SECONDS)
 
     def _keep_listening(self) -> None:
         while True:

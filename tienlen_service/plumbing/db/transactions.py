@@ -5,6 +5,7 @@ import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cache
 from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
@@ -20,6 +21,7 @@ _sqlite_writer = threading.RLock()
 _Selector = getattr(selectors, "PollSelector", selectors.DefaultSelector)
 
 
+@cache
 def on_sqlite() -> bool:
     return connection.vendor == "sqlite"
 
