@@ -1,9 +1,9 @@
-"""`make bench`, or `make bench ARGS="moves streams"` for some of them."""
+"""`make bench`, or `make bench ARGS="tables streams"` for some of them."""
 
 import sys
 from importlib import import_module
 
-ALL = ["engine", "moves", "streams", "workers", "growth", "audit"]
+ALL = ["tables", "streams", "dearest", "overload", "engine", "workers", "growth", "audit"]
 
 if unknown := set(sys.argv[1:]) - set(ALL):
     sys.exit(f"No such benchmark: {', '.join(sorted(unknown))}. Choose from {', '.join(ALL)}.")

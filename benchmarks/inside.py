@@ -2,7 +2,6 @@
 
 # ruff: noqa: E402
 
-import json
 import os
 import sys
 import time
@@ -15,10 +14,6 @@ django.setup()
 
 from typing import Any
 
-from django.db import connection
-from django.test import Client
-from django.test.utils import CaptureQueriesContext
-
 from accounts.models import Player
 from accounts.services import ledger, players
 from accounts.services.locks import locked_player
@@ -29,22 +24,6 @@ from games.engine.view import seat_view
 from games.services import moves, sittings, tables
 from games.services.sweep import sweep
 from tienlen_service.plumbing.db.transactions import writing
-
-
-def statements(calls: str) -> None:
-    """Make each move, and print the SQL that it took."""
-    for path, token, body in json.loads(calls):
-        headers = {
-            "Authorization": f"Bearer {token}",
-            "Idempotency-Key": "KEY",
-            "Host": "localhost",
-        }
-        with CaptureQueriesContext(connection) as queries:
-            answer = Client().post(
-                f"/api/v1{path}/moves", body, "application/json", headers=headers
-            )
-        assert answer.status_code == 201, answer.content
-        print(json.dumps([query["sql"] for query in queries]))
 
 
 def finished_games(count: str) -> None:

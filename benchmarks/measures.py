@@ -1,10 +1,13 @@
 """What the benchmarks share."""
 
+import resource
 import subprocess
 import sys
 import time
+from collections.abc import Iterable
 
 import psutil
+import psycopg
 
 from tests.harness.services import ROOT, Service
 
@@ -17,6 +20,20 @@ def web_processes(service: Service) -> list[psutil.Process]:
 
 def megabytes(process: psutil.Process) -> float:
     return process.memory_info().rss / 1e6
+
+
+def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+def allow_many_sockets() -> None:
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 65536), hard))
+
+
+def timeouts(service: Service) -> int:
+    with psycopg.connect(service.postgresql.url) as database:
+        return len(database.execute("SELECT FROM games_move WHERE by = 'timeout'").fetchall())
 
 
 def settle(service: Service) -> None:

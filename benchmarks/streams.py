@@ -1,64 +1,107 @@
-"""What 2,000 open streams cost, and how soon a move reaches another client among them."""
+"""What watchers cost: 500 spectators of one game, 10,000 open streams, and an idle service."""
 
 import asyncio
-import resource
-import time
+import statistics
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import ExitStack, closing
 
-from benchmarks.measures import megabytes, settle, web_processes
-from benchmarks.wire import Table, Wire, percentiles
+import uvloop
+
+from benchmarks.crowd import Crowd
+from benchmarks.measures import allow_many_sockets, cpu_seconds, megabytes, settle, web_processes
+from benchmarks.wire import Table, Wire
 from tests.harness.services import Service, cluster, serving
 
-STREAMS = 2000
-MOVES = 1000
+SPECTATORS = 500
+STREAMS = 10_000
+BETWEEN_MOVES = 0.25
 
 
-async def watch(url: str, path: str, token: str) -> tuple[Wire, asyncio.Queue[float]]:
-    """Once the first view has come. The queue gets the time at which each move arrives."""
-    wire, arrivals = await Wire().open(url), asyncio.Queue[float]()
-    lines = wire.lines(f"{path}/stream", token)
-    await anext(lines)
-
-    async def note() -> None:
-        async for line in lines:
-            if line.startswith(b"event: move"):
-                arrivals.put_nowait(time.perf_counter())
-
-    wire.reading = asyncio.create_task(note())
-    return wire, arrivals
+async def watch(wires: ExitStack, url: str, path: str, token: str) -> Wire:
+    """Once the first view has come."""
+    wire = wires.enter_context(closing(await Wire().open(url)))
+    await wire.follow(f"{path}/stream", token)
+    await wire.next_view()
+    return wire
 
 
-async def measure(service: Service) -> None:
-    """Moves go to the first web process, and all streams to the last."""
-    wire, web, url = await Wire().open(service.url), web_processes(service)[-1], service.urls[-1]
-    idle = []
-    for _ in range(STREAMS // 20):
-        (token,) = await wire.guests(1)
-        idle += [
-            (f"/games/{(await wire.call('POST', '/games', token))['id']}", token) for _ in range(20)
-        ]
-    memory, threads = megabytes(web), web.num_threads()
-    held = [await watch(url, path, token) for path, token in idle]
-    print(
-        f"  {len(held)} streams, each on a game of its own, add {megabytes(web) - memory:.1f} MB "
-        f"and {web.num_threads() - threads} threads, to {megabytes(web):.0f} MB"
-    )
-    tokens, delays = await wire.guests(4), list[float]()
-    while len(delays) < MOVES:
-        table = await Table().deal(wire, tokens)
-        watcher, arrivals = await watch(url, table.path, tokens[0])
-        while not table.state.result:
-            await table.move()
-            answered = time.perf_counter()
-            delays.append(max(0, await arrivals.get() - answered))
-        watcher.close()
-    print(f"  from a move's answer to its event, with those open: {percentiles(delays)}")
+async def play_before(table: Table, watchers: Sequence[Wire], moves: int) -> None:
+    for _ in range(moves):
+        await table.move()
+        for watcher in watchers:
+            await watcher.next_view()
+        await asyncio.sleep(BETWEEN_MOVES)
+
+
+async def spectators(service: Service) -> None:
+    wire, moves = await Wire().open(service.url), 15
+    tokens, players = await wire.guests(SPECTATORS), await wire.guests(4)
+    servers = [*web_processes(service), *service.postgresql.process.family()]
+
+    async def show() -> float:
+        with ExitStack() as wires:
+            table, urls = await Table().deal(wire, players), service.urls * SPECTATORS
+            watchers = [await watch(wires, urls.pop(), table.path, token) for token in tokens]
+            before = cpu_seconds(servers)
+            await play_before(table, watchers, moves)
+            return (cpu_seconds(servers) - before) / moves
+
+    cost = statistics.median([await show() for _ in range(3)])
+    print(f"  {SPECTATORS} signed-in spectators: {cost * 1000:.0f} ms of CPU a move")
+    others = Crowd(service.urls, 16, thinking=0.2)
+    async with others.playing():
+        shows = asyncio.create_task(_again(show))
+        print(f"  16 other tables, as they arrive and watch: {await others.watch_for(30)}")
+        shows.cancel()
+
+
+async def _again(work: Callable[[], Awaitable[object]]) -> None:
+    while True:
+        await work()
+
+
+async def many_streams(crowded: Service, empty: Service) -> None:
+    """Each on a game of its own. The two services are measured in turns."""
+    wire, (web,) = await Wire().open(crowded.url), web_processes(crowded)
+    games = [
+        (f"/games/{(await wire.call('POST', '/games', token))['id']}", token)
+        for token in await wire.guests(STREAMS // 20)
+        for _ in range(20)
+    ]
+    await Crowd(crowded.urls, 16).measure(3)
+    before = megabytes(web)
+    with ExitStack() as wires:
+        for path, token in games:
+            await watch(wires, crowded.url, path, token)
+        each = (megabytes(web) - before) * 1000 / STREAMS
+        print(f"  {STREAMS:,} streams on one process: {each:.1f} KB each, {megabytes(web):.0f} MB")
+        for tables in (1, 16):
+            pairs = [
+                [await Crowd(service.urls, tables).measure(5) for service in (empty, crowded)]
+                for _ in range(7)
+            ]
+            slower = statistics.median(alone.rate / beside.rate for alone, beside in pairs)
+            print(f"  beside them, {tables} tables are {slower:.2f} times as slow")
+
+
+def idle_memory() -> None:
+    with serving() as service:
+        me = service.guest()
+        # So that everything is loaded.
+        game = me.play_out(me.post("/games", bots=["medium", "expert", "master"]))
+        me.call("POST", f"/games/{game['id']}/review")
+        settle(service)
+        family = service.parts["serve"].family()
+        total = sum(process.memory_full_info().pss for process in family) / 1e6
+        print(f"  idle `tienlen serve`, after a game: {total:.0f} MB of PSS")
 
 
 def main() -> None:
-    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4 * STREAMS), hard))
-    for name, started in (("PostgreSQL, across two processes", cluster()), ("SQLite", serving())):
-        print(name)
-        with started as service:
-            settle(service)
-            asyncio.run(measure(service))
+    allow_many_sockets()
+    idle_memory()
+    with cluster() as service:
+        settle(service)
+        uvloop.run(spectators(service))
+    with cluster(webs=1) as crowded, cluster(webs=1) as empty:
+        settle(empty)
+        uvloop.run(many_streams(crowded, empty))

@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+import re
 import statistics
 import time
 import uuid
-from collections.abc import AsyncIterator, Sequence
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
 from games.bots import easy
@@ -16,48 +17,82 @@ from games.engine.options import read_rules
 from games.engine.play import apply, start
 from games.engine.view import seat_view
 
+_CSRF = "b" * 32
+
+
+class Answer(NamedTuple):
+    status: int
+    head: bytes
+    body: bytes
+
+    def header(self, name: bytes) -> bytes:
+        return self.head.lower().partition(name + b":")[2].split()[0]
+
 
 class Wire:
-    """One kept-alive connection."""
+    """One kept-alive connection. A `token` may also be a session's cookie."""
 
-    reading: asyncio.Task[None]
-
-    async def open(self, url: str) -> Self:
-        address = urlsplit(url)
-        self._reader, self._writer = await asyncio.open_connection(address.hostname, address.port)
+    async def open(self, url: str, address: str = "") -> Self:
+        """`address` is what a trusted proxy would say of the caller."""
+        where, self._address = urlsplit(url), address
+        self._reader, self._writer = await asyncio.open_connection(
+            where.hostname, where.port, limit=1 << 24
+        )
         return self
 
     def close(self) -> None:
         self._writer.close()
 
     async def call(self, method: str, path: str, token: str = "", body: object = None) -> Any:
-        """Every POST has an idempotency key."""
-        head = await self._send(method, path, token, body)
-        length = int(head.lower().partition(b"content-length:")[2].split()[0])
-        answer = json.loads(await self._reader.readexactly(length))
-        if head[9:10] != b"2":
-            raise RuntimeError(f"{method} {path}: {answer}")
+        answer = await self.attempt(method, path, token, body)
+        if answer.status >= 300:
+            raise RuntimeError(f"{method} {path}: {answer.body!r}")
+        return json.loads(answer.body or "null")
+
+    async def attempt(self, method: str, path: str, token: str = "", body: object = None) -> Answer:
+        """Every POST has an idempotency key. A body of bytes goes as it is."""
+        answer = await self._send(method, path, token, body)
+        if b"content-length:" in answer.head.lower():
+            length = int(answer.header(b"content-length"))
+            return answer._replace(body=await self._reader.readexactly(length))
+        if b"chunked" in answer.head:
+            return answer._replace(body=await self._reader.readuntil(b"0\r\n\r\n"))
         return answer
 
-    async def lines(self, path: str, token: str = "") -> AsyncIterator[bytes]:
-        if (head := await self._send("GET", path, token, None))[9:12] != b"200":
-            raise RuntimeError(head)
-        while line := await self._reader.readline():
-            yield line
+    async def follow(self, path: str, token: str = "") -> None:
+        if (answer := await self._send("GET", path, token, None)).status != 200:
+            raise RuntimeError(answer.head)
+
+    async def next_view(self) -> bytes:
+        """The data of the stream's next `game` event."""
+        while True:
+            if view := (await self._reader.readuntil(b"\n\n")).partition(b"event: game\ndata:")[2]:
+                return view
 
     async def guests(self, count: int) -> list[str]:
         body = {"guest": True}
         return [(await self.call("POST", "/accounts", "", body))["token"] for _ in range(count)]
 
-    async def _send(self, method: str, path: str, token: str, body: object) -> bytes:
-        content = "" if body is None else json.dumps(body)
-        head = [f"{method} /api/v1{path} HTTP/1.1", "Host: localhost"]
-        head += [f"Authorization: Bearer {token}"] if token else []
-        head += [f"Idempotency-Key: {uuid.uuid4()}"] if method == "POST" else []
-        self._writer.write(
-            "\r\n".join([*head, f"Content-Length: {len(content)}", "", content]).encode()
+    async def session(self) -> str:
+        body = {"guest": True, "session": True}
+        head = (await self.attempt("POST", "/accounts", "sessionid=", body)).head.decode()
+        return str(re.findall(r"sessionid=\w+", head)[0])
+
+    async def _send(self, method: str, path: str, token: str, body: object) -> Answer:
+        content = (
+            body if isinstance(body, bytes) else json.dumps(body).encode() * (body is not None)
         )
-        return await self._reader.readuntil(b"\r\n\r\n")
+        head = [f"{method} /api/v1{path} HTTP/1.1", "Host: localhost"]
+        if token.startswith("sessionid="):
+            head += [f"Cookie: {token}; csrftoken={_CSRF}", f"X-CSRFToken: {_CSRF}"]
+        elif token:
+            head += [f"Authorization: Bearer {token}"]
+        head += [f"X-Forwarded-For: {self._address}"] if self._address else []
+        head += [f"Idempotency-Key: {uuid.uuid4()}"] if method == "POST" else []
+        head += [f"Content-Length: {len(content)}", "", ""]
+        self._writer.write("\r\n".join(head).encode() + content)
+        answer = await self._reader.readuntil(b"\r\n\r\n")
+        return Answer(int(answer[9:12]), answer, b"")
 
 
 class Table:
@@ -82,11 +117,9 @@ class Table:
         self.state, self.version = apply(self.state, move), self.version + 1
         return self.tokens[move.seat], move_json(move) | {"version": self.version - 1}
 
-    async def move(self, *, look_first: bool = False) -> float:
+    async def move(self) -> float:
         """The seconds that the move took."""
         token, body = self.next_move()
-        if look_first:
-            await self._wire.call("GET", self.path, token)
         began = time.perf_counter()
         await self._wire.call("POST", f"{self.path}/moves", token, body)
         return time.perf_counter() - began
