@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from accounts.models import Player
+from accounts.models import Notice, Player
 from games.models import Outage
 from games.services import deadlines
 from games.services.sweep import sweep
@@ -30,10 +30,13 @@ def test_a_month_long_game(table, time, left, lan, minh, mailoutbox):
     Player.objects.filter(id=minh.id).update(email="minh@example.org", email_confirmed=True)
     clock = {"turn_seconds": 3 * DAY, "reserve_seconds": 10 * DAY, "missed_turns": 2}
     game, began = table([lan, minh], HANDS, clock=clock, stake=10), time.now
+    # Kept here, as notices are pruned after a week.
+    reminders = set()
 
     def days_go_by(days):
         time.goes_by(days=days)
-        return sum("running out" in mail.subject for mail in mailoutbox)
+        reminders.update(Notice.objects.filter(type="deadline_near").values_list("id"))
+        return len(reminders)
 
     days_go_by(2)
     lan.move(game)
@@ -44,6 +47,8 @@ def test_a_month_long_game(table, time, left, lan, minh, mailoutbox):
     assert [seat["reserve_seconds"] for seat in minh.move(game)["seats"]] == [10 * DAY, 2 * DAY]
 
     days_go_by(8)
+    # The second reminder's mail was still being gathered when the move was made.
+    assert sum("running out" in mail.subject for mail in mailoutbox) == 1
     lan.move(game)
     days_go_by(4.9)
     assert timeouts(lan, game) == []
