@@ -1,0 +1,136 @@
+// What an entrant, a substitute or the organiser can do.
+
+/** @import { Standing } from "api" */
+/** @import { LiveTournament } from "./live-tournament.js" */
+import { post, randomText } from "../base/api.js";
+import { fill, h } from "../base/dom.js";
+import { field, form, labelled, select } from "../base/forms.js";
+import { plural, t, term } from "../base/language.js";
+import { redraw } from "../base/router.js";
+import { ensureAccount, me } from "../base/session.js";
+import { button, confirmThen, copyable, openDialog } from "../base/widgets.js";
+import { entrantName } from "./naming.js";
+
+const MY_STATES = () => ({
+  entered: t("You have entered."),
+  leaving: t("You leave when this round ends."),
+  withdrawn: t("You have been withdrawn."),
+  offered: t("You are offered a place as a substitute."),
+  accepted: t("You take over the place when this round ends."),
+});
+
+/** Its buttons are made once, so that news of the tournament never takes the focus. @param {LiveTournament} live */
+export function actionsView(live) {
+  /** @type {Standing[]} */
+  let entrants = [];
+  const mine = h("p", { role: "status" });
+  const offers = h("ul", "muted");
+  const join = button("", () => enter(live), "primary large");
+  const leave = button("", () => giveUp(live));
+  const start = button(t("Start now"), () => live.act("/start"), "primary");
+  const substitute = button(t("Bring in a substitute"), () => offerPlace(live, entrants));
+  const cancel = button(t("Cancel the tournament"), () =>
+    confirmThen(
+      t("Cancel the tournament"),
+      t("Every entry fee is returned, and nobody wins a prize."),
+      () => live.act("/cancel"),
+    ),
+  );
+  const link = copyable(t("Invite link"), location.origin + live.withPass(live.path));
+  const buttons = h("div", "row", start, substitute, leave, cancel);
+  const element = h("div", "stack", mine, offers, join, link, buttons);
+
+  /** @param {Standing[]} standings */
+  function update(standings) {
+    const { you, status, organiser, round, rounds, entry_fee: n, ...rest } = live.tournament;
+    const [isOpen, isOffered] = [status === "open", you?.state === "offered"];
+    const organises = organiser.id === me?.id;
+    const isFull = rest.entrants >= rest.max_players;
+    entrants = standings;
+    element.hidden = live.hasEnded;
+    const news = you
+      ? term(MY_STATES, you.state)
+      : isOpen && isFull
+        ? t("This tournament is full.")
+        : "";
+    if (mine.textContent !== news) mine.textContent = news;
+    mine.hidden = !news;
+    fill(offers, ...rest.offers.map(offerLine));
+    offers.hidden = !rest.offers.length;
+    join.hidden = isOffered ? round === rounds : !!you || !isOpen || isFull;
+    join.textContent =
+      n && isOpen
+        ? plural("Enter for {n} chip", "Enter for {n} chips", { n })
+        : isOffered
+          ? t("Accept the place")
+          : t("Enter the tournament");
+    leave.hidden =
+      !you || ["leaving", "withdrawn"].includes(you.state) || (round === rounds && !isOffered);
+    leave.textContent = you?.state === "entered" ? t("Leave the tournament") : t("Decline");
+    start.hidden = !organises || !isOpen;
+    start.disabled = rest.entrants < 2;
+    substitute.hidden = !organises || round === rounds || !rest.entrants;
+    cancel.hidden = !organises;
+    buttons.hidden = [start, substitute, leave, cancel].every(({ hidden }) => hidden);
+  }
+
+  return { element, update };
+}
+
+/** @param {import("api").Offer} offer */
+function offerLine({ player, substitute, accepted }) {
+  const names = { player: entrantName(player), substitute: entrantName(substitute) };
+  return h(
+    "li",
+    {},
+    accepted
+      ? t("From the next round: {substitute} in place of {player}.", names)
+      : t("Offered: {substitute} in place of {player}.", names),
+  );
+}
+
+/** @param {LiveTournament} live */
+async function enter(live) {
+  await ensureAccount();
+  await post(`${live.path}/join`, { client_seed: randomText(), invite_code: live.inviteCode });
+  // A visitor has just become a player, whose tables are now to be followed.
+  await redraw();
+}
+
+/** @param {LiveTournament} live */
+function giveUp(live) {
+  const { status, you } = live.tournament;
+  if (status === "active" && you?.state === "entered") {
+    const warning = t(
+      "You still play this round, and no later one. You lose your entry fee, and win no prize.",
+    );
+    return confirmThen(t("Leave the tournament"), warning, () => live.act("/leave"));
+  }
+  return live.act("/leave");
+}
+
+/** @param {LiveTournament} live @param {Standing[]} standings */
+function offerPlace(live, standings) {
+  const places = select(
+    "player",
+    standings.map(({ player }) => [player.id, entrantName(player)]),
+  );
+  const fields = [
+    labelled(t("Whose place"), places),
+    field(t("Substitute’s name"), "substitute", { autocapitalize: "none" }),
+  ];
+  const dialog = openDialog(
+    t("Bring in a substitute"),
+    h(
+      "p",
+      "muted",
+      t(
+        "If they accept, they play from the next round. The score and any prize stay with the place.",
+      ),
+    ),
+    form(fields, t("Offer the place"), async (values) => {
+      await live.act("/substitutes", values);
+      dialog.close();
+    }),
+  );
+}

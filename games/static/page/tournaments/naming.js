@@ -1,0 +1,51 @@
+// What a tournament's state and terms are called.
+
+/** @import { Game, Player, Tournament } from "api" */
+import { duration, moment, plural, t, term } from "../base/language.js";
+import { me } from "../base/session.js";
+import { RULE_SETS } from "../cards/terms.js";
+import { playerName } from "../table/naming.js";
+
+/** @param {Player} player */
+export function entrantName(player) {
+  return me?.guest && player.id === me.id ? t("You") : playerName(player);
+}
+
+/** @param {Tournament} tournament */
+export function stageOf({ status, round, rounds }) {
+  if (status === "active") return t("Round {round} of {rounds}", { round, rounds });
+  if (status === "open") return t("Open for entries");
+  return status === "finished" ? t("Finished") : t("Cancelled");
+}
+
+/** @param {Tournament} tournament */
+export function summaryOf({ terms, rounds, entrants, entry_fee }) {
+  const name = term(RULE_SETS, terms.ruleset);
+  return [
+    Object.keys(terms.options).length ? t("{name} with house rules", { name }) : name,
+    t("{time} a turn", { time: duration(terms.clock.turn_seconds, "short") }),
+    plural("{n} round", "{n} rounds", { n: rounds }),
+    plural("{n} entrant", "{n} entrants", { n: entrants }),
+    entry_fee ? t("Entry fee {n}", { n: entry_fee }) : t("Free entry"),
+  ].join(" · ");
+}
+
+/** @param {Tournament} tournament */
+export function startOf({ status, starts_at }) {
+  return status === "open" && starts_at && t("Starts {at}", { at: moment(starts_at) });
+}
+
+/** As much of a game as it takes to tell its tables' rules. @param {Tournament} tournament */
+export function tableOf({ terms, rules }) {
+  const { ruleset, clock, holidays, options } = terms;
+  const seats = Array(terms.players);
+  return /** @type {Game} */ ({
+    ruleset,
+    rules,
+    house_rules: options,
+    clock,
+    holidays,
+    seats,
+    stake: 0,
+  });
+}

@@ -1,0 +1,142 @@
+// The screen of one tournament.
+
+/** @import { Standing, Tournament } from "api" */
+import { API, get, query } from "../base/api.js";
+import { fill, h } from "../base/dom.js";
+import { listed, moment, number, plural, t, term } from "../base/language.js";
+import { complain } from "../base/messages.js";
+import { me, refreshMe } from "../base/session.js";
+import { button, panel } from "../base/widgets.js";
+import { houseRules } from "../cards/options.js";
+import { showRules } from "../cards/rules.js";
+import { LEVELS } from "../cards/terms.js";
+import { actionsView } from "./actions.js";
+import { chartView } from "./chart.js";
+import { LiveTournament } from "./live-tournament.js";
+import { entrantName, stageOf, startOf, summaryOf, tableOf } from "./naming.js";
+import { myTableLink } from "./onward.js";
+import { standingsView } from "./standings.js";
+import { tablesView } from "./tables.js";
+
+/** @type {import("../base/router.js").Screen} */
+export async function oneTournament({ id, params, signal, kept }) {
+  const given = params.get("invite_code");
+  /** @type {Tournament} */
+  const first = await get(`/tournaments/${id}${query({ invite_code: given })}`);
+  const live = new LiveTournament(first, given ?? first.invite_code, signal);
+  // So that the address, too, can be sent to a friend, and outlasts leaving.
+  if (!given && !signal.aborted) history.replaceState(null, "", live.withPass(live.path));
+  const stage = h("span", { class: "badge", role: "status" });
+  const [facts, proof] = [h("div", "terms"), h("div", "stack")];
+  const actions = actionsView(live);
+  const views = [standingsView(live), tablesView(live, kept), chartView(live)];
+  let drawn = first;
+
+  live.onChange = async () => {
+    const { tournament } = live;
+    /** @type {Standing[]} */
+    const standings = await live.list("/standings");
+    if (tournament !== live.tournament) return;
+    stage.textContent = stageOf(tournament);
+    fill(facts, ...factsOf(tournament));
+    if (!proof.firstChild || drawn.status !== tournament.status) fill(proof, ...proofOf(live));
+    const chipsMoved = drawn.status !== tournament.status || !drawn.you !== !tournament.you;
+    drawn = tournament;
+    await Promise.all([
+      ...[actions, ...views].map((view) => view.update(standings)),
+      me && chipsMoved && refreshMe(),
+    ]);
+  };
+  await live.onChange();
+  live.follow().catch(complain);
+
+  return h(
+    "div",
+    { class: "tournament stack", "data-title": first.name },
+    h(
+      "div",
+      "panel",
+      h("div", "row heading", h("h1", {}, first.name), stage),
+      me && !live.hasEnded && myTableLink(id, signal),
+      facts,
+      actions.element,
+    ),
+    ...views.map((view) => view.element),
+    panel(t("Terms"), ...termsOf(live), proof),
+  );
+}
+
+/** @param {Tournament} tournament */
+function factsOf(tournament) {
+  const { organiser, pot, prizes, expires_at, status } = tournament;
+  const shares = listed(prizes.map((share) => `${number(share)}%`));
+  return [
+    summaryOf(tournament),
+    t("Organiser: {name}", { name: entrantName(organiser) }),
+    pot > 0 &&
+      status !== "cancelled" &&
+      t("The pot is {pot} chips, shared by rank: {shares}.", { pot, shares }),
+    status === "cancelled" && t("Every entry fee has been returned."),
+    startOf(tournament),
+    expires_at &&
+      t("It waits for its organiser to start it, until {at}.", { at: moment(expires_at) }),
+  ].map((text) => text && h("p", {}, text));
+}
+
+/** @param {LiveTournament} live */
+function termsOf(live) {
+  const { terms, games_per_round: n, bot, id } = live.tournament;
+  const table = tableOf(live.tournament);
+  const again = live.withPass("/tournaments/new", { from: `tournaments/${id}` });
+  return [
+    h(
+      "p",
+      {},
+      plural(
+        "Tables of {players} play {n} game a round.",
+        "Tables of {players} play {n} games a round.",
+        { n, players: terms.players },
+      ),
+      " ",
+      t("Bots ({level}) fill short tables.", { level: term(LEVELS, bot) }),
+      " ",
+      t("The score is the stakes won, less those lost. Ties go to more wins."),
+      " ",
+      t("Whoever runs out of time in two games in a row is withdrawn."),
+    ),
+    houseRules(table).length > 0 &&
+      h("ul", "house-rules", ...houseRules(table).map((line) => h("li", {}, line))),
+    h(
+      "div",
+      "row",
+      button(t("Rules"), () => showRules(table)),
+      h("a", { class: "button", href: again }, t("New tournament on these terms")),
+    ),
+  ];
+}
+
+/** @param {LiveTournament} live */
+function proofOf(live) {
+  const { id, commitment, seed } = live.tournament;
+  const href = API + live.withPass(`${live.path}/record`);
+  /** @param {string} name @param {string | null} value */
+  const fact = (name, value) =>
+    value ? [h("dt", {}, name), h("dd", {}, h("code", {}, value))] : [];
+  const download = { class: "button", href, download: `tienlen-tournament-${id}.json` };
+  return [
+    seed && h("div", "row", h("a", download, t("Download the record"))),
+    h(
+      "details",
+      {},
+      h("summary", {}, t("How the draws are proved")),
+      h(
+        "p",
+        "muted",
+        t(
+          "Every draw and deal follows from one seed, to which the server committed before anyone entered. When the tournament has finished, “tienlen verify” redoes all of it from the record.",
+        ),
+      ),
+      h("dl", {}, ...fact(t("Commitment"), commitment), ...fact(t("Server’s seed"), seed)),
+    ),
+  ];
+}
