@@ -13,7 +13,7 @@ from django.dispatch import Signal
 from accounts.api.me import me_of
 from accounts.models import Player
 from accounts.services import statements
-from games.log import appending, seals
+from games.log import appending, personal, seals
 from games.models import Game, Seat
 from games.proof import manifests
 from games.proof.exports import LEDGER, PROFILE
@@ -102,6 +102,7 @@ def _files(moment: _Moment) -> Iterator[File]:
         for record in seals.sealed_records([g for g in games if g.status == Game.Status.FINISHED]):
             yield f"records/{record['header']['game']}.json", [encode(record)]
     yield "messages.json", talk.exported(player.id)
+    yield from personal.files(player.id)
     for _, files in exporting.send(None, player_id=player.id, last_transfer=moment.last_transfer):
         yield from cast(Iterable[File], files)
 

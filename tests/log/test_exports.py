@@ -1,13 +1,15 @@
 import io
 import json
 import zipfile
+from datetime import timedelta
 
 from django.core.management import call_command
 
-from games.log import exports
+from games.log import exports, personal
 from tests.harness.clients import play_together, seat_players
 from tests.helpers import at, refused
 from tests.log.helpers import keys_of
+from tienlen_service.plumbing.clock import now, rfc3339
 
 
 def files_in(export):
@@ -42,6 +44,25 @@ def test_an_export_holds_my_history_and_verifies(finish, lan, minh, hoa, verify,
     assert status == 0, said
     for words in ("Records: 3", "adjustment +7", "grant +1,000", f"Held for {live['id']}"):
         assert words in said
+
+
+def test_it_holds_my_blocks_holidays_and_reports_and_no_one_elses(lan, minh, hoa, monkeypatch):
+    monkeypatch.setattr(personal, "_BATCH", 1)
+    for name in ("minh", "hoa"):
+        lan.ok("PUT", f"/me/blocks/{name}")
+    minh.ok("PUT", "/me/blocks/lan")
+    report = lan.post("/reports", player="minh", reason="Nói bậy.")
+    minh.post("/reports", player="lan", reason="Not for Lan to read.")
+    for player in (lan, minh):
+        player.ok("PUT", "/me/holiday", {"until": rfc3339(now() + timedelta(days=2))})
+
+    files = files_in(lan.call("GET", "/me/export").content)
+    blocks, holidays, reports = (
+        json.loads(files[f"{name}.json"]) for name in ("blocks", "holidays", "reports")
+    )
+    assert [block["blocked_id"] for block in blocks] == [minh.id, hoa.id]
+    assert [holiday["ends_at"] for holiday in holidays] == [lan.get("/me")["holiday"]["until"]]
+    assert reports == [{"player_id": report.pop("player")["id"], **report}]
 
 
 def test_a_new_players_export_verifies(lan, verify):
