@@ -77,14 +77,14 @@ def test_a_player_who_cannot_follow_suit_is_told_that_this_is_why(visitor, servi
 
     def unanswerable(mine, theirs):
         """No two and no quad, and a card that only other suits are above."""
-        if mine[-1][0] == "2" or any(
-            rank(a) == rank(b) for a, b in zip(mine, mine[3:], strict=False)
-        ):
+        ranks = [rank(card) for card in mine]
+        if mine[-1][0] == "2" or 4 in map(ranks.count, ranks):
             return None
         for card in theirs[1:]:
             above = {one[-1] for one in mine if rank(one) > rank(card)}
             if above and card[-1] not in above:
                 return card
+        return None
 
     game, card = deal_until(players, unanswerable, ruleset="northern")
     opener.move(game)
@@ -181,8 +181,8 @@ def test_no_one_tick_in_the_house_rules_makes_terms_that_are_refused(visitor, se
         const all = (await (await fetch("/api/v1/rulesets")).json()).results;
         const fresh = () => houseRulesForm(all.find(({ name }) => name === ruleset), all);
         const boxes = ({ element }) =>
-            [...element.querySelectorAll("[type=checkbox]")].filter((box) => !box.closest("[hidden]"));
-        return boxes(fresh()).map((_, n) => {
+            element.querySelectorAll("[type=checkbox]:not([hidden] *)");
+        return [...boxes(fresh())].map((_, n) => {
             const form = fresh();
             document.body.append(form.element);
             boxes(form)[n].click();
