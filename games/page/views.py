@@ -13,6 +13,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
+from games.page.installable import edition
 from games.page.screens import SCREENS
 from tienlen_service.plumbing.messages import catalogue
 
@@ -47,6 +48,7 @@ def not_found(request: HttpRequest) -> HttpResponse:
 def _document(request: HttpRequest, status: int) -> HttpResponse:
     facts = {
         "screens": SCREENS,
+        "edition": edition(),
         "stylesheets": _STYLESHEETS,
         # Django spells "Tiếng Việt" with loose accents.
         "languages": {code: normalize("NFC", name) for code, name in settings.LANGUAGES},

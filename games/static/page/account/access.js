@@ -9,6 +9,7 @@ import { toast } from "../base/messages.js";
 import { go } from "../base/router.js";
 import { me, refreshMe } from "../base/session.js";
 import { sheet } from "../base/widgets.js";
+import { wordAsHere } from "../push/panel.js";
 
 /** @param {string | null} [value] */
 export function usernameField(value) {
@@ -103,6 +104,8 @@ export function signUp({ params }) {
         await (me?.guest
           ? keepGuest(values)
           : send("POST", "/accounts", { ...values, session: true }));
+        await refreshMe({ adopt: true });
+        await wordAsHere();
         await go(destination(params), { replace: true });
         if (me?.email && !me.email_confirmed)
           toast(

@@ -6,15 +6,17 @@ import { toast } from "../base/messages.js";
 import { go, redraw } from "../base/router.js";
 import { button, openDialog, panel } from "../base/widgets.js";
 import { myDataPanel } from "../proof/my-data.js";
+import { pushPanel, timeZoneField } from "../push/panel.js";
 import { holidayPanel } from "../slow/holidays.js";
 import { confirmationNote, newPasswordField, passwordField, usernameField } from "./access.js";
 import { accountFrame, signedIn } from "./frame.js";
 
 /** @type {import("../base/router.js").Screen} */
-export function settings() {
+export async function settings() {
   const me = signedIn();
   return accountFrame(
     holidayPanel(me),
+    await pushPanel(),
     panel(t("Email"), emailForm()),
     panel(t("Username"), form([usernameField(me.username)], t("Change my name"), save)),
     !me.guest && panel(t("Password"), passwordForm()),
@@ -64,12 +66,14 @@ function emailForm() {
       me.notify_by_email,
     ),
     labelled(t("Language of mails"), select("language", Object.entries(LANGUAGES), me.language)),
+    timeZoneField(me),
   ];
   return form(fields, t("Save"), (values) =>
     save({
       email: values.email || null,
       notify_by_email: "notify_by_email" in values,
       language: values.language,
+      time_zone: values.time_zone,
     }),
   );
 }

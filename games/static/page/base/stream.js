@@ -54,6 +54,7 @@ export async function follow(listener, signal) {
  * One connection: null when it opens, and then the text of each event or comment.
  * @param {string} path
  * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<string | null | typeof NO_MORE, void, void>}
  */
 async function* blocksOf(path, signal) {
   const connection = new AbortController();

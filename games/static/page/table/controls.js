@@ -9,6 +9,7 @@ import { announce, toast } from "../base/messages.js";
 import { preferences } from "../base/storage.js";
 import { button, confirmThen, tool } from "../base/widgets.js";
 import { bySuit, cardNames } from "../cards/cards.js";
+import { pushOffer } from "../push/panel.js";
 import { showOrders, showPeek } from "./dialogs.js";
 import { Hand } from "./hand.js";
 import { isMyTurn, isPractice, seatName } from "./naming.js";
@@ -127,6 +128,7 @@ export function controlsView(live, mover, onUpdate) {
     "controls",
     h("div", "hand-room", hand.element),
     h("div", "moves", pass, play),
+    pushOffer(live.game),
     h("div", "tools", sort, hint, orders),
     h("div", "tools", peek, resign),
   );

@@ -11,6 +11,7 @@ import { button, confirmThen, copyable, sheet } from "../base/widgets.js";
 import { showRules } from "../cards/rules.js";
 import { LEVELS } from "../cards/terms.js";
 import { levelChoices, MOST_STAKE_WITH_BOTS } from "../lobby/choices.js";
+import { pushOffer } from "../push/panel.js";
 import { talkButton } from "../talk/button.js";
 import { avatar, isFree, playerName, seatName, termsView } from "./naming.js";
 
@@ -62,6 +63,7 @@ export function waitingView(live) {
     join,
     invitation,
     bots,
+    pushOffer(terms),
     terms.hold > 0 &&
       h(
         "p",
