@@ -16,6 +16,11 @@ const ENTRIES = () => ({
   adjustment: t("Adjustment"),
 });
 
+const FEES = () => ({
+  hold: t("Set aside for a tournament"),
+  release: t("Returned from a tournament"),
+});
+
 /** A payment's reason is what befell its payer, which on the winner's row is someone else. */
 const WON_FOR = () => ({
   ...REASONS(),
@@ -85,14 +90,15 @@ export async function statement() {
 }
 
 /** @param {LedgerEntry} entry */
-function line({ at, kind, amount, balance, game, counterparty, reason }) {
+function line({ at, kind, amount, balance, game, tournament, counterparty, reason }) {
   const name = counterparty ? playerName(counterparty) : t("the house");
   const what =
     kind === "payment"
       ? amount > 0
         ? t("From {name}", { name })
         : t("To {name}", { name })
-      : term(ENTRIES, kind);
+      : term(tournament ? FEES : ENTRIES, kind);
+  const href = tournament ? `/tournaments/${tournament}` : game && `/play/${game}`;
   // An adjustment's reason is the operator's own text.
   const why =
     reason &&
@@ -105,7 +111,7 @@ function line({ at, kind, amount, balance, game, counterparty, reason }) {
     h(
       "th",
       { scope: "row" },
-      game ? h("a", { href: `/play/${game}` }, what) : what,
+      href ? h("a", { href }, what) : what,
       h("small", {}, [why, moment(at)].filter(Boolean).join(" · ")),
     ),
     h("td", "figure", change(amount)),

@@ -18,7 +18,7 @@ export class Problem extends Error {
     this.code = body.code;
     /** By the name of a field, or of a house rule. */
     this.errors = body.errors ?? {};
-    if (body.option) {
+    if (body.option && this.errors.options) {
       const texts = this.errors.options.map((text) => capitalised(text.replace(/^\w+: /, "")));
       this.errors = { [body.option]: texts };
     }

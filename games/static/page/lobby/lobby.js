@@ -9,6 +9,7 @@ import { button } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
 import { showBasics } from "../cards/rules.js";
 import { awayNotice } from "../slow/holidays.js";
+import { tournamentsPanel } from "../tournaments/lists.js";
 import { levelChoices, loadRuleSets, rememberingSelect, ruleSetSelect } from "./choices.js";
 import { finishedGames, publicGames } from "./game-lists.js";
 import { myGames } from "./my-games.js";
@@ -18,9 +19,10 @@ const PRACTICE_CLOCK = { turn_seconds: 600 };
 
 /** @type {import("../base/router.js").Screen} */
 export async function lobby({ signal }) {
-  const [ruleSets, open, finished] = await Promise.all([
+  const [ruleSets, open, tournaments, finished] = await Promise.all([
     loadRuleSets(),
     publicGames(signal),
+    tournamentsPanel(),
     me && finishedGames(),
   ]);
   const element = h("div", "lobby");
@@ -29,7 +31,7 @@ export async function lobby({ signal }) {
     awayNotice(),
     finished && (await myGames(element, finished.add, signal)),
     welcome(ruleSets),
-    h("div", "lists", ...open, finished?.element),
+    h("div", "lists", ...open, tournaments, finished?.element),
     h(
       "footer",
       "row",

@@ -51,7 +51,14 @@ export function termsOf(game) {
   const name = term(RULE_SETS, game.ruleset);
   return [
     houseRules(game).length ? t("{name} with house rules", { name }) : name,
-    game.stake ? t("Stake {n}", { n: game.stake }) : t("No stake"),
+    game.tournament
+      ? t("Tournament round {round}, table {table}", {
+          round: Number(game.tournament.round),
+          table: Number(game.tournament.table),
+        })
+      : game.stake
+        ? t("Stake {n}", { n: game.stake })
+        : t("No stake"),
     t("{time} a turn", { time: duration(game.clock.turn_seconds, "short") }),
     ...(isSlow(game) && !game.holidays ? [t("No holidays")] : []),
   ].join(" · ");

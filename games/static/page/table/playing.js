@@ -36,7 +36,7 @@ export function playingView(live, mover) {
     h(
       "div",
       "table-bar",
-      h("a", { class: "button tool home", href: "/" }, icon("back"), h("span", {}, t("Lobby"))),
+      wayBack(live),
       h("h1", {}, !controls && h("span", "badge", t("Watching")), unseen(" "), termsOf(live.game)),
       tool("rules", t("Rules"), () => showRules(live.game)),
       tool("moves", t("Moves"), () => showMoves(live)),
@@ -79,6 +79,13 @@ export function playingView(live, mover) {
   }
 
   return { element, update };
+}
+
+/** @param {LiveGame} live */
+function wayBack({ game: { tournament }, pass }) {
+  const href = tournament ? `/tournaments/${tournament.id}${pass}` : "/";
+  const label = tournament ? t("Standings") : t("Lobby");
+  return h("a", { class: "button tool home", href }, icon("back"), h("span", {}, label));
 }
 
 /** The answer to my own move can come before the stream has told of it. @param {LiveGame} live @returns {Play[]} */

@@ -27,7 +27,7 @@ export function rematchView({ game, path, signal }) {
     async () => show(await post(`/games/${next?.id}/leave`)),
     "large",
   );
-  ask.hidden = !game.you || !!game.tournament;
+  ask.hidden = !game.you;
   decline.hidden = true;
 
   /** @param {Game} rematch */

@@ -11,6 +11,7 @@ import { fan } from "../cards/cards.js";
 import { INSTANT_WINS, PLACES, REASONS } from "../cards/terms.js";
 import { nextGameLink } from "../slow/next-game.js";
 import { talkButton } from "../talk/button.js";
+import { onwardView } from "../tournaments/onward.js";
 import { avatar, isMine, mishapBadge, seatName, termsView, youPlaced } from "./naming.js";
 import { handsAfter, recordPanel } from "./record.js";
 import { rematchView } from "./rematch.js";
@@ -52,7 +53,7 @@ export function resultView(live) {
         ),
       game.you && game.seats[game.you.seat].timed_out && h("p", {}, t("You lost on time.")),
       !!place && place > 1 && h("p", {}, youPlaced(place)),
-      rematchView(live),
+      onwardView(live) ?? rematchView(live),
       h(
         "div",
         "row",
