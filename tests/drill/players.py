@@ -1,5 +1,6 @@
 """Friends who play game after game, retrying every call, and note what was acknowledged."""
 
+import queue
 import random
 import time
 import uuid
@@ -9,6 +10,7 @@ from typing import Any
 import httpx
 
 from games.engine.rulesets import RULESETS
+from tests.drill.followers import Follower
 from tests.harness.clients import Client, simple_move
 
 
@@ -20,17 +22,17 @@ class Player:
     def __init__(self, urls: list[str], rng: random.Random, patience: float) -> None:
         first = Client(urls[0]).sign_up(guest=True)
         self.id, self._rng, self._patience = first.id, rng, patience
-        self._clients = [Client(url).use(first.token) for url in urls]
+        self.clients = [Client(url).use(first.token) for url in urls]
 
     def call(self, method: str, path: str, body: Any = None) -> httpx.Response:
         """Sent with one key to any web process, until one gives a definite answer."""
         key, give_up_at = uuid.uuid4().hex, time.monotonic() + self._patience
         while time.monotonic() < give_up_at:
             try:
-                answer = self._rng.choice(self._clients).call(method, path, body, key)
+                answer = self._rng.choice(self.clients).call(method, path, body, key)
             except httpx.TransportError:
                 answer = None
-            if answer is None or answer.status_code == 503:
+            if answer is None or answer.status_code in (503, 504):
                 time.sleep(0.2)
             elif answer.status_code >= 500:
                 raise Stalled(f"{method} {path} got {answer.status_code}")
@@ -52,6 +54,9 @@ class Friends:
         self.players = [Player(urls, random.Random(f"{seed}/{n}"), patience) for n in range(3)]
         self.acknowledged: dict[str, list[tuple[int, str, list[str]]]] = {}
         self.heads: dict[str, set[str]] = {}
+        self._public = [Client(url) for url in urls]
+        self._followers: dict[str, list[Follower]] = {}
+        self._prompt: dict[str, set[int]] = {}
 
     def play_a_game(self) -> None:
         rng = self._rng
@@ -64,7 +69,7 @@ class Friends:
             "players": seats,
             "stake": 1,
             "bots": rng.choices(["easy", "medium", "expert"], [6, 3, 1], k=seats - len(people)),
-            "clock": {"turn_seconds": 600 if walks_away_at is None else 2, "missed_turns": 2},
+            "clock": {"turn_seconds": 5 if walks_away_at is None else 2, "missed_turns": 2},
         }
         for player in people:
             if player.ok("GET", "/me")["balance"] < 100:
@@ -75,14 +80,23 @@ class Friends:
         id, path = game["id"], f"/games/{game['id']}"
         self.acknowledged[id], self.heads[id] = [], set()
         for player in people[1:]:
-            game = player.ok("POST", f"{path}/join")
-        while game["status"] != "finished":
-            seat = game["turn"]
-            gone = seat == 0 and walks_away_at is not None and game["move_count"] >= walks_away_at
-            if seat >= len(people) or gone:
-                game = self._changed(game, people[0])
-            elif (game := people[seat].ok("GET", path))["turn"] == seat:
-                game = self._move(game, people[seat], seat)
+            player.ok("POST", f"{path}/join")
+        self._play(id, people, walks_away_at)
+
+    def _play(self, id: str, people: list[Player], walks_away_at: int | None) -> None:
+        """Each moves as soon as their own stream says so."""
+        views, answered = queue.Queue[Any](), -1
+        watching = [*((one.clients, seat) for seat, one in enumerate(people)), (self._public, None)]
+        self._followers[id] = [Follower(clients, id, seat, views) for clients, seat in watching]
+        self._prompt[id] = set(range(len(people))) - ({0} if walks_away_at is not None else set())
+        while (game := self._next(views, id))["status"] != "finished":
+            seat, count = game["turn"], game["move_count"]
+            gone = seat == 0 and walks_away_at is not None and count >= walks_away_at
+            if game["you"] and game["you"]["seat"] == seat and count > answered and not gone:
+                answered = count
+                self._move(game, people[seat], seat)
+        for follower in self._followers[id]:
+            follower.finish(self._patience)
 
     def faults(self) -> Iterator[str]:
         """What differs between what was acknowledged and what the service now holds."""
@@ -100,28 +114,33 @@ class Friends:
             yield f"game {id} was {'never acknowledged' if id in held else 'lost'}"
         for id in held & set(self.acknowledged):
             answer = self.players[0].call("GET", f"/games/{id}/record")
-            moves = answer.json().get("moves", [])
-            made = [(m["seat"], m["action"], m["cards"]) for m in moves if m["by"] == "player"]
-            if not answer.is_success:
-                yield f"game {id} did not end"
-            elif made != self.acknowledged[id] or self.heads[id] - {m["hash"] for m in moves}:
-                yield f"game {id} does not hold exactly the acknowledged moves"
+            yield from (
+                self._faults_of(id, answer.json())
+                if answer.is_success
+                else [f"game {id} did not end"]
+            )
 
-    def _move(self, game: Any, player: Player, seat: int) -> Any:
+    def _faults_of(self, id: str, record: Any) -> Iterator[str]:
+        moves = record["moves"]
+        made = [(m["seat"], m["action"], m["cards"]) for m in moves if m["by"] == "player"]
+        if made != self.acknowledged[id] or self.heads[id] - {m["hash"] for m in moves}:
+            yield f"game {id} does not hold exactly the acknowledged moves"
+        for move in moves:
+            if move["by"] == "timeout" and move["seat"] in self._prompt[id]:
+                yield f"a prompt player was timed out in game {id}: {move}"
+        for follower in self._followers[id]:
+            yield from follower.faults(record)
+
+    def _move(self, game: Any, player: Player, seat: int) -> None:
         # With no version, so that only the key stands between a retry and a second move.
         move = simple_move(game)
         answer = player.call("POST", f"/games/{game['id']}/moves", move)
-        if not answer.is_success:
-            # The clock may have moved first.
-            return player.ok("GET", f"/games/{game['id']}")
-        self.acknowledged[game["id"]].append((seat, move["action"], move.get("cards", [])))
-        self.heads[game["id"]].add(answer.json()["head"])
-        return answer.json()
+        if answer.is_success:
+            self.acknowledged[game["id"]].append((seat, move["action"], move.get("cards", [])))
+            self.heads[game["id"]].add(answer.json()["head"])
 
-    def _changed(self, game: Any, player: Player) -> Any:
-        seen, give_up_at = game["version"], time.monotonic() + self._patience
-        while game["version"] == seen:
-            if time.monotonic() > give_up_at:
-                raise Stalled(f"game {game['id']} did not go on")
-            game = player.ok("GET", f"/games/{game['id']}?after_version={seen}&wait=5")
-        return game
+    def _next(self, views: queue.Queue, id: str) -> Any:
+        try:
+            return views.get(timeout=self._patience)
+        except queue.Empty:
+            raise Stalled(f"game {id} did not go on") from None

@@ -5,11 +5,13 @@ import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from tests.drill.faults import faults_for
+from tests.drill.log import Watcher
 from tests.drill.players import Friends, Stalled
 from tests.drill.talk import Correspondents
 from tests.harness.services import ROOT, TIENLEN, cluster, serving
@@ -34,16 +36,22 @@ def drill(
     seed: int = 1,
     tables: int = 8,
     without: str = "",
+    only: Collection[str] = (),
     patience: float = 120,
 ) -> Report:
-    """`without` names a safeguard to remove, which the drill should then miss."""
+    """`without` names a safeguard to remove, which the drill should then miss.
+
+    `only` names the kinds of fault, if not all.
+    """
     sabotaged = (sys.executable, str(ROOT / "tests/drill/sabotaged.py"), without)
     command = sabotaged if without else TIENLEN
-    with serving(command=command) if target == "serve" else cluster(command=command) as service:
+    start = serving if target == "serve" else partial(cluster, linked=True)
+    with start(command=command) as service:
         friends = [Friends(service.urls, f"{seed}/{n}", patience) for n in range(tables)]
         pair = Correspondents(service.urls, f"{seed}/talk", patience)
         rng, kinds, struck = random.Random(seed), faults_for(service), Counter[str]()
         findings: list[str] = []
+        watcher = Watcher(service)
         enough, give_up_at = threading.Event(), time.monotonic() + LONGEST_RUN
 
         def played() -> int:
@@ -67,14 +75,17 @@ def drill(
                         findings.append("the run did not reach its games and faults")
                     time.sleep(rng.uniform(1, 4))
                     if faults:
-                        coming = coming or rng.sample(sorted(kinds), len(kinds))
+                        coming = coming or rng.sample(sorted(only or kinds), len(only or kinds))
                         struck[kind := coming.pop()] += 1
                         kinds[kind](rng)
+                        findings += watcher.look()
             finally:
                 enough.set()
             for table_done in playing:
                 table_done.result()
 
+        if not findings:
+            findings += watcher.faults([id for table in friends for id in table.acknowledged])
         findings += [fault for table in friends for fault in table.faults()]
         findings += pair.faults()
         if (audit := service.run("audit")).returncode:

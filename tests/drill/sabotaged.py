@@ -1,4 +1,4 @@
-"""`tienlen` with one safeguard removed: `sabotaged.py sweep|idempotency COMMAND...`."""
+"""`tienlen` with one safeguard removed: `sabotaged.py SAFEGUARD COMMAND...`."""
 
 import os
 import sys
@@ -15,6 +15,7 @@ if __name__ == "__main__":
     stand_ins = {
         "sweep": patch("games.services.sweep.lease", return_value=[]),
         "idempotency": patch("accounts.services.idempotency.once", lambda work, **_: work()),
+        "outages": patch("games.services.outages.gaps", return_value=[]),
     }
     with stand_ins[removed]:
         sys.exit(main())

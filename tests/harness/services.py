@@ -5,12 +5,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import httpx
 
 from tests.harness.clients import Client
+from tests.harness.network import Link
 from tests.harness.processes import Process, eventually, free_port
 from tests.harness.servers import PostgreSQL, Redis, new_database, postgresql, redis_server
 
@@ -33,6 +34,7 @@ class Service:
         self.folder, self.command = folder, command
         self.parts: dict[str, Process] = {}
         self.urls: list[str] = []
+        self.links: dict[str, Link] = {}
         self.env = clean_environment() | {
             "TIENLEN_DATA": str(folder / "data"),
             "TIENLEN_BOT_DELAY": "0",
@@ -112,9 +114,17 @@ def serving(
 
 @contextmanager
 def cluster(
-    *, webs: int = 2, web_workers: int = 1, command: Sequence[str] = TIENLEN, **settings: str
+    *,
+    webs: int = 2,
+    web_workers: int = 1,
+    command: Sequence[str] = TIENLEN,
+    linked: bool = False,
+    **settings: str,
 ) -> Iterator[Service]:
-    """`web`, `worker` and `beat`, on a PostgreSQL and a Redis of their own."""
+    """`web`, `worker` and `beat`, on a PostgreSQL and a Redis of their own.
+
+    With `linked`, they reach those through the service's `links`.
+    """
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tienlen-")))
         database, broker = stack.enter_context(postgresql()), stack.enter_context(redis_server())
@@ -127,6 +137,9 @@ def cluster(
             **settings,
         )
         service.postgresql, service.redis = database, broker
+        for name, setting in [("PostgreSQL", "DATABASE_URL"), ("Redis", "REDIS_URL")] * linked:
+            service.links[name] = stack.enter_context(closing(Link(service.env[setting])))
+            service.env[setting] = service.links[name].url
         service.run("migrate").check_returncode()
         stack.callback(service.stop)
         for number in range(webs):
