@@ -1,8 +1,10 @@
 import logging
+import re
 
 import pytest
+import yaml
 
-from tests.harness.services import Service
+from tests.harness.services import ROOT, Service
 from tienlen_service.plumbing.logs import Formatter
 
 # Never connected to: these commands stop, or finish, before they would.
@@ -78,3 +80,14 @@ def test_metrics_need_their_token(table, time, lan, minh, anonymous, settings):
     assert "tienlen_outbox 0.0" in lines
     for name in ("requests_total", "moves_total", "open_streams"):
         assert any(line.startswith(f"tienlen_{name}") for line in lines)
+
+
+def test_compose_passes_on_every_setting():
+    source = (ROOT / "tienlen_service/settings.py").read_text(encoding="utf-8")
+    read = set(re.findall(r'\b_\w+\("([A-Z_]+)"', source))
+    passed = yaml.safe_load((ROOT / "compose.yaml").read_bytes())["services"]["web"]["environment"]
+    assert read == set(passed)
+    assert {name for name in read if f"${{{name}:" not in passed[name]} == {
+        "DATABASE_URL",
+        "REDIS_URL",
+    }

@@ -1,0 +1,76 @@
+"""The front's queues: whose turn it is, and how much of a process one caller may use."""
+
+import threading
+from uuid import uuid4
+
+import pytest
+
+from tienlen_service.front import callers
+from tienlen_service.front.callers import Caller, Load, Tabs
+from tienlen_service.front.lanes import Lane
+
+LAN, MINH = Caller("192.0.2.1", uuid4()), Caller("192.0.2.1", uuid4())
+HOA, STRANGER = Caller("192.0.2.2", uuid4()), Caller("192.0.2.1", None)
+
+
+@pytest.fixture(autouse=True)
+def throttled(settings):
+    settings.TIENLEN_THROTTLE = True
+
+
+@pytest.fixture
+def held_lane():
+    """A lane whose one thread is busy until the event is set."""
+    lane, begun, go = Lane("test", 1), threading.Event(), threading.Event()
+    lane.submit(lambda: (begun.set(), go.wait()))
+    begun.wait()
+    return lane, go
+
+
+def test_addresses_take_turns_and_then_their_accounts_do(held_lane):
+    (lane, go), served = held_lane, []
+    queued = [LAN] * 4 + [MINH] + [HOA] * 2
+    futures = [lane.submit(lambda who=who: served.append(who), who) for who in queued]
+    futures.append(lane.submit(lambda: served.append("the pulse")))
+    go.set()
+    for future in futures:
+        future.result(60)
+    assert served == ["the pulse", LAN, HOA, MINH, HOA, LAN, LAN, LAN]
+
+
+def test_work_that_is_given_up_is_never_done(held_lane):
+    (lane, go), served = held_lane, []
+    given_up, kept = (lane.submit(lambda n=n: served.append(n), LAN) for n in (1, 2))
+    assert given_up.cancel()
+    go.set()
+    kept.result(60)
+    assert served == [2]
+
+
+def test_a_caller_s_waiting_requests_are_bounded_and_so_are_its_address_s():
+    load = Load()
+    load.add(LAN, callers.CALLER_LOAD)
+    assert [load.allows(who, 1) for who in (LAN, MINH)] == [False, True]
+    load.add(STRANGER, callers.ADDRESS_LOAD - callers.CALLER_LOAD)
+    assert [load.allows(who, 1) for who in (MINH, HOA)] == [False, True]
+    load.add(LAN, -callers.CALLER_LOAD)
+    assert load.allows(LAN, 1)
+
+
+def test_cpu_time_is_charged_to_the_account_and_its_address_and_paid_off_by_time(monkeypatch):
+    clocks = {"monotonic": 1000.0, "thread_time": 0.0}
+    stopped = type("Time", (), {name: lambda name=name: clocks[name] for name in clocks})
+    monkeypatch.setattr(callers, "time", stopped)
+    tabs = Tabs(by_address=True)
+
+    def use(who, seconds):
+        with tabs.charging(who):
+            clocks["thread_time"] += seconds
+        return [round(tabs.owed(each)) for each in (LAN, MINH, HOA, STRANGER)]
+
+    assert use(LAN, 2.9) == [0, 0, 0, 0]
+    assert use(LAN, 1.6) == [10, 0, 0, 0]
+    assert use(Caller(LAN.address, uuid4()), 8) == [10, 5, 0, 0]
+    assert use(STRANGER, 6) == [10, 5, 0, 4]
+    clocks["monotonic"] += 10
+    assert use(HOA, 0) == [0, 0, 0, 0]
