@@ -3,7 +3,8 @@
 import sys
 from importlib import import_module
 
-ALL = ["tables", "streams", "dearest", "overload", "engine", "workers", "growth", "audit"]
+ALL = ["tables", "streams", "dearest", "overload", "deliveries", "workers", "growth"]
+ALL += ["engine", "audit", "log", "exports"]
 
 if unknown := set(sys.argv[1:]) - set(ALL):
     sys.exit(f"No such benchmark: {', '.join(sorted(unknown))}. Choose from {', '.join(ALL)}.")

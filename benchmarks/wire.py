@@ -50,17 +50,22 @@ class Wire:
         return json.loads(answer.body or "null")
 
     async def attempt(self, method: str, path: str, token: str = "", body: object = None) -> Answer:
+        return await self.request(method, f"/api/v1{path}", token, body)
+
+    async def request(self, method: str, path: str, token: str, body: object) -> Answer:
         """Every POST has an idempotency key. A body of bytes goes as it is."""
         answer = await self._send(method, path, token, body)
         if b"content-length:" in answer.head.lower():
             length = int(answer.header(b"content-length"))
             return answer._replace(body=await self._reader.readexactly(length))
         if b"chunked" in answer.head:
-            return answer._replace(body=await self._reader.readuntil(b"0\r\n\r\n"))
+            while size := int(await self._reader.readline(), 16):
+                await self._reader.readexactly(size + 2)
+            await self._reader.readline()
         return answer
 
     async def follow(self, path: str, token: str = "") -> None:
-        if (answer := await self._send("GET", path, token, None)).status != 200:
+        if (answer := await self._send("GET", f"/api/v1{path}", token, None)).status != 200:
             raise RuntimeError(answer.head)
 
     async def next_view(self) -> bytes:
@@ -82,7 +87,7 @@ class Wire:
         content = (
             body if isinstance(body, bytes) else json.dumps(body).encode() * (body is not None)
         )
-        head = [f"{method} /api/v1{path} HTTP/1.1", "Host: localhost"]
+        head = [f"{method} {path} HTTP/1.1", "Host: localhost"]
         if token.startswith("sessionid="):
             head += [f"Cookie: {token}; csrftoken={_CSRF}", f"X-CSRFToken: {_CSRF}"]
         elif token:
