@@ -12,32 +12,79 @@ from importlib import import_module
 from typing import TypeAlias
 
 from games.bots import easy
+from games.engine.rules import Rules
 from games.engine.state import Move, PlayedMove
 from games.engine.view import SeatView
 
 Bot: TypeAlias = Callable[[SeatView, Sequence[PlayedMove]], Move]
+Interjector: TypeAlias = Callable[[SeatView, Sequence[PlayedMove]], Move | None]
 
-LEVELS = ("easy", "medium", "expert")
+LEVELS = ("easy", "medium", "expert", "master")
 SECONDS_TO_THINK = 2.0
 
 logger = logging.getLogger(__name__)
 _warm_up_has_begun = threading.Event()
-_expert_is_ready = threading.Event()
+_search_is_ready = threading.Event()
 
 
 def decide(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Move:
     """A legal move for the seat on turn: `easy`'s, if this level's bot fails or is too slow.
 
-    `expert` plays as `medium` until `warm_up` has finished, and starts it if nobody has.
+    `expert` and `master` play as `medium` until `warm_up` has finished, and start it if nobody has.
     """
     if level == "easy" or not view.legal_plays:
         return easy.choose(view, history)
+    level = level if level == "medium" or _is_warm() else "medium"
+    move = _legal_thought(level, view, lambda: ready_bot(level)(view, history))
+    return move or easy.choose(view, history)
+
+
+def may_interject(level: str, rules: Rules) -> bool:
+    """Whether it is worth asking this level for a play when it is not on turn."""
+    return level == "master" and rules.jump_in
+
+
+def interject(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Move | None:
+    """A legal play for a seat that is not on turn, or None if it waits, fails or is too slow."""
+    if not (may_interject(level, view.public.rules) and view.legal_plays and _is_warm()):
+        return None
+    return _legal_thought(level, view, lambda: ready_interjector(level)(view, history))
+
+
+def warm_up() -> None:
+    """Compile the search, or load it from numba's cache. A failure is logged."""
+    _warm_up_has_begun.set()
     try:
-        if level == "expert" and not _expert_is_ready.is_set():
-            level = "medium"
-            if not _warm_up_has_begun.is_set():
-                threading.Thread(target=warm_up, name="bot-warm-up", daemon=True).start()
-        move = _think(level, view, history).result(SECONDS_TO_THINK)
+        for level in LEVELS:
+            ready_bot(level)
+    except Exception:
+        logger.exception("The search could not be compiled, so medium moves for expert and master.")
+    else:
+        _search_is_ready.set()
+
+
+def ready_bot(level: str) -> Bot:
+    """The bot itself, with no fallback. The first to search compiles it, which takes a while."""
+    bot: Bot = import_module(f"games.bots.{level}").choose
+    return bot
+
+
+def ready_interjector(level: str) -> Interjector:
+    """As `ready_bot`, for the moves out of turn of a level that `may_interject`."""
+    interjector: Interjector = import_module(f"games.bots.{level}").interject
+    return interjector
+
+
+def _is_warm() -> bool:
+    if not _warm_up_has_begun.is_set():
+        threading.Thread(target=warm_up, name="bot-warm-up", daemon=True).start()
+        return False
+    return _search_is_ready.is_set()
+
+
+def _legal_thought(level: str, view: SeatView, think: Callable[[], Move | None]) -> Move | None:
+    try:
+        move = _in_a_thread(level, think).result(SECONDS_TO_THINK)
         if _is_legal(move, view):
             return move
         logger.error("The %s bot chose an illegal move, so easy moves for it.", level)
@@ -48,42 +95,32 @@ def decide(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Move:
         where = "".join(traceback.format_tb(error.__traceback__))
         kind = type(error).__name__
         logger.error("The %s bot failed with %s, so easy moves for it.\n%s", level, kind, where)
-    return easy.choose(view, history)
+    return None
 
 
-def warm_up() -> None:
-    """Compile `expert`'s search, or load it from numba's cache. A failure is logged."""
-    _warm_up_has_begun.set()
-    try:
-        ready_bot("medium")
-        ready_bot("expert")
-    except Exception:
-        logger.exception("The expert bot could not be compiled, so medium moves for it.")
-    else:
-        _expert_is_ready.set()
+def _in_a_thread(level: str, think: Callable[[], Move | None]) -> Future[Move | None]:
+    """One of its own, which can be abandoned and never holds up the process's exit."""
+    thought: Future[Move | None] = Future()
 
-
-def ready_bot(level: str) -> Bot:
-    """The bot itself, with no fallback. Importing `expert` compiles it, which takes a while."""
-    bot: Bot = import_module(f"games.bots.{level}").choose
-    return bot
-
-
-def _think(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Future[Move]:
-    """In a thread of its own, which can be abandoned and never holds up the process's exit."""
-    thought: Future[Move] = Future()
-
-    def think() -> None:
+    def run() -> None:
         try:
-            thought.set_result(ready_bot(level)(view, history))
+            thought.set_result(think())
         except Exception as error:
             thought.set_exception(error)
 
-    threading.Thread(target=think, name=f"bot-{level}", daemon=True).start()
+    threading.Thread(target=run, name=f"bot-{level}", daemon=True).start()
     return thought
 
 
-def _is_legal(move: Move, view: SeatView) -> bool:
+def _is_legal(move: Move | None, view: SeatView) -> bool:
+    if move is None:
+        return view.public.turn != view.seat
     if move == Move(view.seat, "pass"):
         return view.can_pass
+    if view.peeks_left and any(
+        move == Move(view.seat, "peek", target=seat)
+        for seat, state in enumerate(view.public.seat_states)
+        if state == "playing" and seat != view.seat
+    ):
+        return True
     return any(move == Move.play(view.seat, cards) for cards in view.legal_plays)

@@ -1,6 +1,7 @@
 """The `medium` bot: the move that the policy network likes best. It needs no numba."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from games.bots.model.weights import (
     POLICY_HIDDEN,
     POLICY_MOVE,
     POLICY_SCORE,
+    WEIGHTS_FILE,
     Matrix,
     dense,
     embed,
@@ -30,9 +32,11 @@ def choose(view: SeatView, history: Sequence[PlayedMove]) -> Move:
     return as_move(view.seat, moves[scores(terms, position, moves).argmax()])
 
 
-def scores(terms: Terms, position: Position, moves: Sequence[CardSet]) -> Matrix:
+def scores(
+    terms: Terms, position: Position, moves: Sequence[CardSet], weights: Path = WEIGHTS_FILE
+) -> Matrix:
     """The log of the policy's chance of making each move, up to a constant."""
-    policy = network("policy")
+    policy = network("policy", weights)
     situation = embed(policy, [situation_planes(terms, position)])
     first = embed(policy[POLICY_MOVE:], [move_planes(terms, position, move) for move in moves])
     hidden = dense(policy[POLICY_HIDDEN:], np.maximum(situation + first, 0))

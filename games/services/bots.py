@@ -3,24 +3,26 @@
 from uuid import UUID
 
 from accounts.models import Player
-from games.bots.levels import decide
+from games.bots.levels import decide, interject
 from games.engine.legality import check_in_play
 from games.engine.state import Move
 from games.engine.view import seat_view
-from games.services import moves, records, sittings
+from games.services import jumps, moves, records, sittings
 from games.services.sittings import Sitting
+from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
 
 def take_turn(*, game_id: UUID, version: int) -> None:
-    """Does nothing unless the game is still at `version`, so it is safe late or twice."""
+    """A bot jumps in, or else the one on turn moves.
+
+    Does nothing unless the game is still at `version`, so it is safe late or twice.
+    """
     seen = sittings.load(game_id)
-    seat = seen.on_turn
-    if seen.game.version != version or not (seat and seat.bot):
-        return
     # Thinking happens outside the transaction, where it holds nobody up.
-    move = _think(seen, seat.number, seat.bot)
+    if seen.game.version != version or not (move := _next_move(seen)):
+        return
     with sittings.locked(game_id) as sitting:
         if sitting.game.version == version:
             moves.make(sitting, move, by="bot")
@@ -39,6 +41,15 @@ def hint(*, sitting: Sitting, player: Player) -> Move:
         if seat is not sitting.on_turn:
             raise Problem("not_your_turn", say("A hint is given when it is your turn."))
     return _think(sitting, seat.number, "medium")
+
+
+def _next_move(sitting: Sitting) -> Move | None:
+    for jumper in jumps.jumpers(sitting, clock.now()):
+        view = seat_view(sitting.state, jumper.number)
+        if view.legal_plays and (move := interject(jumper.bot, view, records.history_of(sitting))):
+            return move
+    seat = sitting.on_turn
+    return _think(sitting, seat.number, seat.bot) if seat and seat.bot else None
 
 
 def _think(sitting: Sitting, seat: int, level: str) -> Move:

@@ -3,7 +3,7 @@
 import random
 
 from games.bots.model.plays import MOST_MOVES, shortlist
-from games.bots.model.seen import read_view
+from games.engine.cards import card_set, cards_in
 from games.engine.play import apply, played
 from games.engine.rulesets import RULESETS, rules_for
 from games.engine.view import seat_view
@@ -27,18 +27,30 @@ def after(state, history, move):
     return moved, (*history, played(state, move, moved))
 
 
-def turn_after(hands, moves="", **rules):
-    """The view and history of the seat on turn, written as for `position`."""
+def game_after(hands, moves="", **rules):
+    """The state and history, written as for `position`."""
     state, history = position(hands, **rules), ()
     for text in filter(None, moves.split(",")):
         state, history = after(state, history, move(text))
+    return state, history
+
+
+def turn_after(hands, moves="", **rules):
+    """The view and history of the seat on turn."""
+    state, history = game_after(hands, moves, **rules)
     return seat_view(state, state.turn), history
 
 
-def face_up(state, history):
-    terms, position = read_view(seat_view(state, state.turn), history)
-    position.hands[: len(state.hands)] = state.hands
-    return terms, position
+def redealt(rng, state, history, viewer):
+    """With the cards that the viewer cannot see dealt again."""
+    played = sum(move.cards for move in history)
+    hidden = list(cards_in((1 << 52) - 1 - played - state.hands[viewer]))
+    rng.shuffle(hidden)
+    hands = [
+        hand if seat == viewer else card_set(hidden.pop() for _ in cards_in(hand))
+        for seat, hand in enumerate(state.hands)
+    ]
+    return state._replace(hands=tuple(hands))
 
 
 def listed(terms, position):

@@ -85,7 +85,7 @@ def test_intervals_cover_the_truth_when_the_games_of_a_deal_go_alike():
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        ("hard easy", "'hard' is not easy, medium, expert or exec:COMMAND"),
+        ("hard easy", "'hard' is not easy, medium, expert, master or exec:COMMAND"),
         ("easy exec:", "exec:COMMAND"),
         ("easy easy --games 0", "--games"),
         ("easy easy --players 5", "--players"),

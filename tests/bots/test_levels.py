@@ -24,7 +24,7 @@ def fail(view, history):
 @pytest.fixture
 def cold(monkeypatch):
     monkeypatch.setattr(levels, "_warm_up_has_begun", threading.Event())
-    monkeypatch.setattr(levels, "_expert_is_ready", threading.Event())
+    monkeypatch.setattr(levels, "_search_is_ready", threading.Event())
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_medium_moves_for_expert_while_it_compiles(monkeypatch, cold):
     assert levels.decide("expert", VIEW, HISTORY).cards == (51,)
     assert compiling.wait(30)
     compiled.set()
-    assert levels._expert_is_ready.wait(30)
+    assert levels._search_is_ready.wait(30)
     assert levels.decide("expert", VIEW, HISTORY).cards == (0,)
 
 

@@ -1,4 +1,4 @@
-"""How `medium` and `expert` play."""
+"""How the learned levels play."""
 
 import random
 from itertools import islice
@@ -9,12 +9,12 @@ from games.bots.arena.figures import figures_of
 from games.bots.arena.match import play_deals
 from games.bots.arena.players import Bot
 from games.bots.levels import ready_bot
-from games.engine.cards import card_set, cards_in, names
+from games.engine.cards import card_set, names
 from games.engine.view import seat_view
-from tests.bots.games import RULES, turn_after, turns
+from tests.bots.games import RULES, redealt, turn_after, turns
 from tests.engine.positions import refusal
 
-LEARNED = ["medium", "expert"]
+LEARNED = ["medium", "expert", "master"]
 
 
 def chosen(level, *position, **rules):
@@ -22,29 +22,21 @@ def chosen(level, *position, **rules):
     return " ".join(names(card_set(move.cards))) or move.action
 
 
-def redealt(rng, state, history):
-    played = sum(move.cards for move in history)
-    hidden = list(cards_in((1 << 52) - 1 - played - state.hands[state.turn]))
-    rng.shuffle(hidden)
-    hands = [
-        hand if seat == state.turn else card_set(hidden.pop() for _ in cards_in(hand))
-        for seat, hand in enumerate(state.hands)
-    ]
-    return state._replace(hands=tuple(hands))
-
-
-@pytest.mark.parametrize(("level", "every"), [("easy", 1), ("medium", 2), ("expert", 15)])
-def test_no_move_is_illegal_under_random_options(level, every):
+@pytest.mark.parametrize(("name", "games"), [("random options", 150), ("southern_full", 20)])
+@pytest.mark.parametrize(
+    ("level", "every"), [("easy", 1), ("medium", 2), ("expert", 15), ("master", 61)]
+)
+def test_no_move_is_illegal(level, every, name, games):
     bot = ready_bot(level)
-    for state, history in islice(turns(4, 150), 0, None, every):
+    for state, history in islice(turns(4, games, RULES[name]), 0, None, every):
         assert refusal(state, bot(seat_view(state, state.turn), history)) is None
 
 
 @pytest.mark.parametrize("level", LEARNED)
 def test_redealing_the_hidden_cards_changes_no_choice(level):
     bot, rng = ready_bot(level), random.Random(5)
-    for state, history in islice(turns(5, 20), 0, None, 8):
-        other = redealt(rng, state, history)
+    for state, history in islice(turns(5, 20), 0, None, 24 if level == "master" else 8):
+        other = redealt(rng, state, history, state.turn)
         views = [seat_view(each, state.turn) for each in (state, other)]
         assert bot(views[0], history) == bot(views[1], history)
 

@@ -13,7 +13,7 @@ from games.bots.compiled.guesses import guess_hands
 from games.bots.compiled.jit import records
 from games.bots.compiled.playouts import OPPONENTS_SHARPNESS, desk_for, play_out
 from games.bots.model.position import DECK
-from games.bots.model.seen import as_move, choices, read_tells, read_view
+from games.bots.model.seen import as_move, choices, face_up, read_tells, read_view
 from games.bots.model.weights import network
 from games.engine.cards import card_set
 from games.engine.deal import deal
@@ -21,7 +21,7 @@ from games.engine.legality import can_pass, legal_plays
 from games.engine.play import apply, start
 from games.engine.state import PlayedMove
 from games.engine.view import seat_view
-from tests.bots.games import RULES, after, face_up, listed, turns
+from tests.bots.games import RULES, after, listed, turns
 
 
 def guesses_at(view, history, count):

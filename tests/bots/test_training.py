@@ -1,15 +1,17 @@
 """The training command, on far fewer games than the shipped weights had."""
 
 import numpy as np
+import pytest
 
 from games.bots.model.weights import network
 from games.bots.training.__main__ import main
 from games.bots.training.learning import learn_to_read
 
 
-def test_training_is_repeatable_and_writes_networks_like_the_shipped_ones(tmp_path):
+@pytest.mark.parametrize("level", [[], ["--master"]])
+def test_training_is_repeatable_and_writes_networks_like_the_shipped_ones(tmp_path, level):
     for name in ("a.npz", "b.npz"):
-        main(["--games", "600", "--out", str(tmp_path / name)])
+        main([*level, "--games", "600", "--out", str(tmp_path / name)])
     with np.load(tmp_path / "a.npz") as first, np.load(tmp_path / "b.npz") as second:
         for name in ("policy", "critic", "reader"):
             assert first[name].shape == network(name).shape

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple, Protocol
 
+from games.bots.levels import may_interject, ready_interjector
 from games.engine.deal import deal, shuffle
 from games.engine.play import apply, played, start
 from games.engine.refusals import Refusal
@@ -65,21 +66,46 @@ def _play_game(state: State, sitting: Sitting, hero: Seat) -> Outcome:
     history: list[PlayedMove] = []
     choices, seconds = 0, 0.0
     while state.result is None:
-        assert state.turn is not None
-        player, view = sitting.players[state.turn], seat_view(state, state.turn)
-        started = player.seconds()
-        try:
-            move = player.move(sitting, view, tuple(history))
-            if view.seat == hero and len(view.legal_plays) + view.can_pass > 1:
+        for seat in _asked(state, sitting):
+            player, view = sitting.players[seat], seat_view(state, seat)
+            started = player.seconds()
+            move = _ask(sitting, view, tuple(history))
+            had_choice = len(view.legal_plays) + (state.table is not None) > 1
+            if seat == hero and had_choice and not (move and move.action == "peek"):
                 choices += 1
                 seconds += player.seconds() - started
+            if move:
+                break
+        assert move is not None
+        try:
             after = apply(state, move)
-        except (PlayerError, Refusal) as error:
-            illegal = f"made an illegal move ({error.code}): " if isinstance(error, Refusal) else ""
-            raise PlayerError(
-                f"game {sitting.number}, move {state.move_count + 1}: "
-                f"{player.name} in seat {view.seat} {illegal}{error}"
+        except Refusal as error:
+            raise _stopped(
+                sitting, view, f"made an illegal move ({error.code}): {error}"
             ) from error
         history.append(played(state, move, after))
         state = after
     return Outcome(state.result.places[hero], state.result.stakes_won(hero), choices, seconds)
+
+
+def _asked(state: State, sitting: Sitting) -> list[Seat]:
+    """The bots that may jump in, in turn order, and then the seat on turn."""
+    assert state.turn is not None
+    others = state.seats_after(state.turn)
+    keen = [seat for seat in others if may_interject(sitting.players[seat].name, state.rules)]
+    return [*keen, state.turn]
+
+
+def _ask(sitting: Sitting, view: SeatView, history: Sequence[PlayedMove]) -> Move | None:
+    player = sitting.players[view.seat]
+    if view.seat != view.public.turn:
+        return ready_interjector(player.name)(view, history)
+    try:
+        return player.move(sitting, view, history)
+    except PlayerError as error:
+        raise _stopped(sitting, view, str(error)) from error
+
+
+def _stopped(sitting: Sitting, view: SeatView, why: str) -> PlayerError:
+    when = f"game {sitting.number}, move {view.public.move_count + 1}"
+    return PlayerError(f"{when}: {sitting.players[view.seat].name} in seat {view.seat} {why}")

@@ -4,18 +4,20 @@ import math
 
 import numpy as np
 
-from games.bots.compiled.jit import Integers, Records, entry, inner
-from games.bots.compiled.networks import likelihood, run_reader
+from games.bots.compiled.jit import Floats, Integers, Records, entry, inner
+from games.bots.compiled.networks import READER_LAYERS, likelihood, run_reader
+from games.bots.model.habits import HABITS, UNKNOWN
 from games.bots.model.plays import lowest_cards
 from games.bots.model.position import Position
+from games.bots.model.tells import PLAIN_TRAIT
 from games.bots.model.terms import Terms
 from games.bots.model.weights import Matrix
 from games.engine.cards import CardSet
 from games.engine.state import Seat
 
 _SWAPS_TO_SETTLE, _SWAPS_BETWEEN = 400, 40
-_TRUST = 0.5
-"""The reader learned from the policy's habits, and other players have others."""
+EXPERTS_TRUST = 0.5
+"""Its reader learned from the policy's ways alone, and other players have others."""
 UNDEALT: Seat = -1
 
 
@@ -27,17 +29,22 @@ def guess_hands(
     tells: Integers,
     work: Matrix,
     seed: int,
+    trust: float = EXPERTS_TRUST,
 ) -> None:
     """Fill `guesses`, whose first is the position as the seat on turn sees it, with whole ones.
 
-    A Metropolis walk: two hidden cards change places, and stay so if that fits the moves.
+    A Metropolis walk: two hidden cards change places, and stay so if that fits the moves. A hand
+    that the position already shows stays as it is.
     """
     np.random.seed(seed)
     terms, position = tables[0], guesses[0]
     run_reader(reader, terms, position, tells, work)
-    hidden = rest = position.unplayed ^ position.hands[position.turn]
+    hidden = position.unplayed
     for seat in range(terms.seats):
-        if seat != position.turn:
+        hidden ^= position.hands[seat]
+    rest = hidden
+    for seat in range(terms.seats):
+        if not position.hands[seat]:
             position.hands[seat] = lowest_cards(rest, position.cards_left[seat])
             rest ^= position.hands[seat]
     for guess in range(len(guesses)):
@@ -49,10 +56,29 @@ def guess_hands(
             if giver == taker:
                 continue
             gain = swap_gain(terms, position, work, giver, taker, one | other)
-            if np.random.random() < math.exp(_TRUST * gain):
+            if np.random.random() < math.exp(trust * gain):
                 for seat in (giver, taker):
                     if seat != UNDEALT:
                         position.hands[seat] ^= one | other
+
+
+@entry
+def guess_habits(
+    reader: Matrix, tables: Records, seen: Records, tells: Integers, work: Matrix, chances: Floats
+) -> None:
+    """Set `chances[seat]`: that it is plain, and then that it has each habit if so."""
+    terms, position = tables[0], seen[0]
+    for seat in range(terms.seats):
+        position.habits[seat] = UNKNOWN
+    run_reader(reader, terms, position, tells, work)
+    for seat in range(terms.seats):
+        for index in range(HABITS + 1):
+            chances[seat, index] = habit_chance(work, seat, index)
+
+
+@inner
+def habit_chance(work: Matrix, seat: Seat, index: int) -> float:
+    return 1 / (1 + math.exp(-work[READER_LAYERS * seat + 2, PLAIN_TRAIT + index]))
 
 
 @inner

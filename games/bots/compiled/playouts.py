@@ -1,4 +1,4 @@
-"""What moves are worth on guessed deals, when the policy plays on for every seat."""
+"""What moves are worth on guessed deals, when the policy plays on for all but plain players."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from games.bots.compiled.jit import Floats, Integers, Records, entry, inner
 from games.bots.compiled.networks import draw, foretold, run_critic, weigh_moves
+from games.bots.model.habits import plain_choice
 from games.bots.model.plays import MOST_MOVES, shortlist
 from games.bots.model.position import GAME_OVER, Position
 from games.bots.model.terms import Terms
@@ -14,7 +15,7 @@ from games.bots.model.weights import Matrix, aligned
 from games.engine.state import Seat
 
 OPPONENTS_SHARPNESS = 0.25
-"""Scales the policy's scores for other seats. At 1, the search counts on its own quirks."""
+"""`expert`'s: it scales the policy's scores for other seats."""
 
 
 class Desk(NamedTuple):
@@ -28,7 +29,7 @@ class Desk(NamedTuple):
 
 def desk_for(positions: Records) -> Desk:
     moves = np.zeros(MOST_MOVES, np.int64)
-    return Desk(positions[:1].copy(), moves, np.zeros(MOST_MOVES), aligned(2 * MOST_MOVES))
+    return Desk(np.repeat(positions[:1], 2), moves, np.zeros(MOST_MOVES), aligned(2 * MOST_MOVES))
 
 
 @entry
@@ -41,6 +42,7 @@ def play_out(
     luck: Floats,
     desk: Desk,
     worth: Floats,
+    sharpness: float = OPPONENTS_SHARPNESS,
 ) -> int:
     """Set `worth[guess, move]`, and return how many moves the policy weighed: the effort.
 
@@ -52,38 +54,51 @@ def play_out(
         for index in range(len(moves)):
             desk.positions[0] = guesses[guess]
             seat = position.turn
-            make_move(terms, position, moves[index])
-            effort += _play_on(policy, terms, position, luck[guess], desk, seat)
+            if moves[index] < 0:  # From `waiting_for`.
+                position.turn = ~moves[index]
+            else:
+                make_move(terms, position, moves[index], True)
+            effort += _play_on(policy, terms, position, luck[guess], desk, seat, sharpness)
             worth[guess, index] = _worth(critic, terms, position, desk.work, seat)
     return effort
 
 
 @inner
 def _play_on(
-    policy: Matrix, terms: Terms, position: Position, luck: Floats, desk: Desk, me: Seat
+    policy: Matrix,
+    terms: Terms,
+    position: Position,
+    luck: Floats,
+    desk: Desk,
+    me: Seat,
+    sharpness: float,
 ) -> int:
     """To the end, or to the first choice for which no luck is left."""
     choices = effort = 0
     while position.turn != GAME_OVER:
         count, chosen = shortlist(terms, position, desk.moves), 0
         effort += count
-        if count > 1:
+        if count > 1 and position.habits[position.turn]:
+            # Its slips take a share of the luck, and use none of it up.
+            slip = luck[min(choices, len(luck) - 1)] * 64 * (position.turn + 1) % 1
+            chosen = plain_choice(terms, position, desk.moves, count, slip)
+        elif count > 1:
             if choices == len(luck):
                 break
             weigh_moves(policy, terms, position, desk.moves, count, desk.work, desk.chances)
             if position.turn != me:
-                _loosen(desk.chances, count)
+                _loosen(desk.chances, count, sharpness)
             chosen = draw(desk.chances, count, luck[choices])
             choices += 1
-        make_move(terms, position, desk.moves[chosen])
+        make_move(terms, position, desk.moves[chosen], count > 1)
     return effort
 
 
 @inner
-def _loosen(chances: Floats, count: int) -> None:
+def _loosen(chances: Floats, count: int, sharpness: float) -> None:
     total = 0.0
     for index in range(count):
-        chances[index] **= OPPONENTS_SHARPNESS
+        chances[index] **= sharpness
         total += chances[index]
     for index in range(count):
         chances[index] /= total

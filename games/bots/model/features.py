@@ -6,20 +6,24 @@ Most planes give four bits to each rank, as a set of cards does, and keep counts
 
 from typing import TypeAlias
 
+from games.bots.model.customs import feeds, passing_risks_cover
 from games.bots.model.position import Position
 from games.bots.model.split import SAFE, WEAKEST, first_play, risk
 from games.bots.model.terms import Terms, shape_of, width_and_length
-from games.engine.cards import CardSet, ranks_holding, top_rank
+from games.engine.cards import SPADES, THREE_OF_SPADES, CardSet, lowest, ranks_holding, top_rank
 from games.engine.state import Seat
 
 Planes: TypeAlias = tuple[int, ...]
 
 TABLE_PLANES = 2
 HAND_PLANES = 6
-SITUATION_PLANES = TABLE_PLANES + 3
+PAST_PLANES = 4
+SITUATION_PLANES = TABLE_PLANES + 3 + PAST_PLANES
 MOVE_PLANES = HAND_PLANES + 2
 SEAT_PLANES = HAND_PLANES + 1
 
+HABITS_BIT, CUSTOMS_BIT = 16, 53
+"""Where `master`'s inputs start in the last plane of a seat, and of a move."""
 _ACES = 44
 
 
@@ -38,7 +42,18 @@ def situation_planes(terms: Terms, position: Position) -> Planes:
     standing |= _standing(position, me) << 12 | 1 << 16 + fewest
     standing |= 1 << 35 + _answerers(position).bit_count() | 1 << 40 + position.cards_left[me]
     unseen = position.unplayed ^ position.hands[me]
-    return (*table_planes(terms, position), counts, standing, ranks_plane(unseen))
+    present = (*table_planes(terms, position), counts, standing, ranks_plane(unseen))
+    return (*present, *_past_planes(terms, position, unseen))
+
+
+def _surprise_plane(terms: Terms, position: Position) -> int:
+    """How plain the other seats have looked, and over how many cards."""
+    surprises = played = 0
+    for seat in range(terms.seats):
+        if seat != position.turn:
+            surprises += position.surprises[seat]
+            played += max(0, terms.cards_each - position.cards_left[seat])
+    return 1 << 8 * min(surprises, 3) + min(played // 4, 7) | 1 << 32 + min(surprises, 7)
 
 
 def move_planes(terms: Terms, position: Position, move: CardSet) -> Planes:
@@ -54,7 +69,12 @@ def move_planes(terms: Terms, position: Position, move: CardSet) -> Planes:
         effect |= (terms.bomb_shapes >> shape_of(move) & 1) << 41
         effect |= 1 << 42 + (move.bit_length() - 1) % 4
         effect |= _reach(terms, position, move.bit_count()) << 46
-    return (*hand_planes(terms, hand ^ move, unseen), play, effect)
+    customs = _customs(terms, hand ^ move)
+    if feeds(terms, position, move):
+        customs |= 16 << int(terms.covers_last_card and position.in_play.bit_count() > 2)
+    elif not move and passing_risks_cover(terms, position):
+        customs |= 64
+    return (*hand_planes(terms, hand ^ move, unseen), play, effect | customs << CUSTOMS_BIT)
 
 
 def seat_planes(terms: Terms, position: Position, seat: Seat) -> Planes:
@@ -68,6 +88,9 @@ def seat_planes(terms: Terms, position: Position, seat: Seat) -> Planes:
                 rivals |= position.hands[other]
     standing = _standing(position, seat) | 16 << position.places[seat]
     standing |= (position.frozen >> seat & 1) << 9 | 1 << 10 + (seat - position.turn) % terms.seats
+    standing |= position.habits[seat] << HABITS_BIT + 1 | (position.habits[seat] > 0) << HABITS_BIT
+    standing |= _customs(terms, hand) << 24 | int(seat == position.feeder) << 28
+    standing |= int(seat == position.passer and passing_risks_cover(terms, position)) << 29
     if position.pot:
         standing |= int(seat == position.chopped) << 14 | int(seat == position.chopper) << 15
     return (*hand_planes(terms, hand, rivals), standing)
@@ -127,6 +150,28 @@ def runs_plane(cards: CardSet) -> int:
     three = held & held >> 4 & held >> 8
     four = three & three >> 4
     return three | four << 1 | (four & four >> 4) << 2 | (paired & paired >> 4 & paired >> 8) << 3
+
+
+def _past_planes(terms: Terms, position: Position, unseen: CardSet) -> tuple[int, int, int, int]:
+    """What the moves of each opponent in play have given away, in turn order."""
+    first = second = third = 0
+    for step in range(terms.seats - 1, 0, -1):
+        seat = (position.turn + step) % terms.seats
+        if position.in_play >> seat & 1:
+            passed = position.passed[seat]
+            plane = lowest(passed & SPADES) | lowest(passed & SPADES << 1)
+            plane |= ranks_holding(position.denied[seat] & unseen, 1) << 3
+            first, second, third = plane | 1 << 52 + min(position.surprises[seat], 3), first, second
+    return first, second, third, _surprise_plane(terms, position)
+
+
+def _customs(terms: Terms, hand: CardSet) -> int:
+    """Four bits: the covers, and what a three of spades in this hand may win and cost."""
+    customs = terms.covers_frozen | terms.covers_last_card << 1
+    if hand & THREE_OF_SPADES:
+        customs |= int(terms.three_of_spades_win > 1) << 2
+        customs |= int(terms.three_of_spades_left > 0) << 3
+    return customs
 
 
 def _play_plane(play: CardSet, width: int, length: int) -> int:

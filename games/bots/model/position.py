@@ -1,6 +1,6 @@
 """A game in progress, in a form that a playout can change in place."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, TypeAlias
 
 import numpy as np
@@ -19,6 +19,16 @@ SeatSet: TypeAlias = int
 DECK: CardSet = (1 << 52) - 1
 PASS: CardSet = 0
 GAME_OVER: Seat = -1
+NO_SEAT: Seat = -1
+
+
+def waiting_for(turn: Seat) -> int:
+    """In place of a move out of turn: leaving the seat on turn to make its own."""
+    return ~turn
+
+
+def _nothing_yet() -> list[int]:
+    return [0] * MAX_SEATS
 
 
 @dataclass(slots=True)
@@ -45,3 +55,16 @@ class Position:
     paid: BySeat
     stakes: BySeat
     """Received less paid, so far."""
+    denied: BySeat = field(default_factory=_nothing_yet)
+    """The cards that a seat would not hold if it always played its lowest."""
+    surprises: BySeat = field(default_factory=_nothing_yet)
+    """How often it has played one of those."""
+    passed: BySeat = field(default_factory=_nothing_yet)
+    """A bit for each rank and size of set on which it has passed."""
+    habits: BySeat = field(default_factory=_nothing_yet)
+    """Those of a plain player, or 0 for a seat that the policy plays. As hidden as a hand."""
+    passer: Seat = NO_SEAT
+    feeder: Seat = NO_SEAT
+    fed: Seat = NO_SEAT
+    won_with_three: int = 0
+    """These four are the engine's `Marks`."""

@@ -25,14 +25,14 @@ def first_play(terms: Terms, hand: CardSet) -> CardSet:
             best |= lowest_cards(cards & 15 << shift, 2)
             shift += 4
         return best
-    least = _burden(terms, hand ^ best) + int(best == card)
+    least = burden(terms, hand ^ best) + int(best == card)
     run = card | lowest(cards & 15 << shift + 4)
     shift += 8
     while cards >> shift & 15:
         run |= lowest(cards & 15 << shift)
-        burden = _burden(terms, hand ^ run)
-        if burden <= least:
-            best, least = run, burden
+        left = burden(terms, hand ^ run)
+        if left <= least:
+            best, least = run, left
         shift += 4
     return best
 
@@ -65,7 +65,7 @@ def _first_suited_play(terms: Terms, hand: CardSet, card: CardSet, same_rank: Ca
     return same_rank & BLACK if card & BLACK else same_rank
 
 
-def _burden(terms: Terms, hand: CardSet) -> int:
+def burden(terms: Terms, hand: CardSet) -> int:
     """3 for each single and 2 for each other play, with every sequence taken or with none."""
     held, paired = ranks_holding(hand, 1), ranks_holding(hand, 2)
     without_runs = 3 * held.bit_count() - paired.bit_count()

@@ -1,6 +1,7 @@
 """Who pays whom in a playout: the engine's `payments`, kept as running totals."""
 
-from games.bots.model.position import Position, SeatSet
+from games.bots.model.customs import covering_seat
+from games.bots.model.position import NO_SEAT, Position, SeatSet
 from games.bots.model.terms import (
     LOSER_PAYS,
     PER_CARD,
@@ -10,7 +11,7 @@ from games.bots.model.terms import (
     is_twos,
     width_and_length,
 )
-from games.engine.cards import BLACK, TWOS, CardSet, ranks_holding
+from games.engine.cards import BLACK, THREE_OF_SPADES, TWOS, CardSet, ranks_holding
 from games.engine.state import Seat
 
 
@@ -28,26 +29,30 @@ def pay_chop(terms: Terms, position: Position) -> None:
     position.pot = 0
 
 
-def pay_result(terms: Terms, position: Position, spared: SeatSet) -> None:
-    winner = _seat_placed(position, 1)
+def pay_result(terms: Terms, position: Position, spared: SeatSet, covered: SeatSet = 0) -> None:
+    """If a seat covers, it does so for those in `covered`."""
+    winner, coverer = _seat_placed(position, 1), covering_seat(terms, position)
+    times = terms.three_of_spades_win if position.won_with_three else 1
     for place in range(terms.seats, 1, -1):
         seat, above = _seat_placed(position, place), _seat_placed(position, place - 1)
+        payer = coverer if coverer != NO_SEAT and covered >> seat & 1 else seat
         if position.frozen >> seat & 1:
-            pay(terms, position, seat, winner, terms.frozen)
+            pay(terms, position, payer, winner, terms.frozen * times)
         elif terms.scoring == PER_CARD:
-            pay(terms, position, seat, winner, position.cards_left[seat])
+            pay(terms, position, payer, winner, position.cards_left[seat] * times)
         elif terms.scoring == WINNER_TAKES_ALL:
-            pay(terms, position, seat, winner, 1)
+            pay(terms, position, payer, winner, times)
         elif terms.scoring == LOSER_PAYS:
             for better in range(1, place if place == terms.seats else 1):
-                pay(terms, position, seat, _seat_placed(position, better), 1)
+                price = times if better == 1 else 1
+                pay(terms, position, payer, _seat_placed(position, better), price)
         elif place == terms.seats:
-            pay(terms, position, seat, winner, 2)
+            pay(terms, position, payer, winner, terms.last_place * times)
         elif place == 3:
-            pay(terms, position, seat, above, 1)
+            pay(terms, position, payer, above, terms.third_place)
         if not spared >> seat & 1:
             payee = above if terms.scoring <= RANKED and position.in_play >> seat & 1 else winner
-            pay(terms, position, seat, payee, _leftover_price(terms, position.hands[seat]))
+            pay(terms, position, payer, payee, _leftover_price(terms, position.hands[seat]))
 
 
 def chop_price(terms: Terms, chopped: CardSet) -> int:
@@ -60,6 +65,7 @@ def chop_price(terms: Terms, chopped: CardSet) -> int:
 def _leftover_price(terms: Terms, hand: CardSet) -> int:
     quads = ranks_holding(hand & ~TWOS, 4)
     price = _twos_price(terms, hand) + terms.quad * quads.bit_count()
+    price += terms.three_of_spades_left if hand & THREE_OF_SPADES else 0
     paired = ranks_holding(hand & ~TWOS, 2) ^ quads if terms.pair_runs else 0
     stretch = 0
     while paired:

@@ -1,6 +1,7 @@
 """What a seat's moves give away about its hand, as planes for the reader network."""
 
 from games.bots.model.features import Planes, kind_of, ranks_plane, runs_plane
+from games.bots.model.habits import UNKNOWN
 from games.bots.model.position import Numbers, Position
 from games.bots.model.terms import Terms, width_and_length
 from games.engine.cards import SPADES, CardSet, top_rank
@@ -9,7 +10,10 @@ from games.engine.state import Seat
 TELLS = 6
 """Integers for each seat, in a list of every seat's tells."""
 _PLAYED, _LED, _FOLLOWED, _SKIPPED, _PASSED, _SINGLES_PASSED = range(TELLS)
-TELL_PLANES = TELLS + 2
+MANNER_PLANES = 2
+TELL_PLANES = TELLS + 2 + MANNER_PLANES
+PLAIN_TRAIT = 120
+"""No hand has this trait or a later one. They stand for being plain, and for each habit."""
 
 
 def note_move(tells: Numbers, seat: Seat, table: CardSet, cards: CardSet) -> None:
@@ -42,12 +46,27 @@ def tell_planes(terms: Terms, position: Position, tells: Numbers, seat: Seat) ->
         tells[at + _SKIPPED],
         tells[at + _PASSED],
         tells[at + _SINGLES_PASSED],
+        ranks_plane(position.denied[seat] & position.unplayed),
+        _manner_plane(terms, position, seat),
     )
 
 
 def traits(terms: Terms, hand: CardSet) -> tuple[int, int]:
     """Two planes that describe a hand. The reader says how likely each of their bits makes it."""
     return ranks_plane(hand), hand if terms.follow_suit else runs_plane(hand & terms.run_cards)
+
+
+def _manner_plane(terms: Terms, position: Position, seat: Seat) -> int:
+    """How plain the seat has looked, and so have the others but the one that is guessing."""
+    surprises = played = 0
+    for other in range(terms.seats):
+        if other != seat and other != position.turn:
+            surprises += position.surprises[other]
+            played += max(0, terms.cards_each - position.cards_left[other])
+    habits = position.habits[seat]
+    plane = 1 << 8 * min(surprises, 3) + min(played // 3, 7)
+    plane |= 1 << 32 + min(position.surprises[seat], 4)
+    return plane | habits << 40 | (habits == 0) << 38 | (0 < habits < UNKNOWN) << 39
 
 
 def _kind_and_rank(play: CardSet) -> int:

@@ -46,6 +46,12 @@ class Terms:
     """Roughly how far one game's stakes lie from 0. The networks count in this unit."""
     plane: int
     """What the networks are told about the rules."""
+    last_place: int = 2
+    third_place: int = 1
+    three_of_spades_win: int = 1
+    three_of_spades_left: int = 0
+    covers_frozen: int = 0
+    covers_last_card: int = 0
 
 
 @lru_cache(maxsize=128)
@@ -72,6 +78,12 @@ def terms_of(rules: Rules, seats: int) -> Terms:
         scoring=SCORINGS.index(rules.scoring),
         **prices._asdict(),
         loss_cap=rules.loss_cap or _NO_CAP,
+        last_place=rules.place_prices[0],
+        third_place=rules.place_prices[1],
+        three_of_spades_win=rules.three_of_spades_win,
+        three_of_spades_left=rules.three_of_spades_left,
+        covers_frozen="frozen" in rules.covers and prices.frozen > 0,
+        covers_last_card="last_card" in rules.covers and not rules.plays_on,
         spread=spread,
         plane=_plane(rules, seats, prices, spread),
     )
@@ -108,7 +120,10 @@ def _shape_set(*shapes: Shape) -> int:
 
 
 def _spread(rules: Rules, seats: int, prices: Penalties) -> float:
-    result = {"ranked": 1.7, "per_card": 4.5 * seats - 3}.get(rules.scoring, math.sqrt(seats - 1))
+    results = {"ranked": 0.85 * max(1, *rules.place_prices), "per_card": 4.5 * seats - 3}
+    result = math.hypot(
+        results.get(rules.scoring, math.sqrt(seats - 1)), 0.3 * rules.three_of_spades_left
+    )
     bombs = prices.three_pairs + prices.quad
     spread = math.hypot(result, 0.6 * prices.red_two, 0.15 * bombs, 0.08 * seats * prices.frozen)
     return min(spread, (rules.loss_cap or _NO_CAP) * math.sqrt(seats - 1))

@@ -1,15 +1,19 @@
 """Making a move in a playout: the engine's `play` and `places`, for moves made on turn."""
 
+from games.bots.model.customs import note_marks
+from games.bots.model.habits import note_denials
 from games.bots.model.position import GAME_OVER, Position
 from games.bots.model.stakes import chop_price, pay_chop, pay_result
 from games.bots.model.terms import RANKED, Terms, shape_of, shapes_beating
-from games.engine.cards import CardSet
+from games.engine.cards import THREE_OF_SPADES, CardSet
 from games.engine.state import Seat
 
 
-def make_move(terms: Terms, position: Position, cards: CardSet) -> None:
+def make_move(terms: Terms, position: Position, cards: CardSet, could_play: bool = False) -> None:
     """The seat on turn plays these cards, or passes if there are none. Nothing is checked."""
     seat = position.turn
+    note_marks(terms, position, cards, could_play)
+    note_denials(terms, position, seat, position.table, cards)
     if cards:
         _play(terms, position, seat, cards)
     else:
@@ -69,15 +73,19 @@ def _go_out(terms: Terms, position: Position, seat: Seat) -> None:
     position.in_play ^= 1 << seat
     position.places[seat] = _free_place(terms, position, 1, 1)
     before_freezing = position.in_play
-    if position.places[seat] == 1 and terms.frozen:
-        _freeze(terms, position, seat)
+    if position.places[seat] == 1:
+        position.won_with_three = (
+            position.table == THREE_OF_SPADES and terms.three_of_spades_win > 1
+        )
+        if terms.frozen:
+            _freeze(terms, position, seat)
     plays_on = terms.scoring <= RANKED
     if plays_on and position.in_play.bit_count() > 1:
         return
     _place_the_rest(terms, position)
     spared = position.in_play if plays_on and position.in_play != before_freezing else 0
     pay_chop(terms, position)
-    pay_result(terms, position, spared)
+    pay_result(terms, position, spared, before_freezing)
     position.turn = GAME_OVER
 
 

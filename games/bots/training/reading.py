@@ -1,22 +1,23 @@
-"""Teaches the reader to tell the real hands from the same hands with two cards swapped."""
+"""Teaches the reader to tell hidden hands from the same with two cards swapped, and habits."""
 
 import math
 
 import numpy as np
 
-from games.bots.compiled.guesses import UNDEALT, holder, random_card, swap_gain
+from games.bots.compiled.guesses import UNDEALT, habit_chance, holder, random_card, swap_gain
 from games.bots.compiled.jit import Records, entry, inner
 from games.bots.compiled.networks import READER_LAYERS, draw, run_reader, weigh_moves
 from games.bots.compiled.playouts import Desk
 from games.bots.compiled.units import put, row, zeros
+from games.bots.model.habits import HABITS, UNKNOWN, plain_choice
 from games.bots.model.plays import shortlist
 from games.bots.model.position import GAME_OVER, Numbers, Position
-from games.bots.model.tells import note_move, tell_planes, traits
+from games.bots.model.tells import PLAIN_TRAIT, note_move, tell_planes, traits
 from games.bots.model.terms import Terms
 from games.bots.model.turns import make_move
 from games.bots.model.weights import READER_HIDDEN, READER_TRAITS, Matrix
 from games.bots.training.gradients import undense, unembed
-from games.bots.training.tables import deal
+from games.bots.training.tables import deal, seat_league
 from games.engine.cards import CardSet
 from games.engine.rules import MAX_SEATS
 
@@ -36,6 +37,7 @@ def read_games(
     tells: Numbers,
     desk: Desk,
     seed: int,
+    league: float = 0.0,
 ) -> float:
     """Watch a game at each table. Returns the mean log loss of a swap, where a guess has 0.693."""
     np.random.seed(seed)
@@ -44,20 +46,26 @@ def read_games(
     for table in range(len(tables)):
         terms = tables[table]
         deal(terms, position, desk.moves)
+        if np.random.random() < league:
+            seat_league(terms, position)
         for index in range(len(tells)):
             tells[index] = 0
         while position.turn != GAME_OVER:
             count, chosen = shortlist(terms, position, desk.moves), 0
-            if np.random.random() < _SHARE_OF_ODD_MOVES:
+            is_plain = position.habits[position.turn] != 0
+            if is_plain:
+                chosen = plain_choice(terms, position, desk.moves, count, np.random.random())
+            elif np.random.random() < _SHARE_OF_ODD_MOVES:
                 chosen = np.random.randint(0, count)
             elif count > 1:
                 weigh_moves(policy, terms, position, desk.moves, count, desk.work, desk.chances)
                 chosen = draw(desk.chances, count, np.random.random())
-            if count > 1 and np.random.random() < _SHARE_STUDIED:
+            if count > 1 and not is_plain and np.random.random() < _SHARE_STUDIED:
+                _study_habits(reader, gradient, terms, position, tells, desk)
                 studied = _study(reader, gradient, terms, position, tells, desk.work)
                 loss, swaps = loss + studied[0], swaps + studied[1]
             note_move(tells, position.turn, position.table, desk.moves[chosen])
-            make_move(terms, position, desk.moves[chosen])
+            make_move(terms, position, desk.moves[chosen], count > 1)
     return loss / swaps
 
 
@@ -74,8 +82,9 @@ def _study(
     for seat in range(terms.seats):
         put(work, _SLOPES + seat, zeros())
     loss, swaps = 0.0, 0
+    hidden = position.unplayed ^ position.hands[position.turn]
     for _ in range(_SWAPS):
-        one, other = random_card(position.unplayed), random_card(position.unplayed)
+        one, other = random_card(hidden), random_card(hidden)
         giver, taker = holder(terms, position, one), holder(terms, position, other)
         if giver == taker:
             continue
@@ -85,12 +94,40 @@ def _study(
             if seat != UNDEALT:
                 _favour(terms, work, _SLOPES + seat, position.hands[seat], fooled)
                 _favour(terms, work, _SLOPES + seat, position.hands[seat] ^ (one | other), -fooled)
+    _learn(reader, gradient, terms, position, tells, work)
+    return loss, swaps
+
+
+@inner
+def _study_habits(
+    reader: Matrix, gradient: Matrix, terms: Terms, position: Position, tells: Numbers, desk: Desk
+) -> None:
+    desk.positions[1] = desk.positions[0]
+    seen, work = desk.positions[1], desk.work
     for seat in range(terms.seats):
+        seen.habits[seat] = UNKNOWN
+    run_reader(reader, terms, seen, tells, work)
+    for seat in range(terms.seats):
+        put(work, _SLOPES + seat, zeros())
+        habits = position.habits[seat]
+        truth = 2 * habits + 1 if habits else 0
+        for index in range(HABITS + 1 if habits else int(seat != position.turn)):
+            error = (truth >> index & 1) - habit_chance(work, seat, index)
+            work[_SLOPES + seat, PLAIN_TRAIT + index] = error
+    _learn(reader, gradient, terms, seen, tells, work)
+
+
+@inner
+def _learn(
+    reader: Matrix, gradient: Matrix, terms: Terms, position: Position, tells: Numbers, work: Matrix
+) -> None:
+    for seat in range(terms.seats):
+        if seat == position.turn:
+            continue
         first = READER_LAYERS * seat
         slope = undense(row(work, _SLOPES + seat), reader, gradient, READER_TRAITS, work, first + 1)
         slope = undense(slope, reader, gradient, READER_HIDDEN, work, first)
         unembed(slope, gradient, 0, tell_planes(terms, position, tells, seat))
-    return loss, swaps
 
 
 @inner

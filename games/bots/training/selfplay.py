@@ -6,13 +6,14 @@ import numpy as np
 
 from games.bots.compiled.jit import Floats, Integers, Records, entry, inner, records
 from games.bots.compiled.networks import CRITIC_LAYERS, draw, foretold, run_critic, weigh_moves
+from games.bots.model.habits import plain_choice
 from games.bots.model.plays import MOST_MOVES, shortlist
 from games.bots.model.position import GAME_OVER, Position
 from games.bots.model.terms import Terms
 from games.bots.model.turns import make_move
 from games.bots.model.weights import Matrix, aligned
 from games.bots.training.gradients import correct_critic, reinforce
-from games.bots.training.tables import BLANK, deal
+from games.bots.training.tables import BLANK, deal, seat_league
 from games.engine.rules import MAX_SEATS
 
 _MOST_CHOICES = 52 * MAX_SEATS
@@ -61,14 +62,18 @@ def learn_from_games(
     notes: Notes,
     curiosity: float,
     seed: int,
+    league: float = 0.0,
 ) -> tuple[float, float]:
-    """Play a game at each table. Returns the mean entropy and squared advantage of a choice."""
+    """Play a game at each table, of which the share `league` seat plain players.
+
+    Returns the mean entropy and squared advantage of a choice.
+    """
     np.random.seed(seed)
     entropy = surprise = 0.0
     total = 0
     for table in range(len(tables)):
         terms = tables[table]
-        choices = _play(policy, critic, terms, notes)
+        choices = _play(policy, critic, terms, notes, league)
         total += choices
         for seat in range(terms.seats):
             notes.outcomes[seat] = notes.positions[choices].stakes[seat] / terms.spread
@@ -98,16 +103,20 @@ def learn_from_games(
 
 
 @inner
-def _play(policy: Matrix, critic: Matrix, terms: Terms, notes: Notes) -> int:
+def _play(policy: Matrix, critic: Matrix, terms: Terms, notes: Notes, league: float) -> int:
     """Note the position at every choice, and the last one. Returns the number of choices."""
     choice = 0
     position: Position = notes.positions[0]
     deal(terms, position, notes.moves)
+    if np.random.random() < league:
+        seat_league(terms, position)
     while position.turn != GAME_OVER:
         start = notes.starts[choice]
         moves, chances = notes.moves[start:], notes.chances[start:]
         count, chosen = shortlist(terms, position, moves), 0
-        if count > 1:
+        if count > 1 and position.habits[position.turn]:
+            chosen = plain_choice(terms, position, moves, count, np.random.random())
+        elif count > 1:
             work = notes.policy_work[2 * start :]
             weigh_moves(policy, terms, position, moves, count, work, chances)
             chosen = notes.chosen[choice] = draw(chances, count, np.random.random())
@@ -119,5 +128,5 @@ def _play(policy: Matrix, critic: Matrix, terms: Terms, notes: Notes) -> int:
             notes.starts[choice] = start + count
             notes.positions[choice] = notes.positions[choice - 1]
             position = notes.positions[choice]
-        make_move(terms, position, moves[chosen])
+        make_move(terms, position, moves[chosen], count > 1)
     return choice

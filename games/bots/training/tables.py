@@ -6,13 +6,25 @@ from typing import Any
 import numpy as np
 
 from games.bots.compiled.jit import Records, inner, records
-from games.bots.model.position import DECK, Numbers, Position
+from games.bots.model.habits import HABITS
+from games.bots.model.position import DECK, NO_SEAT, Numbers, Position
 from games.bots.model.terms import SCORINGS, Terms, terms_of
 from games.engine.cards import lowest
 from games.engine.rules import MAX_SEATS
 from games.engine.rulesets import RULESETS, rules_for
 
 BLANK = Position([0] * 4, [0] * 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, [0] * 4, 0, 0, 0, [0] * 4, [0] * 4)
+# Named, so that a new rule set does not change what a seed learns.
+_RULESETS = (
+    "classic",
+    "street",
+    "thirteen",
+    "southern",
+    "southern_count",
+    "northern",
+    "southern_full",
+)
+_PRICES = ("penalties", "loss_cap", "three_of_spades_win", "three_of_spades_left", "covers")
 _FLAGS = ("twos_in_runs", "follow_suit", "finish_on_two", "pass_locks_out")
 
 
@@ -21,7 +33,7 @@ def practice_tables(seed: int, count: int = 2000) -> Records:
     rng = random.Random(seed)
     tables = []
     for _ in range(count):
-        ruleset = rng.choice(["classic", "classic", *RULESETS])
+        ruleset = rng.choice(["classic", "classic", "classic", *_RULESETS])
         options: dict[str, Any] = {}
         if ruleset == "classic" and rng.random() < 0.55:
             options["scoring"] = "winner_takes_all"
@@ -33,12 +45,11 @@ def practice_tables(seed: int, count: int = 2000) -> Records:
 
 def _house_rules(rng: random.Random, ruleset: str) -> dict[str, Any]:
     options = {flag: not RULESETS[ruleset].options[flag] for flag in _FLAGS if rng.random() < 0.25}
-    prices = rng.choice(list(RULESETS.values())).options
+    prices = RULESETS[rng.choice(_RULESETS)].options
+    options |= {name: prices[name] for name in _PRICES}
     return options | {
         "scoring": rng.choice(SCORINGS),
         "three_player_deal": rng.choice([13, 17]),
-        "penalties": prices["penalties"],
-        "loss_cap": prices["loss_cap"],
     }
 
 
@@ -51,7 +62,8 @@ def deal(terms: Terms, position: Position, deck: Numbers) -> None:
         deck[other] = card
     for seat in range(MAX_SEATS):
         position.hands[seat] = position.places[seat] = 0
-        position.paid[seat] = position.stakes[seat] = 0
+        position.paid[seat] = position.stakes[seat] = position.habits[seat] = 0
+        position.denied[seat] = position.surprises[seat] = position.passed[seat] = 0
     for index in range(terms.seats * terms.cards_each):
         position.hands[index % terms.seats] |= 1 << deck[index]
     position.turn = 0
@@ -66,4 +78,23 @@ def deal(terms: Terms, position: Position, deck: Numbers) -> None:
     position.unplayed = DECK
     position.in_play = (1 << terms.seats) - 1
     position.table = position.declined = position.locked_out = 0
-    position.has_played = position.frozen = position.pot = 0
+    position.has_played = position.frozen = position.pot = position.won_with_three = 0
+    position.passer = position.feeder = position.fed = NO_SEAT
+
+
+@inner
+def seat_league(terms: Terms, position: Position) -> None:
+    """Put plain players in all seats but one, or in some of them. Often they are all alike."""
+    learner, habits = np.random.randint(0, terms.seats), _some_habits()
+    mixed, alike = np.random.random() < 0.25, np.random.random() < 0.6
+    for seat in range(terms.seats):
+        if seat != learner and not (mixed and np.random.random() < 0.5):
+            position.habits[seat] = habits if alike else _some_habits()
+
+
+@inner
+def _some_habits() -> int:
+    habits = 1 << np.random.randint(0, HABITS)
+    for bit in range(HABITS):
+        habits |= int(np.random.random() < 0.25) << bit
+    return habits

@@ -1,0 +1,193 @@
+"""The search of `expert` and `master`: the policy's best moves, tried on guesses at the hands.
+
+Its effort is a count and its luck is seeded by what the seat sees, so a position always gets the
+same move. Importing this module compiles the search, or loads it from numba's cache.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots import medium
+from games.bots.compiled.endgame import forced_wins
+from games.bots.compiled.guesses import guess_habits, guess_hands
+from games.bots.compiled.jit import Floats, Integers, Records, records
+from games.bots.compiled.playouts import Desk, desk_for, play_out
+from games.bots.model.habits import HABITS
+from games.bots.model.position import PASS, Position, waiting_for
+from games.bots.model.seen import choices, peeked_hands, read_tells, read_view
+from games.bots.model.terms import Terms
+from games.bots.model.weights import WEIGHTS_FILE, network
+from games.engine.cards import CardSet, card_set
+from games.engine.play import start
+from games.engine.rules import MAX_SEATS
+from games.engine.rulesets import DEFAULT_RULESET, rules_for
+from games.engine.state import PlayedMove
+from games.engine.view import SeatView, seat_view
+
+GUESSES_A_ROUND = 32
+_GUESSES_OF_LIKE_HABITS = 8
+_MOST_CANDIDATES = 6
+_WIDEST_GAP = 11.0
+"""A move that the policy scores further than this below its best is not tried."""
+
+
+class Method(NamedTuple):
+    weights: Path
+    reads_players: bool
+    """Whether it guesses their habits, and uses what the seat has peeked at."""
+    trust: float
+    """In the reader, from 0 to 1."""
+    sharpness: float
+    """Scales the policy's scores for other seats. At 1, the search counts on its own quirks."""
+    choices_played: int
+    """By the policy, before the critic is asked."""
+    worth_of_a_score: float
+    """What a point of the policy's score adds to a move's mean worth, which it steadies."""
+    doubt: float
+    """A move is dropped once it trails the best by this many standard errors."""
+    most_rounds: int
+    most_effort: int
+    """No round starts once the playouts have weighed this many moves."""
+
+
+class Search:
+    """One choice of a seat that has a legal play. Out of turn, a pass stands for waiting."""
+
+    def __init__(self, method: Method, view: SeatView, history: Sequence[PlayedMove]) -> None:
+        known = peeked_hands(view, history) if method.reads_players else {}
+        self.terms, position = read_view(view, history, known)
+        self._method, self._view, self._position = method, view, position
+        self._tables, self._seen = records([self.terms]), records([position])
+        self._desk, self._tells = desk_for(self._seen), np.array(read_tells(history))
+        self._reader = network("reader", method.weights)
+        self._rng, self._effort = _luck_of(position), 0
+        self._habit_chances = np.zeros((MAX_SEATS, HABITS + 1))
+        if method.reads_players:
+            seen, work = self._seen.copy(), self._desk.work
+            guess_habits(self._reader, self._tables, seen, self._tells, work, self._habit_chances)
+            self._habit_chances[position.turn] = 0
+
+    def best(self) -> CardSet:
+        """Play the candidates out in rounds, dropping those that have clearly fallen behind."""
+        method, candidates = self._method, self.candidates()
+        left, choice = np.array(list(candidates)), next(iter(candidates))
+        leanings = method.worth_of_a_score * np.array(list(candidates.values()))
+        worths = np.empty((0, len(left)))
+        for _ in range(method.most_rounds):
+            if len(left) == 1 or self._effort > method.most_effort:
+                break
+            worths = np.vstack([worths, self.round(left.tolist()) + leanings])
+            best = worths.mean(axis=0).argmax()
+            choice, behind = int(left[best]), worths[:, [best]] - worths
+            kept = behind.mean(axis=0) < method.doubt * standard_error(behind)
+            left, leanings, worths = left[kept], leanings[kept], worths[:, kept]
+        return choice
+
+    def candidates(self) -> dict[CardSet, float]:
+        """The moves worth trying and the policy's score of each, best first."""
+        view, position = self._view, self._position
+        is_on_turn = view.public.turn == view.seat
+        moves = choices(view, self.terms, position) + ([] if is_on_turn else [PASS])
+        scored = medium.scores(self.terms, position, moves, self._method.weights)
+        scores = dict(zip(moves, scored.tolist(), strict=True))
+        if not is_on_turn:
+            scores[PASS] = max(scores.values())  # Waiting may leave the best play open.
+        moves.sort(key=scores.__getitem__, reverse=True)
+        if is_on_turn and len(moves) > 1 and (known := _counted_out(position)):
+            tried = moves[: 2 * _MOST_CANDIDATES]
+            moves = forced_wins(self._tables, records([known]), tried) or moves
+        least = scores[moves[0]] - _WIDEST_GAP
+        return {move: scores[move] for move in moves[:_MOST_CANDIDATES] if scores[move] >= least}
+
+    def round(self, moves: Sequence[CardSet]) -> Floats:
+        """What each move is worth on each of some new guesses, in units of the table's spread."""
+        turn = self._view.public.turn
+        if turn is not None and turn != self._view.seat:
+            moves = [move or waiting_for(turn) for move in moves]
+        worth, effort = _play_out(
+            self._method, self._tables, self._guesses(), moves, self._rng, self._desk
+        )
+        self._effort += effort
+        return worth
+
+    def _guesses(self) -> Records:
+        method, guesses = self._method, np.repeat(self._seen, GUESSES_A_ROUND)
+        size = _GUESSES_OF_LIKE_HABITS if method.reads_players else GUESSES_A_ROUND
+        for group in guesses.reshape(-1, size):
+            if method.reads_players:
+                group["habits"] = self._some_habits()
+            seed, work = int(self._rng.integers(1 << 32)), self._desk.work
+            guess_hands(self._reader, self._tables, group, self._tells, work, seed, method.trust)
+        return guesses
+
+    def _some_habits(self) -> Integers:
+        """One draw serves every seat, as players at a table tend to be alike."""
+        chances, luck = self._habit_chances, self._rng.random(HABITS + 1)
+        habits = (luck[1:] < chances[:, 1:]) @ (1 << np.arange(HABITS))
+        likeliest = 1 << chances[:, 1:].argmax(axis=1)
+        return np.where(luck[0] < chances[:, 0], np.where(habits, habits, likeliest), 0)
+
+
+def expected_stakes(method: Method, terms: Terms, position: Position, playouts: int) -> list[float]:
+    """What each seat should end with, when every hand is known and the policy plays them all."""
+    method, tables, worths = method._replace(sharpness=1.0), records([terms]), []
+    for seat in range(terms.seats):
+        known = np.repeat(records([replace(position, turn=seat)]), playouts)
+        moves, luck = [waiting_for(position.turn)], _luck_of(position)
+        worths.append(_play_out(method, tables, known, moves, luck, desk_for(known))[0].mean())
+    # The critic's words for the seats do not quite add up to nothing.
+    return [float(terms.spread * (worth - np.mean(worths))) for worth in worths]
+
+
+def standard_error(samples: Floats) -> Floats:
+    """Of each column's mean. A rare disaster may not have shown up yet, so it is never 0."""
+    error: Floats = np.sqrt((samples.var(axis=0) + 0.5 / len(samples)) / len(samples))
+    return error
+
+
+def _play_out(
+    method: Method,
+    tables: Records,
+    guesses: Records,
+    moves: Sequence[int],
+    rng: np.random.Generator,
+    desk: Desk,
+) -> tuple[Floats, int]:
+    luck = rng.random((len(guesses), method.choices_played))
+    worth = np.empty((len(guesses), len(moves)))
+    networks = network("policy", method.weights), network("critic", method.weights)
+    effort = play_out(
+        *networks, tables, guesses, np.array(moves), luck, desk, worth, method.sharpness
+    )
+    return worth, effort
+
+
+def _luck_of(position: Position) -> np.random.Generator:
+    return np.random.default_rng([position.hands[position.turn], position.unplayed, position.table])
+
+
+def _counted_out(position: Position) -> Position | None:
+    """The whole position, if one other seat is in play and its hand is known or all that is out."""
+    others = position.in_play ^ 1 << position.turn
+    rival, unseen = others.bit_length() - 1, position.unplayed ^ position.hands[position.turn]
+    held = position.hands[rival] or unseen
+    if others.bit_count() > 1 or position.cards_left[rival] != held.bit_count():
+        return None
+    hands = [held if seat == rival else hand for seat, hand in enumerate(position.hands)]
+    return replace(position, hands=hands)
+
+
+def _compile() -> None:
+    """numba compiles a function at its first call, so make one of each."""
+    state = start(rules_for(DEFAULT_RULESET), [card_set([0, 4]), card_set([1, 5])])
+    terms, position = read_view(seat_view(state, 0), ())
+    forced_wins(records([terms]), records([replace(position, hands=[*state.hands, 0, 0])]), [1])
+    method = Method(WEIGHTS_FILE, True, 1.0, 1.0, 1, 0.0, 0.0, 1, 0)
+    Search(method, seat_view(state, 0), ()).round([1])
+
+
+_compile()
