@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.review import views
+
+urlpatterns = [path("games/<uuid:id>/review", views.OneReview.as_view())]

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class ReviewConfig(AppConfig):
+    name = "games.review"
+
+    def ready(self) -> None:
+        import games.review.services  # noqa: F401 (it joins the sweep)
