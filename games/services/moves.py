@@ -19,7 +19,7 @@ from games.engine.legality import check_in_play, held_combination
 from games.engine.play import apply, played
 from games.engine.refusals import Refusal
 from games.engine.state import Action, Move
-from games.services import clocks, notices, orders, records, settlement, sittings, statements
+from games.services import clocks, jumps, notices, orders, records, settlement, sittings, statements
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
@@ -160,6 +160,9 @@ def _next_turn(sitting: Sitting, now: datetime) -> None:
 def _wake_bot(sitting: Sitting, now: datetime) -> None:
     """After any change, as a task for an older version does nothing."""
     game, seat = sitting.game, sitting.on_turn
+    if jump_at := jumps.due_at(sitting):
+        wait = max(0, (jump_at - now).total_seconds())
+        tasks.publish(tasks.BOT_TURN, str(game.id), game.version, delay=wait)
     if not (seat and seat.bot and game.turn_started_at):
         return
     # The delay is for people to follow, and nobody waits for a game that they are out of.

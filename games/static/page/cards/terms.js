@@ -16,6 +16,7 @@ export const LEVELS = () => ({
   easy: t("Easy"),
   medium: t("Medium"),
   expert: t("Expert"),
+  master: t("Master"),
 });
 
 export const PLACES = () => ({
