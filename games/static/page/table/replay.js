@@ -7,6 +7,7 @@ import { t, term, tIn } from "../base/language.js";
 import { button, tool } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
 import { PLACES } from "../cards/terms.js";
+import { review } from "../review/review.js";
 import { avatar, describe, seatName } from "./naming.js";
 import { handsAfter, recordPanel } from "./record.js";
 import { isChop, latestPlays, trickView } from "./trick.js";
@@ -32,6 +33,8 @@ export async function replay({ id, params, signal }) {
     "aria-label": t("Moves"),
   });
   const counter = h("span", "muted");
+  const goTo = (/** @type {number} */ count) => step(count - slider.valueAsNumber);
+  const reviewed = review(game, record, { goTo, pass, signal });
   let running = 0;
 
   /** @param {number} wanted */
@@ -60,6 +63,7 @@ export async function replay({ id, params, signal }) {
       );
     });
     fill(hands, ...rows);
+    reviewed.show(count);
     if (count === moves.length) stop();
     const place = query({ invite_code: inviteCode, move: count ? String(count) : null });
     if (!signal.aborted) history.replaceState(null, "", location.pathname + place);
@@ -100,7 +104,7 @@ export async function replay({ id, params, signal }) {
       counter,
       h("a", { href: `/play/${id}${pass}` }, t("Result")),
     ),
-    h("div", "baize", trick.element, story),
+    h("div", "baize", trick.element, story, reviewed.note),
     h(
       "div",
       "transport",
@@ -110,6 +114,6 @@ export async function replay({ id, params, signal }) {
       slider,
     ),
     hands,
-    h("div", "afterword", recordPanel(game, recordPath, record)),
+    h("div", "afterword", reviewed.element, recordPanel(game, recordPath, record)),
   );
 }
