@@ -1,4 +1,6 @@
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from tests.delivery.mailboxes import token_in
 from tests.harness.clients import PASSWORD, seat_players
@@ -96,6 +98,23 @@ def test_mail_that_cannot_be_sent_is_tried_again(reader, lan, mails, time, setti
     time.goes_by(seconds=6)
 
     assert len(mails()) == 1
+
+
+def test_a_turn_s_mail_says_who_what_and_by_when(table, reader, lan, hoa, mails, time):
+    reader.ok("PATCH", "/me", {"time_zone": "Asia/Ho_Chi_Minh"})
+    game = table([lan, reader, hoa], "3S 3C 9S | 4S 4D KH | 5S 6S", clock=SLOW)
+    game = lan.move(game, action="play", cards=["3S", "3C"])
+    assert mails() == []
+    time.goes_by(seconds=15)
+
+    (mail,) = mails()
+
+    deadline = datetime.fromisoformat(game["deadline"]).astimezone(ZoneInfo("Asia/Ho_Chi_Minh"))
+    assert mail.subject == "Tiến Lên: Your turn against lan, hoa"
+    assert "lan played 3♠ 3♣." in mail.body
+    assert f"{deadline:%A} {deadline.day} {deadline:%B, %H:%M} (Asia/Ho_Chi_Minh)" in mail.body
+    assert f"Head after move 1: {game['head']}" in mail.body
+    assert set(re.findall(r"\w+[♠♣♦♥]", mail.body)) == {"3♠", "3♣"}
 
 
 def test_six_games_that_wait_together_are_one_mail(table, reader, lan, mails, time):
