@@ -5,6 +5,7 @@ class TournamentsConfig(AppConfig):
     name = "games.tournaments"
 
     def ready(self) -> None:
+        from accounts.moderation.blocks import player_blocked
         from accounts.services.players import account_deleted, account_suspended
         from games.log.exports import exporting
         from games.services.audit import auditing
@@ -18,6 +19,7 @@ class TournamentsConfig(AppConfig):
         auditing.connect(audit.faults)
         exporting.connect(records.exported)
         renewing.connect(organising.renew_seeds)
+        player_blocked.connect(entering.decline_offers)
         for gone in (account_suspended, account_deleted):
             gone.connect(organising.cancel_open_ones)
             gone.connect(entering.leave_open_ones)

@@ -11,6 +11,7 @@ from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.triggers import AppendOnly
 
 Status = Game.Status
+UNFINISHED = (Status.OPEN, Status.ACTIVE)
 
 
 class Tournament(models.Model):
@@ -65,7 +66,7 @@ class Tournament(models.Model):
 
     @property
     def has_ended(self) -> bool:
-        return self.status in (Status.FINISHED, Status.CANCELLED)
+        return self.status not in UNFINISHED
 
     @property
     def by_correspondence(self) -> bool:

@@ -28,7 +28,7 @@ def test_bad_terms_name_their_field_and_change_nothing(lan):
         "games_per_round": [0, 11],
         "entry_fee": [-1, 1.5, 10**7],
         "prizes": [[], [50, 30], [110, -10], [1] * 101, "100"],
-        "starts_at": ["2001-01-01", "9999-01-01", "soon"],
+        "starts_at": ["2001-01-01", "9999-01-01", "soon", 20270101, "1"],
         "max_players": [1, 257],
         "bot": ["clever"],
         "terms": [[], {"players": 5}, {"stake": 1}, {"holidays": True}, {"options": {"x": 1}}],
@@ -82,6 +82,13 @@ def test_a_repeated_request_opens_and_enters_once(lan):
     path = f"/tournaments/{first.json()['id']}/join"
     assert [lan.call("POST", path, {}, "b").json()["entrants"] for _ in "12"] == [1, 1]
     assert chips(lan) == (995, 5)
+
+
+def test_a_repeat_after_the_starting_time_gets_the_tournament_that_was_opened(lan, time):
+    body = LEAST | {"starts_at": (time.now + timedelta(seconds=5)).isoformat()}
+    first = lan.call("POST", "/tournaments", body, "a")
+    time.jump(seconds=6)
+    assert lan.call("POST", "/tournaments", body, "a").json() == first.json()
 
 
 def test_the_limits_on_unfinished_tournaments(league, organiser, lan, monkeypatch):

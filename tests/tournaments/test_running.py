@@ -1,5 +1,5 @@
 from datetime import timedelta
-from uuid import UUID
+from uuid import UUID, uuid4
 
 import pytest
 from django.db import connection
@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Notice, Player
 from accounts.moderation import acts
 from accounts.services import ledger
-from games.services import audit, records
+from games.services import audit, outages, records
 from games.tournaments.services import dealing, rounds
 from tests.engine.positions import cards
 from tests.helpers import at, bad_fields, chips, refused, together
@@ -179,6 +179,28 @@ def test_instant_wins_need_no_move(league, lan, minh, monkeypatch):
 def test_a_block_does_not_choose_opponents(league, lan, minh):
     lan.ok("PUT", "/me/blocks/minh")
     assert names_at(league(lan, minh).start().in_play) == {"lan", "minh"}
+
+
+def test_a_block_declines_an_organisers_offer_and_refuses_the_next(league, lan, hoa):
+    cup = league(lan, private=True)
+    cup.offer(lan, hoa)
+    hoa.ok("PUT", "/me/blocks/organiser")
+    assert (cup.get()["offers"], hoa.all("/tournaments?mine=true")) == ([], [])
+    body = {"player": "lan", "substitute": "hoa"}
+    assert bad_fields(cup.organiser.call("POST", f"{cup.path}/substitutes", body)) == ["substitute"]
+
+
+def test_a_game_says_from_its_deal_whether_it_is_rated(league, lan, minh, hoa):
+    games = league(lan, minh, hoa).start().in_play
+    rated = {len(names_at([game])): game["rated"] for game in games}
+    assert rated == {2: True, 1: False}
+
+
+def test_its_tables_are_dealt_while_others_are_refused(league, lan, minh, time):
+    cup = league(lan, minh)
+    outages.pulse(process=uuid4(), behind=True)
+    assert refused(lan.call("POST", "/games", {})) == (503, "unavailable")
+    assert cup.start().finish().standings["lan"]["games"] == 2
 
 
 def test_a_substitute_takes_the_place_with_its_score_and_prize(league, lan, minh, hoa, verify):

@@ -14,7 +14,7 @@ from games.engine.deal import commitment_to
 from games.engine.state import Move
 from games.models import Game, Seat
 from games.proof.tournaments.seeds import Seeds
-from games.services import moves, rematches, sittings
+from games.services import moves, series, settlement, sittings
 from games.services.sittings import Sitting
 from games.services.tables import Terms
 from games.tournaments.models import Entry, Status, Table, Tournament
@@ -88,7 +88,7 @@ def _new_game(tournament: Tournament, table: Table, seed: bytes, previous: Sitti
         invite_code=tournament.invite_code,
         series=previous.game.series if previous else id,
         previous=previous.game if previous else None,
-        opener=rematches.opener_after(previous) if previous else None,
+        opener=series.opener_after(previous) if previous else None,
         tournament=tournament.id,
         tournament_round=table.round,
         tournament_table=table.number,
@@ -98,7 +98,7 @@ def _new_game(tournament: Tournament, table: Table, seed: bytes, previous: Sitti
 
 
 def _deal(game: Game, entries: Mapping[int, Entry], bot: str, previous: Sitting | None) -> None:
-    """No quota or block can refuse these seats, or one player could stop the round."""
+    """No quota, block or heavy load can refuse these seats, or the round would stop."""
     seats = [Seat(game=game, number=number, bot=bot) for number in range(game.players)]
     with locked_players(entry.player_id for entry in entries.values()) as locked:
         for number, entry in entries.items():
@@ -113,6 +113,7 @@ def _deal(game: Game, entries: Mapping[int, Entry], bot: str, previous: Sitting 
         game.save(force_insert=True)
         sitting = Sitting(game, Seat.objects.bulk_create(seats))
         game.version += 1
+        settlement.foresee_rating(sitting)
         moves.deal(sitting)
         # Nobody waits out the clock of a player who is known to be gone.
         for number, entry in entries.items():

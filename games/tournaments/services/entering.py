@@ -9,7 +9,7 @@ from accounts.moderation import blocks
 from accounts.services import ledger, players
 from accounts.services.locks import locked_player, locked_players
 from games.tournaments import notices
-from games.tournaments.models import Entry, Status, Tournament
+from games.tournaments.models import UNFINISHED, Entry, Status, Tournament
 from games.tournaments.services import access, endings, organising
 from games.tournaments.services.organising import TOO_MANY_TOURNAMENTS
 from tienlen_service.plumbing import clock
@@ -86,6 +86,16 @@ def leave_open_ones(*, player_id: UUID, **_: object) -> None:
     access.change_open(Q(entries__player=player_id), drop)
 
 
+def decline_offers(*, player_id: UUID, blocked_id: UUID, **_: object) -> None:
+    """Those that wait, from an organiser whom the player has blocked."""
+    waiting = Entry.objects.filter(substitute=player_id, accepted=False)
+    theirs = waiting.filter(tournament__organiser=blocked_id, tournament__status__in=UNFINISHED)
+    for id in list(theirs.values_list("tournament", flat=True)):
+        with access.locked(id) as tournament:
+            if waiting.filter(tournament=id).update(substitute=None):
+                access.save(tournament)
+
+
 def _held_and_offered(tournament: Tournament, player: Player) -> tuple[Entry | None, Entry | None]:
     entries = list(tournament.entries.filter(Q(player=player) | Q(substitute=player)))
     held = next((entry for entry in entries if entry.player_id == player.id), None)
@@ -124,7 +134,7 @@ def _check_may_enter(player: Player) -> None:
     players.check_active(player)
     mine = Entry.objects.filter(
         Q(player=player, withdrawn=False) | Q(substitute=player, accepted=True),
-        tournament__status__in=[Status.OPEN, Status.ACTIVE],
+        tournament__status__in=UNFINISHED,
     )
     if mine.count() >= MAX_ENTERED:
         raise Problem(

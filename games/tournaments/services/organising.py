@@ -15,7 +15,7 @@ from accounts.services.locks import locked_player
 from games.engine.deal import commitment_to
 from games.proof.tournaments.standings import FEWEST_ENTRANTS, MOST_ENTRANTS
 from games.services.tables import Terms
-from games.tournaments.models import Status, Tournament
+from games.tournaments.models import UNFINISHED, Tournament
 from games.tournaments.services import access, endings, rounds
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, new_code
@@ -109,7 +109,7 @@ def _commit_to_a_seed(tournament: Tournament) -> None:
 
 
 def _check_room(organiser: Player) -> None:
-    unfinished = Tournament.objects.filter(status__in=[Status.OPEN, Status.ACTIVE])
+    unfinished = Tournament.objects.filter(status__in=UNFINISHED)
     if unfinished.filter(organiser=organiser).count() >= MAX_ORGANISED:
         raise Problem(
             TOO_MANY_TOURNAMENTS,
