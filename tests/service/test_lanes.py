@@ -8,6 +8,7 @@ import pytest
 from tienlen_service.front import callers
 from tienlen_service.front.callers import Caller, Load, Tabs
 from tienlen_service.front.lanes import Lane
+from tienlen_service.front.lateness import Lateness
 
 LAN, MINH = Caller("192.0.2.1", uuid4()), Caller("192.0.2.1", uuid4())
 HOA, STRANGER = Caller("192.0.2.2", uuid4()), Caller("192.0.2.1", None)
@@ -74,3 +75,22 @@ def test_cpu_time_is_charged_to_the_account_and_its_address_and_paid_off_by_time
     assert use(STRANGER, 6) == [10, 5, 0, 4]
     clocks["monotonic"] += 10
     assert use(HOA, 0) == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("late", "alone", "behind"),
+    [
+        ([Caller(f"10.0.0.{n}", uuid4()) for n in range(12)], True, True),
+        ([Caller(f"10.0.0.{n}", uuid4()) for n in range(11)], True, False),
+        ([Caller(f"10.0.0.{n}", uuid4()) for n in range(12)], False, False),
+        ([Caller(f"10.0.0.{n}", None) for n in range(12)], True, False),
+        ([Caller(LAN.address, uuid4()) for _ in range(200)], True, False),
+    ],
+    ids=["many wait", "a few wait", "floods", "strangers", "one address's accounts"],
+)
+def test_a_process_is_behind_only_if_players_wait_through_no_fault_of_theirs(late, alone, behind):
+    lateness = Lateness()
+    lateness.note(HOA, 0.01, alone=True)
+    for caller in late:
+        lateness.note(caller, 0.6, alone=alone)
+    assert lateness.is_behind() == behind

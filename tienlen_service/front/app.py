@@ -127,7 +127,7 @@ class Front:
         self._watcher = Watcher(lambda work: asyncio.wrap_future(moves.submit(work)))
 
         def pulse() -> Callable[[], object]:
-            behind = self._calls.is_behind() or writes.lately_full()
+            behind = self._calls.lateness.is_behind() or writes.lately_full()
             return partial(presence.serving.send, None, process=process, behind=behind)
 
         chores = [

@@ -4,13 +4,12 @@ import asyncio
 import math
 import re
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from tienlen_service.front import bridge
@@ -18,6 +17,7 @@ from tienlen_service.front.bridge import Answer, Scope
 from tienlen_service.front.callers import Caller, Callers
 from tienlen_service.front.connections import STATE_KEY, Connection
 from tienlen_service.front.lanes import Lane
+from tienlen_service.front.lateness import Lateness
 from tienlen_service.plumbing import problems
 from tienlen_service.plumbing.counters import counters
 from tienlen_service.plumbing.live.changes import Wait
@@ -27,11 +27,6 @@ T = TypeVar("T")
 QUEUE_SECONDS = 10
 DJANGO_SECONDS = 10
 LANE_LOAD = 64 << 20
-
-# The process is behind when this many players each had to wait for their only request.
-LATE_PLAYERS = 12
-LATE_SECONDS = 0.5
-LATE_WITHIN = 3
 
 _GAME = "/api/v1/games/[0-9a-fA-F-]{32,36}"
 _MOVE = re.compile(rf"(POST {_GAME}/moves|PUT {_GAME}/orders)/?")
@@ -57,7 +52,7 @@ class Calls:
         self.moves = Lane("move", 3)
         self.looks = Lane("look", 2)
         self.others = Lane("other", 2, by_address=True)
-        self._late: dict[Hashable, float] = {}
+        self.lateness = Lateness()
 
     def request(self, scope: Scope) -> Request:
         route = f"{scope['method']} {scope['path']}"
@@ -81,8 +76,8 @@ class Calls:
         if account or answer.status == 401:
             self._callers.learn(request.scope, account)
             request.caller = request.caller._replace(account=account)
-        if request.lane is not self.others and time.monotonic() - began > LATE_SECONDS:
-            self._note_late(request, alone)
+        if request.lane is not self.others:
+            self.lateness.note(request.caller, time.monotonic() - began, alone=alone)
         return answer
 
     async def again(self, request: Request) -> Answer:
@@ -100,18 +95,6 @@ class Calls:
     def release(self, request: Request) -> None:
         if slot := request.wait.slot:
             self.looks.submit(partial(counters().release, slot))
-
-    def is_behind(self) -> bool:
-        since = time.monotonic() - LATE_WITHIN
-        self._late = {player: at for player, at in self._late.items() if at > since}
-        return len(self._late) >= LATE_PLAYERS
-
-    def _note_late(self, request: Request, alone: bool) -> None:
-        # A caller who floods the lane waits behind itself, and must win no time by that.
-        if not settings.TIENLEN_THROTTLE:
-            self._late[object()] = time.monotonic()
-        elif alone and request.caller.account:
-            self._late[request.caller.account] = time.monotonic()
 
     def _first(self, request: Request, body: bytes) -> Answer:
         # A move is still made for a player who sent it and then lost the line.
