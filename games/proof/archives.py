@@ -127,7 +127,10 @@ def _walk(top: Path) -> Iterator[tuple[str, _File]]:
 
 def _only(manifests_found: list[str]) -> str:
     if not manifests_found:
-        raise Unreadable("This is not a Tiến Lên export: it has no file named manifest.")
+        raise Unreadable(
+            "This is not a Tiến Lên export: it has no file named manifest. If the export is a zip "
+            "inside it, or the folder around it, give that."
+        )
     if len(set(manifests_found)) > 1:
         raise Unreadable("It holds more than one export. Check one export's folder at a time.")
     return manifests_found[0]

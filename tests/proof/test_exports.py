@@ -1,8 +1,10 @@
 """Exports made here by hand, so that the signer can also be made to lie."""
 
+import gzip
 import hashlib
 import io
 import json
+import tarfile
 import zipfile
 
 import pytest
@@ -167,6 +169,12 @@ def test_what_i_kept_is_looked_for_among_the_records(verify, tmp_path):
     [
         (lambda: zipped(signed(FILES))[:-30], "cut short"),
         (lambda: zipped(FILES), "no file named manifest"),
+        (lambda: zipped({"export.zip": zipped(signed(FILES))}), "a zip inside it"),
+        (lambda: tarfile.TarInfo("export").tobuf(), "not as a zip"),
+        (lambda: gzip.compress(zipped(FILES)), "not as a zip"),
+        (lambda: FILES["ledger.csv"].encode(), "a ledger alone"),
+        (lambda: sign_receipt(OURS, GAME, 0, "0" * 64).encode(), "with --receipt"),
+        (lambda: b'{"status": 429, "detail": "Too many."}', "refusal (429) to give one: Too many."),
         (lambda: zipped(signed(FILES) | {"old/manifest": ""}), "more than one export"),
         (lambda: zipped(signed(FILES) | {"LEDGER.CSV": ""}), "two files named 'ledger.csv'"),
         (lambda: zipped(signed(FILES), zipfile.ZIP_BZIP2), "rare method"),

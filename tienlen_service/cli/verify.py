@@ -14,7 +14,7 @@ from rich.progress import Progress
 from games.engine.notation import Json
 from games.engine.story import tell
 from games.engine.verify import UNREADABLE, Flaw, verify
-from games.proof import archives, manifests
+from games.proof import archives, manifests, mistakes
 from games.proof.archives import Archive, MiB, Unreadable
 from games.proof.exports import Export
 from games.proof.kept import Kept
@@ -85,16 +85,14 @@ def _check(name: str, kept: Kept) -> int:
 
 
 def _check_record(name: str, data: bytes, kept: Kept) -> int:
+    mistakes.refuse_other_files(data)
     if len(data) > _LARGEST_FILE:
         raise Unreadable("This is not a Tiến Lên record: it is far too large.")
     try:
         record = strict_json.loads(data)
     except strict_json.NotJson as error:
-        if b"tienlen-receipt/" in data[:40]:
-            raise Unreadable(
-                "This is a receipt. Give it with --receipt, beside a record."
-            ) from None
         raise Unreadable(f"This is not a Tiến Lên record, as it is not JSON: {error}.") from None
+    mistakes.refuse_saved_errors(record)
     if tournaments.is_tournament(record):
         return _check_tournament(name, record, kept)
     hashes = verify(record).hashes
