@@ -3,7 +3,7 @@
 /** @import { Game, Record as GameRecord, Review, ReviewedMove } from "api" */
 import { get, Problem, send } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
-import { number, signed, t, term } from "../base/language.js";
+import { language, signed, t, term } from "../base/language.js";
 import { complain } from "../base/messages.js";
 import { thisTab } from "../base/storage.js";
 import { button, grid, panel } from "../base/widgets.js";
@@ -130,18 +130,23 @@ function remarks(move) {
   return [
     verdictBadge(move),
     h("span", {}, t("Cost in stakes: {n}.", { n: hundredths(move.loss) })),
-    h("span", {}, cards.length ? t("Better:") : t("Better not to play.")),
-    cards.length > 0 && fan(cards, "small"),
+    cards.length
+      ? h("div", "review-better", t("Better:"), fan(cards, "small"))
+      : h("span", {}, t("Better not to play.")),
   ];
 }
 
 /** @param {Game} game @param {ReviewedMove} move @param {(count: number) => void} goTo */
 function mistakeRow(game, move, goTo) {
   const label = [
-    h("span", "muted", t("Move {n}", { n: move.number })),
-    h("b", {}, seatName(game, move.seat)),
+    h(
+      "span",
+      "review-mover",
+      h("b", {}, seatName(game, move.seat)),
+      h("small", "muted", t("Move {n}", { n: move.number })),
+    ),
     verdictBadge(move),
-    h("span", "figure", signed(-hundredths(move.loss))),
+    h("span", "figure", hundredths(-move.loss)),
   ];
   const visit = () => {
     goTo(move.number);
@@ -157,8 +162,8 @@ function totals(game, record, seats) {
       "tr",
       {},
       h("th", { scope: "row" }, lineKey(seat), seatName(game, seat)),
-      h("td", {}, signed(hundredths(deal))),
-      h("td", {}, number(hundredths(loss))),
+      h("td", {}, hundredths(deal, "exceptZero")),
+      h("td", {}, hundredths(loss)),
       h("td", {}, signed(expected[record.moves.length])),
     ),
   );
@@ -166,7 +171,8 @@ function totals(game, record, seats) {
   return grid(headings, h("tbody", {}, ...rows), "review-totals");
 }
 
-/** @param {number} stakes */
-function hundredths(stakes) {
-  return Math.round(100 * stakes) / 100;
+/** @param {number} stakes @param {"auto" | "exceptZero"} signDisplay */
+function hundredths(stakes, signDisplay = "auto") {
+  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+  return stakes.toLocaleString(language(), { ...digits, signDisplay }).replace("-", "−");
 }
