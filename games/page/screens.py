@@ -14,7 +14,9 @@ SCREENS = {
     "/forgot-password": "account/access.js#forgotPassword",
     "/reset-password": "account/access.js#resetPassword",
     "/confirm-email": "account/access.js#confirmEmail",
+    "/undo-email": "account/access.js#undoEmail",
     "/account": "account/statement.js#statement",
+    "/account/games": "account/history.js#myHistory",
     "/account/settings": "account/settings.js#settings",
     "/account/programs": "account/programs.js#programs",
 }

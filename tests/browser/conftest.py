@@ -33,9 +33,9 @@ def new_visitor(chromium):
     """Each has a browser profile of its own, and must meet no fault in the page."""
     visitors = []
 
-    def arrive(service, viewport=DESKTOP, locale="en-GB", motion="reduce"):
+    def arrive(service, viewport=DESKTOP, locale="en-GB", motion="reduce", **more):
         context = chromium.new_context(
-            base_url=service.url, viewport=viewport, locale=locale, reduced_motion=motion
+            base_url=service.url, viewport=viewport, locale=locale, reduced_motion=motion, **more
         )
         visitors.append(Visitor(context, service.url))
         return visitors[-1]

@@ -33,8 +33,10 @@ def test_no_screen_has_a_serious_violation(new_visitor, service, viewport, local
         if page.evaluate("document.documentElement.scrollWidth") > viewport["width"]:
             found.append(f"{page.url} scrolls sideways")
 
-    for path in ("/sign-in", "/sign-up", "/forgot-password", "/reset-password", "/confirm-email"):
+    for path in ("/sign-in", "/sign-up", "/forgot-password"):
         inspect(path)
+    for mailed in ("/reset-password", "/confirm-email", "/undo-email"):
+        inspect(mailed)
     me = visitor.become(fresh_name("Nguyễn Thị Phương Thảo"))
     other = service.anonymous().sign_up(username=fresh_name(), password=PASSWORD)
     players = [me, other, service.guest(), service.guest()]
@@ -55,8 +57,9 @@ def test_no_screen_has_a_serious_violation(new_visitor, service, viewport, local
     visitor.press(rules)
     inspect(once_there="dialog")
     inspect(f"/play/{finished['id']}", ".verdict.gain")
-    for path in ("/account", "/account/settings", "/account/programs", "/leaderboard"):
+    for path in ("/account", "/account/settings", "/account/programs", "/account/games"):
         inspect(path)
+    inspect("/leaderboard")
     inspect(f"/replay/{finished['id']}")
 
     assert found == []

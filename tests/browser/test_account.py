@@ -3,7 +3,9 @@
 import re
 import secrets
 import threading
+from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -74,6 +76,53 @@ def test_signing_up_confirming_an_address_and_resetting_the_password(visitor, se
     expect(visitor.page.locator("form [role=alert]")).not_to_be_empty()
     sign_in(visitor, name, "sáu bảy tám chín")
     expect(visitor.page.locator("h1")).to_have_text(name)
+
+
+def test_changing_a_confirmed_address_needs_the_password_and_can_be_undone(visitor, service):
+    me, page = visitor.become(name := fresh_name()), visitor.page
+    mine, thiefs = (f"{secrets.token_hex(4)}@example.org" for _ in range(2))
+    me.ok("PATCH", "/me", {"email": mine})
+    visitor.open(mailed_link(service, mine, "/confirm-email"))
+    visitor.press("Confirm my address")
+    visitor.sees("Your address is confirmed.")
+    password = page.get_by_label("Your password, to change")
+    expect(password).to_be_hidden()
+
+    visitor.enter("Email address", thiefs)
+    password.fill("a wrong guess")
+    visitor.press("Save")
+    expect(password).to_have_attribute("aria-invalid", "true")
+    password.fill(PASSWORD)
+    visitor.press("Save")
+    visitor.sees("Not confirmed yet")
+    visitor.open(mailed_link(service, mine, "/undo-email"))
+    assert me.get("/me")["email"] == thiefs
+    visitor.press("Put my address back")
+
+    visitor.sees("Your address is back.")
+    visitor.follow("Sign in")
+    sign_in(visitor, name, PASSWORD)
+    expect(page.locator(".purse")).to_be_visible()
+    assert visitor.client().get("/me")["email"] == mine
+
+
+def test_my_games_are_found_by_the_day_that_it_was_where_i_am(new_visitor, service):
+    # One of these two has another date than UTC, at any hour.
+    zone = "Pacific/Kiritimati" if datetime.now(UTC).hour >= 10 else "Pacific/Pago_Pago"
+    visitor = new_visitor(service, timezone_id=zone)
+    me, other = visitor.become_guest(), service.guest()
+    game = me.move(duel(me, other), action="resign")
+    day = datetime.fromisoformat(game["created_at"]).astimezone(ZoneInfo(zone)).date()
+    line = visitor.page.locator(f'a[href="/play/{game["id"]}"]')
+    visitor.open("/account/games?from=never")
+    expect(line).to_be_visible()
+
+    for later, found in [(-1, 0), (0, 1), (1, 0)]:
+        for label in ("From", "To"):
+            visitor.page.get_by_label(label, exact=True).fill(str(day + timedelta(later)))
+        visitor.press("Show these days")
+
+        expect(line).to_have_count(found)
 
 
 def test_a_guest_keeps_the_account_changes_its_settings_and_deletes_it(visitor):

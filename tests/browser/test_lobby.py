@@ -126,3 +126,19 @@ def test_the_api_document_is_browsable_with_no_outside_host(visitor):
     visitor.press("Execute")
 
     expect(visitor.page.locator(".live-responses-table")).to_contain_text("southern_count")
+
+
+def test_a_token_authorises_a_request_from_the_api_document(visitor, service):
+    me, page = service.guest(), visitor.page
+    page.goto("/docs")
+
+    page.get_by_role("button", name="Authorize").first.click()
+    bearer = page.locator(".auth-container", has_text="Bearer")
+    bearer.get_by_role("textbox").fill(me.post("/tokens", name="docs")["token"])
+    bearer.get_by_role("button", name="Apply credentials").click()
+    bearer.get_by_role("button", name="Close").click()
+    page.locator("[id$=get_me] .opblock-summary-control").click()
+    visitor.press("Try it out")
+    visitor.press("Execute")
+
+    expect(page.locator(".live-responses-table")).to_contain_text(me.username)

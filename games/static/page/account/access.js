@@ -182,3 +182,18 @@ export function confirmEmail({ params }) {
     }),
   );
 }
+
+/** For the link that is mailed to an address which was replaced. @type {Screen} */
+export function undoEmail({ params }) {
+  const about = t(
+    "If you did not change your account’s address, this puts the old one back. It signs everyone out, revokes all tokens, and voids any password that was set since.",
+  );
+  return sheet(
+    t("Undo the change of address"),
+    form([h("p", {}, about)], t("Put my address back"), async () => {
+      await send("POST", "/email-restorations", { token: params.get("token") ?? "" });
+      await refreshMe();
+      return t("Your address is back. A link to set a new password has been mailed to it.");
+    }),
+  );
+}

@@ -1,7 +1,7 @@
 /** @import { Child } from "../base/dom.js" */
 import { Problem, send } from "../base/api.js";
 import { h } from "../base/dom.js";
-import { t } from "../base/language.js";
+import { t, tIn } from "../base/language.js";
 import { go } from "../base/router.js";
 import { me } from "../base/session.js";
 import { button, confirmThen } from "../base/widgets.js";
@@ -17,6 +17,7 @@ export function accountFrame(...content) {
   const { username, guest } = signedIn();
   const tabs = [
     ["/account", t("Statement")],
+    ["/account/games", tIn("tab", "Games")],
     ["/account/settings", t("Settings")],
     ["/account/programs", t("Tokens and webhooks")],
   ].map(([href, label]) =>

@@ -44,13 +44,14 @@ async function save(changes) {
 
 function emailForm() {
   const me = signedIn();
+  const address = field(t("Email address"), "email", {
+    type: "email",
+    value: me.email,
+    autocomplete: "email",
+    required: false,
+  });
   const fields = [
-    field(t("Email address"), "email", {
-      type: "email",
-      value: me.email,
-      autocomplete: "email",
-      required: false,
-    }),
+    address,
     me.email &&
       h(
         "p",
@@ -59,7 +60,7 @@ function emailForm() {
           ? t("Your address is confirmed.")
           : t("Not confirmed yet: open the link that was mailed to you. Saving sends another."),
       ),
-    !me.email_confirmed && confirmationNote(),
+    me.email_confirmed ? !me.guest && passwordToChange(address) : confirmationNote(),
     checkbox(
       t("Mail me about games whose turns last an hour or more"),
       "notify_by_email",
@@ -71,11 +72,26 @@ function emailForm() {
   return form(fields, t("Save"), (values) =>
     save({
       email: values.email || null,
+      password: values.password,
       notify_by_email: "notify_by_email" in values,
       language: values.language,
       time_zone: values.time_zone,
     }),
   );
+}
+
+/** Asked for only while the address in the field is not the confirmed one. @param {HTMLElement} address */
+function passwordToChange(address) {
+  const element = h(
+    "fieldset",
+    { hidden: true, disabled: true },
+    passwordField(t("Your password, to change a confirmed address")),
+    h("p", "muted", t("The old address will be mailed a link that undoes the change.")),
+  );
+  const input = /** @type {HTMLInputElement} */ (address.querySelector("input"));
+  const ask = () => (element.hidden = element.disabled = input.value === input.defaultValue);
+  for (const event of ["input", "change"]) input.addEventListener(event, ask);
+  return element;
 }
 
 function passwordForm() {

@@ -1,10 +1,12 @@
 /** @import { LedgerEntry } from "api" */
+/** @import { Child } from "../base/dom.js" */
 import { API, post } from "../base/api.js";
 import { fill, h, svg } from "../base/dom.js";
 import { capitalised, moment, number, t, term } from "../base/language.js";
 import { redraw } from "../base/router.js";
 import { button, grid, paged, panel } from "../base/widgets.js";
 import { REASONS } from "../cards/terms.js";
+import { ratingView } from "../lobby/leaderboard.js";
 import { playerName } from "../table/naming.js";
 import { change } from "../table/result.js";
 import { accountFrame, signedIn } from "./frame.js";
@@ -38,7 +40,8 @@ const REFILL_TO = 200;
 
 /** @type {import("../base/router.js").Screen} */
 export async function statement() {
-  const { balance, held, rating } = signedIn();
+  const me = signedIn();
+  const { balance, held } = me;
   /** @type {LedgerEntry[]} */
   const entries = [];
   const figure = h("figure", "chart");
@@ -55,15 +58,15 @@ export async function statement() {
         )
       : "";
   });
-  /** @param {string} label @param {number} value */
-  const total = (label, value) => h("div", "panel", h("dt", {}, label), h("dd", {}, number(value)));
+  /** @param {string} label @param {Child[]} value */
+  const total = (label, ...value) => h("div", "panel", h("dt", {}, label), h("dd", {}, ...value));
   return accountFrame(
     h(
       "dl",
       "totals",
-      total(t("Free chips"), balance),
-      total(t("At tables"), held),
-      total(t("Rating"), rating),
+      total(t("Free chips"), number(balance)),
+      total(t("At tables"), number(held)),
+      total(t("Rating"), ...ratingView(me)),
     ),
     balance + held < REFILL_TO &&
       button(

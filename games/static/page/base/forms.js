@@ -66,6 +66,7 @@ function faultOf({ validity, type, min, max, validationMessage }) {
   }
   if (validity.valueMissing) return t("Fill this in.");
   if (type === "email") return t("Give an address such as lan@example.org.");
+  if (type === "date") return t("Give a whole date.");
   if (type === "url") return t("Give a whole URL, starting with https://.");
   return validationMessage;
 }

@@ -1,15 +1,16 @@
 /** @import { Game } from "api" */
 import { h } from "../base/dom.js";
 import { duration, moment, t, term } from "../base/language.js";
-import { me } from "../base/session.js";
 import { PLACES } from "../cards/terms.js";
 import { awayNotes } from "../slow/holidays.js";
-import { isFree, isMyTurn, seatName, termsView } from "../table/naming.js";
-
-/** @param {Game} game */
-export function isInvitation(game) {
-  return game.status === "open" && game.seats.some((seat) => me && seat.invited?.id === me.id);
-}
+import {
+  absenceNote,
+  isFree,
+  isInvitation,
+  isMyTurn,
+  seatName,
+  termsView,
+} from "../table/naming.js";
 
 /** @param {Game} game */
 export function opponents(game) {
@@ -39,11 +40,19 @@ export function gameLine(game, news) {
         termsView(game),
         note && h("small", {}, note),
         ...awayNotes(game),
-        news && h("small", "loss", news),
+        ...[absenceNote(game), declineNote(game), news].map(
+          (text) => text && h("small", "loss", text),
+        ),
       ),
       h("span", waits ? "badge out" : "badge", standing(game)),
     ),
   );
+}
+
+/** @param {Game} game */
+function declineNote({ status, you, seats }) {
+  const declined = status === "open" && you && seats.some((seat) => seat.invitation_declined);
+  return declined && t("An invitation was declined, and its seat is free.");
 }
 
 /** @param {Game} game */

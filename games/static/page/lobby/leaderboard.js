@@ -17,9 +17,9 @@ export async function leaderboard() {
           player.id === me?.id ? "mine" : "",
           h("td", {}, h("span", `medal place-${rank}`, number(rank))),
           h("th", { scope: "row" }, playerName(player)),
-          ...[player.rating, player.games, player.places[0]].map((n) =>
-            h("td", "figure", number(n)),
-          ),
+          h("td", "figure", ...ratingView(player)),
+          h("td", "figure", number(player.rated_games)),
+          h("td", "figure", number(player.rated_places[0])),
         ),
       );
     }
@@ -27,10 +27,28 @@ export async function leaderboard() {
   const headings = [t("Place"), t("Player"), t("Rating"), t("Games"), t("Wins")];
   return sheet(
     t("Leaderboard"),
-    h("p", "muted", t("A game is rated when two or more of its players have signed up.")),
+    h(
+      "p",
+      "muted",
+      t(
+        "Only rated games count here. A game is rated when two or more of its players have signed up, and two players can move each other’s rating 10 times a day.",
+      ),
+    ),
     body.childElementCount
       ? grid(headings, body, "places")
       : h("p", {}, t("Nobody has played a rated game yet.")),
     more,
+    h(
+      "p",
+      "muted",
+      t(
+        "A rating is provisional, and listed after the rest, until it rests on 10 games and 5 different opponents.",
+      ),
+    ),
   );
+}
+
+/** @param {{rating: number, provisional: boolean}} player */
+export function ratingView({ rating, provisional }) {
+  return [number(rating), provisional && h("small", {}, t("provisional"))];
 }

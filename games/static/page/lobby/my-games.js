@@ -8,9 +8,9 @@ import { complain, setTitle } from "../base/messages.js";
 import { refreshMe } from "../base/session.js";
 import { follow } from "../base/stream.js";
 import { panel } from "../base/widgets.js";
-import { isMyTurn } from "../table/naming.js";
+import { isInvitation, isMyTurn } from "../table/naming.js";
 import { showCall } from "./call.js";
-import { gameLine, isInvitation } from "./game-line.js";
+import { gameLine } from "./game-line.js";
 
 /** A connection starts with one event for each game, which are drawn together. */
 const GATHER_MS = 60;

@@ -2,7 +2,7 @@
 
 /** @import { Game, Move, Player, Seat } from "api" */
 import { h, icon } from "../base/dom.js";
-import { duration, t, term } from "../base/language.js";
+import { duration, listed, t, term } from "../base/language.js";
 import { me } from "../base/session.js";
 import { cardNames, shapeName } from "../cards/cards.js";
 import { houseRules, mostLost } from "../cards/options.js";
@@ -64,12 +64,18 @@ export function termsOf(game) {
   ].join(" · ");
 }
 
+/** Until the end, a guest or an early resignation can still keep it from counting. @param {Game} game */
+function ratingOf({ status, rated }) {
+  if (status === "finished") return rated ? t("Rated") : t("Unrated");
+  return rated && t("Can be rated");
+}
+
 /** With what differs from the rule set, and the most that it can cost. @param {Game} game */
 export function termsView(game) {
   return h(
     "div",
     "terms",
-    h("p", {}, termsOf(game)),
+    h("p", {}, [termsOf(game), ratingOf(game)].filter(Boolean).join(" · ")),
     game.stake > 0 && h("p", "risk", mostLost(game)),
     h("ul", "house-rules", ...houseRules(game).map((line) => h("li", {}, line))),
   );
@@ -127,6 +133,23 @@ export function isPractice({ stake, seats, tournament }) {
 /** A seat that anyone may take. @param {Seat} seat */
 export function isFree(seat) {
   return seat.state === "free" && !seat.invited;
+}
+
+/** @param {Game} game */
+export function isInvitation(game) {
+  return game.status === "open" && game.seats.some((seat) => me && seat.invited?.id === me.id);
+}
+
+/** The reader is here, whatever the server last heard. @param {Game} game @param {Seat} seat */
+export function isAbsent(game, seat) {
+  return seat.present === false && !isMine(game, seat.seat);
+}
+
+/** Empty if everyone who sits at an open table is there. @param {Game} game */
+export function absenceNote(game) {
+  const absent = game.seats.filter((seat) => isAbsent(game, seat));
+  const names = listed(absent.map(({ seat }) => seatName(game, seat)));
+  return names && t("Not here just now, and may not play: {names}", { names });
 }
 
 /** @param {number} place */

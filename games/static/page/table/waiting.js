@@ -1,87 +1,42 @@
 // A table before the deal, and one that was cancelled.
 
+/** @import { Game } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
-import { post, randomText } from "../base/api.js";
+import { get, post, Problem, randomText } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
-import { labelled, select } from "../base/forms.js";
-import { listed, moment, plural, t, term } from "../base/language.js";
+import { listed, moment, plural, t } from "../base/language.js";
 import { go, redraw, signInUrl } from "../base/router.js";
 import { ensureAccount, me } from "../base/session.js";
 import { button, confirmThen, copyable, sheet } from "../base/widgets.js";
 import { showRules } from "../cards/rules.js";
-import { LEVELS } from "../cards/terms.js";
-import { levelChoices, MOST_STAKE_WITH_BOTS } from "../lobby/choices.js";
 import { pushOffer } from "../push/panel.js";
 import { talkButton } from "../talk/button.js";
-import { avatar, isFree, playerName, seatName, termsView } from "./naming.js";
+import { gatheringView, hostView } from "./gathering.js";
+import { absenceNote, isFree, isInvitation, playerName, termsView } from "./naming.js";
 
 /** @param {LiveGame} live */
 export function waitingView(live) {
-  const { game: terms } = live;
-  const seats = h("ul", { class: "gathering", "aria-label": t("Seats"), "aria-live": "polite" });
-  const level = select("level", levelChoices(), "medium");
-  const addBot = async () => live.accept(await post(`${live.path}/bots`, { level: level.value }));
-  const bots = h(
-    "div",
-    "copyable",
-    labelled(t("Bots’ level"), level),
-    button(t("Add a bot"), addBot),
-  );
-  const join = button(
-    t("Take a seat"),
-    async () => {
-      await ensureAccount();
-      await post(`${live.path}/join`, { client_seed: randomText(), invite_code: live.inviteCode });
-      // The stream was opened by a visitor, and must be opened again by the player.
-      await redraw();
-    },
-    "primary large",
-  );
+  const { game: first } = live;
+  const terms = h("div");
+  const seats = gatheringView(live);
+  const hosting = hostView(live);
+  const absence = h("p", "notice");
   const signIn = h("div", "notice stack");
-  const standUp = async () => {
-    await post(`${live.path}/leave`);
-    await go("/");
-  };
-  const leave = button("", () => {
-    const { creator, you, previous } = live.game;
-    const others = live.game.seats.flatMap(({ player }) =>
-      player && player.id !== me?.id ? playerName(player) : [],
-    );
-    if (!you || !others.length || (creator !== me?.id && !previous)) return standUp();
-    const warning = t("This also ends the table for {names}. Their chips are returned.", {
-      names: listed(others, "conjunction"),
-    });
-    return confirmThen(t("End the table"), warning, standUp);
-  });
-  const link = terms.invite_url ?? `${location.origin}/play/${terms.id}`;
+  const join = button(t("Take a seat"), () => sitDown(live), "primary large");
+  const leave = button("", () => askToLeave(live));
+  const link = first.invite_url ?? `${location.origin}/play/${first.id}`;
   const invitation = copyable(t("Invite link"), link);
   const element = sheet(
-    terms.previous ? t("Rematch") : t("Waiting for players"),
-    termsView(terms),
-    seats,
+    first.previous ? t("Rematch") : t("Waiting for players"),
+    terms,
+    seats.element,
+    absence,
     signIn,
     join,
     invitation,
-    bots,
-    pushOffer(terms),
-    terms.hold > 0 &&
-      h(
-        "p",
-        "muted",
-        plural(
-          "Each seat sets {n} chip aside until the game ends.",
-          "Each seat sets {n} chips aside until the game ends.",
-          { n: terms.hold },
-        ),
-      ),
-    terms.expires_at &&
-      h(
-        "p",
-        "muted",
-        t("The cards are dealt when the last seat is taken. The table waits until {at}.", {
-          at: moment(terms.expires_at),
-        }),
-      ),
+    hosting.element,
+    pushOffer(first),
+    ...smallPrint(first).map((text) => text && h("p", "muted", text)),
     h(
       "div",
       "row",
@@ -90,61 +45,93 @@ export function waitingView(live) {
       leave,
     ),
   );
-  let drawn = 0;
 
   function update() {
     const { game } = live;
-    if (drawn === game.version) return;
-    drawn = game.version;
-    const invited = game.seats.some((seat) => me && seat.invited?.id === me.id);
+    const invited = isInvitation(game);
     const room = game.seats.some(isFree);
-    const mine = game.creator === me?.id;
-    fill(
-      seats,
-      ...game.seats.map((seat) =>
-        h(
-          "li",
-          {},
-          avatar(game, seat.seat),
-          h("b", {}, seatName(game, seat.seat)),
-          h(
-            "small",
-            {},
-            seat.bot
-              ? term(LEVELS, seat.bot)
-              : seat.invited
-                ? t("Invited")
-                : seat.player && t("Ready"),
-          ),
-        ),
-      ),
-    );
-    const kept = game.seats.flatMap((seat) => (seat.invited ? playerName(seat.invited) : []));
-    signIn.hidden = !kept.length || !!game.you || invited;
-    fill(
-      signIn,
-      h(
-        "p",
-        {},
-        t("A seat is kept for {names}. If that is you, sign in to take it.", {
-          names: listed(kept, "disjunction"),
-        }),
-      ),
-      (!me || me.guest) && h("a", { class: "button primary", href: signInUrl() }, t("Sign in")),
-    );
+    seats.update();
+    hosting.update();
+    fill(terms, termsView(game));
+    absence.textContent = absenceNote(game);
+    absence.hidden = !absence.textContent;
+    fill(signIn, ...(game.you || invited ? [] : signInOffer(game)));
+    signIn.hidden = !signIn.childElementCount;
     join.classList.toggle("primary", signIn.hidden);
     join.hidden = !!game.you || !(invited || room);
-    invitation.hidden = !game.you || !!game.previous;
-    bots.hidden = !mine || !room || game.stake > MOST_STAKE_WITH_BOTS;
+    invitation.hidden = !game.you || (!!game.previous && !room);
     leave.hidden = !game.you && !invited;
-    leave.textContent = mine
-      ? t("Cancel the table")
-      : invited
-        ? t("Decline")
-        : t("Leave the table");
+    leave.textContent =
+      game.creator === me?.id
+        ? t("Cancel the table")
+        : invited
+          ? t("Decline")
+          : t("Leave the table");
   }
 
   return { element, update };
+}
+
+/** @param {Game} game */
+function smallPrint({ hold, expires_at }) {
+  return [
+    hold > 0 &&
+      plural(
+        "Each seat sets {n} chip aside until the game ends.",
+        "Each seat sets {n} chips aside until the game ends.",
+        { n: hold },
+      ),
+    expires_at &&
+      t("The cards are dealt when the last seat is taken. The table waits until {at}.", {
+        at: moment(expires_at),
+      }),
+  ];
+}
+
+/** @param {Game} game */
+function signInOffer({ seats }) {
+  const kept = seats.flatMap((seat) => (seat.invited ? playerName(seat.invited) : []));
+  if (!kept.length) return [];
+  const names = listed(kept, "disjunction");
+  return [
+    h("p", {}, t("A seat is kept for {names}. If that is you, sign in to take it.", { names })),
+    (!me || me.guest) && h("a", { class: "button primary", href: signInUrl() }, t("Sign in")),
+  ];
+}
+
+/** @param {LiveGame} live */
+async function sitDown(live) {
+  await ensureAccount();
+  await post(`${live.path}/join`, { client_seed: randomText(), invite_code: live.inviteCode });
+  // The stream was opened by a visitor, and must be opened again by the player.
+  await redraw();
+}
+
+/** @param {LiveGame} live */
+async function askToLeave({ game, path }) {
+  const standUp = async () => {
+    await post(`${path}/leave`);
+    await go("/");
+  };
+  const others = game.seats.flatMap(({ player }) =>
+    player && player.id !== me?.id ? playerName(player) : [],
+  );
+  if (!game.you || !others.length || !(await endsWithMe(game))) return standUp();
+  const warning = t("This also ends the table for {names}. Their chips are returned.", {
+    names: listed(others),
+  });
+  return confirmThen(t("End the table"), warning, standUp);
+}
+
+/** A rematch ends with any of the last game's players, but not with a substitute. @param {Game} game */
+async function endsWithMe({ creator, previous }) {
+  if (creator === me?.id || !previous) return creator === me?.id;
+  try {
+    return !!(await get(`/games/${previous}`)).you;
+  } catch (error) {
+    if (error instanceof Problem && error.status === 404) return false;
+    throw error;
+  }
 }
 
 /** @param {LiveGame} live */

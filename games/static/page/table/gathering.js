@@ -1,0 +1,94 @@
+// The seats of a table before the deal, and how its creator arranges them.
+
+/** @import { Game, Seat } from "api" */
+/** @import { LiveGame } from "./live-game.js" */
+import { post, send } from "../base/api.js";
+import { fill, h } from "../base/dom.js";
+import { field, form, labelled, select } from "../base/forms.js";
+import { t, term } from "../base/language.js";
+import { me } from "../base/session.js";
+import { button } from "../base/widgets.js";
+import { LEVELS } from "../cards/terms.js";
+import { levelChoices, MOST_STAKE_WITH_BOTS } from "../lobby/choices.js";
+import { avatar, isAbsent, isFree, isSlow, seatName } from "./naming.js";
+
+/** Presence changes no version, so the stream does not tell of it. */
+const LOOK_EVERY_MS = 10_000;
+
+/** @param {LiveGame} live */
+export function gatheringView(live) {
+  const element = h("ul", { class: "gathering", "aria-label": t("Seats"), "aria-live": "polite" });
+  let drawn = "";
+
+  function look() {
+    if (live.game.status !== "open" || isSlow(live.game)) clearInterval(looking);
+    else if (!document.hidden) live.refresh().catch(() => {});
+  }
+  const looking = setInterval(look, LOOK_EVERY_MS);
+  live.signal.addEventListener("abort", () => clearInterval(looking));
+
+  function update() {
+    const { seats } = live.game;
+    if (drawn === JSON.stringify(seats)) return;
+    drawn = JSON.stringify(seats);
+    fill(element, ...seats.map((seat) => seatView(live, seat)));
+  }
+  return { element, update };
+}
+
+/** @param {LiveGame} live @param {Seat} seat */
+function seatView(live, seat) {
+  const { game } = live;
+  const name = seatName(game, seat.seat);
+  const clear = button(t("Remove"), async () =>
+    live.accept(await send("DELETE", `${live.path}/seats/${seat.seat}`)),
+  );
+  clear.ariaLabel = t("Remove {name}", { name });
+  return h(
+    "li",
+    { "data-absent": isAbsent(game, seat) },
+    avatar(game, seat.seat),
+    h("b", {}, name),
+    h("small", {}, standing(game, seat)),
+    game.creator === me?.id && (seat.bot || seat.invited) && clear,
+  );
+}
+
+/** @param {Game} game @param {Seat} seat */
+function standing(game, seat) {
+  if (seat.bot) return term(LEVELS, seat.bot);
+  if (seat.invited) return t("Invited");
+  if (seat.invitation_declined) return t("Invitation declined");
+  return isAbsent(game, seat) ? t("Not here just now") : seat.player && t("Ready");
+}
+
+/** For the creator, while a seat is free. @param {LiveGame} live */
+export function hostView(live) {
+  const name = field(t("Invite by name"), "username", {
+    autocapitalize: "none",
+    autocomplete: "off",
+  });
+  const inviting = form(
+    [name],
+    t("Invite"),
+    async (values) => {
+      live.accept(await post(`${live.path}/invite`, values));
+      inviting.reset();
+    },
+    "",
+  );
+  inviting.classList.add("one-line");
+  const level = select("level", levelChoices(), "medium");
+  const addBot = async () => live.accept(await post(`${live.path}/bots`, { level: level.value }));
+  const element = h(
+    "div",
+    "stack",
+    inviting,
+    live.game.stake <= MOST_STAKE_WITH_BOTS &&
+      h("div", "copyable", labelled(t("Bots’ level"), level), button(t("Add a bot"), addBot)),
+  );
+  return {
+    element,
+    update: () => (element.hidden = live.game.creator !== me?.id || !live.game.seats.some(isFree)),
+  };
+}

@@ -1,0 +1,96 @@
+"""A host arranges a table's seats, and everyone sees who is there and what is rated."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitors import PHONE, SLOW, duel, fresh_name
+from tests.harness.clients import PASSWORD, play_together, seat_players
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_host_hears_of_a_refusal_and_fills_the_seat_otherwise(new_visitor, service):
+    visitor, first, second = new_visitor(service, PHONE), service.guest(), service.guest()
+    me, page = visitor.become_guest(), visitor.page
+    game = me.post("/games", players=3, invite=[first.username], bots=["easy"], clock=SLOW)
+    visitor.open("/")
+
+    first.post(f"/games/{game['id']}/leave")
+    page.get_by_text("An invitation was declined").click()
+    visitor.sees("Invitation declined")
+    visitor.enter("Invite by name", "nobody at all")
+    visitor.press("Invite")
+    expect(page.get_by_label("Invite by name")).to_have_accessible_description(
+        "No player is called nobody at all."
+    )
+    visitor.enter("Invite by name", second.username)
+    visitor.press("Invite")
+    expect(page.locator(".gathering li").nth(1)).to_contain_text(f"{second.username}Invited")
+    expect(visitor.button("Invite")).to_be_hidden()
+    visitor.press("Remove Bot 1")
+
+    expect(visitor.button("Invite")).to_be_visible()
+    seats = me.look(game)["seats"]
+    assert (seats[1]["invited"]["username"], seats[2]["bot"]) == (second.username, None)
+
+
+def test_a_rematch_takes_a_substitute_whose_leaving_does_not_end_it(visitor, new_visitor, service):
+    substitute = new_visitor(service)
+    players = [visitor.become_guest(), service.guest(), service.guest()]
+    newcomer = substitute.become_guest().get("/me")["username"]
+    visitor.open_game(play_together(players, seat_players(players, private=True, clock=SLOW)))
+    visitor.press("Rematch")
+
+    visitor.press(f"Remove {players[1].username}")
+    visitor.enter("Invite by name", newcomer)
+    visitor.press("Invite")
+    expect(visitor.page.locator(".gathering")).to_contain_text(newcomer)
+    substitute.open_game(rematch := visitor.game_here())
+    substitute.press("Take a seat")
+    expect(visitor.page.locator(".gathering")).to_contain_text(f"{newcomer}Ready")
+    expect(substitute.page.locator(".gathering .button")).to_have_count(0)
+    substitute.press("Leave the table")
+
+    substitute.sees("Open tables")
+    assert players[0].look(rematch)["status"] == "open"
+
+
+def test_a_host_who_has_gone_is_marked_until_they_return(visitor, service):
+    host, page = service.guest(), visitor.page
+    game = host.post("/games", players=2)
+    gone = "from accounts.models import Player as P; P.objects.filter(username={!r})"
+    gone += ".update(present_until='2020-01-01T00:00Z')"
+    service.run("shell", "-c", gone.format(host.username)).check_returncode()
+    page.clock.install()
+    visitor.open("/")
+    note = f"Not here just now, and may not play: {host.username}"
+
+    page.get_by_text(note).click()
+    expect(page.locator(".gathering [data-absent]")).to_contain_text(host.username)
+    visitor.sees(note)
+    host.look(game)
+    page.clock.fast_forward(10_000)
+
+    expect(page.locator(".gathering")).to_contain_text(f"{host.username}Ready")
+    expect(page.get_by_text(note)).to_be_hidden()
+
+
+def test_only_rated_games_count_on_the_leaderboard(visitor, service):
+    me, page = visitor.become(fresh_name()), visitor.page
+    rival = service.anonymous().sign_up(username=fresh_name(), password=PASSWORD)
+    guest = service.guest()
+    visitor.open_game(guest.move(duel(me, guest), action="resign"))
+    expect(page.locator(".terms")).to_contain_text("Unrated")
+    visitor.open_game(game := me.post("/games", players=2, clock=SLOW))
+    visitor.sees("Can be rated")
+    game = play_together([me, rival], rival.post(f"/games/{game['id']}/join"))
+    expect(page.locator(".result .terms")).to_contain_text("· Rated")
+
+    visitor.follow("Leaderboard")
+
+    wins = int(game["result"]["places"][0] == 1)
+    expect(page.locator(".sheet .mine .figure")).to_have_text(
+        [re.compile(r"^[\d,]+provisional$"), "1", str(wins)]
+    )
