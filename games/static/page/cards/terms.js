@@ -53,6 +53,8 @@ export const REASONS = () => ({
   instant_win: t("instant win"),
   welcome: t("welcome gift"),
   refill: t("daily refill"),
+  entry_fee: t("tournament entry fee"),
+  prize: t("tournament prize"),
 });
 
 export const PRICES = () => ({
