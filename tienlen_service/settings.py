@@ -118,6 +118,7 @@ SECURE_SSL_HOST = _public.netloc
 SECURE_REDIRECT_EXEMPT = ["^readyz$", "^metrics$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SESSION_ENGINE = "accounts.sessions"
 # A guest's session is the only way back to the account.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1 << 20

@@ -11,6 +11,7 @@ from accounts import models
 from accounts.api.authentication import check_csrf
 from accounts.api.endpoint import Endpoint
 from accounts.api.fields import (
+    TimeZone,
     Username,
     email_field,
     new_name_field,
@@ -22,7 +23,6 @@ from accounts.api.players import Player
 from accounts.models.access import SCOPES, Scope
 from accounts.models.players import hashed
 from accounts.services import passwords, players, tokens
-from accounts.services.locks import locked_player, save_and_wake
 from tienlen_service.plumbing.http.answers import Output, Page, Time, about
 from tienlen_service.plumbing.http.fields import Choice, Flag, Input, Text
 from tienlen_service.plumbing.http.operations import operation
@@ -41,22 +41,13 @@ def _both_or_neither(data: dict[str, Any], *, needed: bool) -> None:
         raise ValidationError(dict.fromkeys(missing, message))
 
 
-def _sign_in(endpoint: Endpoint, player: models.Player) -> None:
-    """This ends the browser's last session, whose streams must look again to find that out."""
-    request = endpoint.request._request
-    replaced = auth.get_user(request)
-    auth.login(request, player)
-    if isinstance(replaced, models.Player):
-        with locked_player(replaced.id) as previous:
-            save_and_wake(previous)
-
-
 class SignUp(Input):
     """A username and a password, or `guest`."""
 
     username = new_name_field()
     password = new_password_field(required=False)
     email = email_field(required=False, allow_null=True, allow_blank=True)
+    time_zone = TimeZone(default="UTC")
     guest = Flag(default=False)
     session = Flag(default=False, help_text="Sign this browser in, instead of giving a token.")
 
@@ -95,9 +86,10 @@ class Accounts(Endpoint):
             password_hash=self.password_hash,
             email=self.body.get("email") or "",
             language=get_language() or "en",
+            time_zone=self.body["time_zone"],
         )
         if self.body["session"]:
-            _sign_in(self, player)
+            auth.login(self.request._request, player)
             return NewAccount.of(player, token=None)
         return NewAccount.of(player, token=tokens.issue(player=player)[1])
 
@@ -196,12 +188,10 @@ class Session(Endpoint):
         """
         check_csrf(self.request._request)
         player = passwords.sign_in(**self.body, address=self.address)
-        _sign_in(self, player)
+        auth.login(self.request._request, player)
         return me_of(player)
 
     @operation("sign_out", scope="read", status=204)
     def delete(self) -> None:
         """Sign this browser out, which also ends its streams."""
-        with locked_player(self.player.id) as player:
-            auth.logout(self.request._request)
-            save_and_wake(player)
+        auth.logout(self.request._request)

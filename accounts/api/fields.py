@@ -25,7 +25,8 @@ class Username(Text):
 
 class TimeZone(Text):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=64, trim_whitespace=True, **kwargs)
+        about = "An IANA name, like Asia/Ho_Chi_Minh. Mails give times in it."
+        super().__init__(max_length=64, trim_whitespace=True, help_text=about, **kwargs)
 
     def to_internal_value(self, data: Any) -> str:
         if zone := _zones().get(super().to_internal_value(data).lower().replace(" ", "_")):

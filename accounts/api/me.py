@@ -53,7 +53,7 @@ class AccountChanges(Input):
     email = email_field(required=False, allow_null=True, allow_blank=True)
     notify_by_email = Flag(required=False)
     language = Choice(languages(), required=False)
-    time_zone = TimeZone(required=False, help_text="An IANA name, like Asia/Ho_Chi_Minh.")
+    time_zone = TimeZone(required=False)
     password = password_field(
         required=False, help_text="My present one. A session needs it to change a confirmed email."
     )

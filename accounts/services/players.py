@@ -24,9 +24,13 @@ account_deleted = Signal()
 """Sent with `player_id` after the deletion has committed."""
 
 
-def sign_up(*, username: str | None, password_hash: str, email: str, language: str) -> Player:
+def sign_up(
+    *, username: str | None, password_hash: str, email: str, language: str, time_zone: str = "UTC"
+) -> Player:
     """With no username, a guest."""
-    new = Player(guest=username is None, language=language, password=password_hash)
+    new = Player(
+        guest=username is None, language=language, time_zone=time_zone, password=password_hash
+    )
     with unique_name(), writing():
         new.save(force_insert=True)
         with locked_player(new.id) as player:

@@ -89,3 +89,10 @@ def test_deleting_an_account_erases_the_person_and_keeps_the_records(sign_up, mi
     assert anonymous.post("/verify", **record)["valid"]
     assert {"id": lan.id, "username": None} in [e["counterparty"] for e in minh.all("/me/ledger")]
     assert refused(minh.call("POST", at(game, "/rematch"))) == (409, "not_open")
+
+
+def test_an_operator_s_sign_in_wakes_the_streams_of_the_session_that_it_ends(lan, client):
+    Player.objects.create_superuser("thu", PASSWORD)
+    client.force_login(before := Player.objects.get(id=lan.id))
+    client.post("/admin/login/", {"username": "thu", "password": PASSWORD})
+    assert Player.objects.get(id=lan.id).version > before.version

@@ -105,3 +105,9 @@ def test_a_time_zone_is_read_as_typed(lan):
     assert me["time_zone"] == "Asia/Ho_Chi_Minh"
     for zone in ("Asia", "localtime", "+07:00", "", None):
         assert bad_fields(lan.call("PATCH", "/me", {"time_zone": zone})) == ["time_zone"]
+
+
+def test_a_time_zone_can_be_given_at_once(sign_up, anonymous):
+    assert sign_up("lan", time_zone="asia/bangkok").get("/me")["time_zone"] == "Asia/Bangkok"
+    unknown = anonymous.call("POST", "/accounts", {"guest": True, "time_zone": "Mars/Olympus"})
+    assert bad_fields(unknown) == ["time_zone"]
