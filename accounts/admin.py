@@ -1,17 +1,23 @@
 """The operator's view of players and transfers."""
 
+from collections.abc import Callable
 from typing import Any
 
-from django.contrib import admin
+from django import forms
+from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.admin.helpers import ActionForm
 from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.urls import URLPattern, path
 
 from accounts import names
 from accounts.models import Player, Transfer
-from accounts.services import passwords, players
+from accounts.moderation import act_pages, acts
+from accounts.moderation.forms import Grounds
+from accounts.services import passwords
 from tienlen_service.plumbing.admin import ReadOnlyAdmin, search_link
 from tienlen_service.plumbing.http.fields import as_uuid
 from tienlen_service.plumbing.http.throttles import address_of
@@ -40,6 +46,10 @@ admin.site.site_header = admin.site.site_title = "Tiến Lên"
 admin.site.unregister(Group)
 
 
+class ActionWithReason(ActionForm):
+    reason = forms.CharField(required=False)
+
+
 @admin.register(Player)
 class PlayerAdmin(ReadOnlyAdmin):
     list_display = ["__str__", *_SUMMARY]
@@ -47,7 +57,11 @@ class PlayerAdmin(ReadOnlyAdmin):
     ordering = ["-created_at"]
     search_help_text = "A part of a name, an email address or an id"
     actions = ["suspend", "reinstate"]
-    fields = ["id", "username", "email", "email_confirmed", *_SUMMARY, "seats", "transfers"]
+    action_form = ActionWithReason
+    fields = [
+        *("id", "username", "email", "email_confirmed", *_SUMMARY),
+        *("seats", "transfers", "reports", "earlier_acts", "act"),
+    ]
 
     def matching(self, text: str) -> Q:
         return (
@@ -63,21 +77,40 @@ class PlayerAdmin(ReadOnlyAdmin):
     def transfers(self, player: Player) -> str:
         return search_link("accounts_transfer", player.id)
 
+    def reports(self, player: Player) -> str:
+        return search_link("moderation_report", player.id)
+
+    def earlier_acts(self, player: Player) -> str:
+        return search_link("moderation_act", player.id)
+
+    def act(self, player: Player) -> str:
+        return act_pages.links_for(player)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(act_pages.on_a_player)
+        return [path("<uuid:id>/act/<slug:name>/", view, name="act"), *super().get_urls()]
+
     @admin.action(description="Suspend the selected accounts")
     def suspend(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        self._set_suspended(request, chosen.exclude(id__in=[request.user.pk]), suspended=True)
+        _do_to_each(request, acts.suspend, chosen.exclude(id__in=[request.user.pk]))
 
     @admin.action(description="Reinstate the selected accounts")
     def reinstate(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        self._set_suspended(request, chosen.exclude(username=None), suspended=False)
+        _do_to_each(request, acts.reinstate, chosen)
 
-    def _set_suspended(
-        self, request: HttpRequest, chosen: QuerySet[Player], *, suspended: bool
-    ) -> None:
-        deed = "Suspended" if suspended else "Reinstated"
-        for player in chosen:
-            players.set_suspended(player_id=player.id, suspended=suspended)
-        self.message_user(request, f"{deed} {len(chosen)} account(s).")
+
+def _do_to_each(request: HttpRequest, act: Callable[..., str], chosen: QuerySet[Player]) -> None:
+    # The page always sends the field. A script that was written for release 1.0.0 does not.
+    grounds = Grounds({"reason": request.POST.get("reason", "None was asked for.")})
+    if not grounds.is_valid():
+        messages.error(request, grounds.complaint())
+        return
+    for player in chosen:
+        try:
+            done = act(player_id=player.id, operator=str(request.user), **grounds.cleaned_data)
+            messages.success(request, done)
+        except Problem as problem:
+            messages.error(request, problem.detail)
 
 
 @admin.register(Transfer)

@@ -9,6 +9,7 @@ from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
 
 Type = Notice.Type
+RENAMED = "renamed"
 
 MAILS_TO_ADDRESS = Rate("mails to this address", 5, 3600)
 
@@ -52,11 +53,21 @@ def reset_password(notice: Notice) -> News | None:
     if player.email != notice.address or not player.email_confirmed:
         return None
     text = say(
-        "Open this link within an hour to choose a new password:\n{link}\n\nIf you did "
-        "not ask for this, ignore it and your password stays as it is.",
+        "Open this link within an hour to choose a new password for {name}:\n{link}\n\nIf you "
+        "did not ask for this, ignore it and your password stays as it is.",
+        name=player.username,
         link=links.reset(player),
     )
     return News(say("Reset your password"), text)
+
+
+@kind(RENAMED, Subject.ADDRESS, [Channel.MAIL])
+def renamed(notice: Notice) -> News:
+    text = say(
+        "An operator has changed your name to {name}. Sign in with that name from now on.",
+        name=notice.player.username,
+    )
+    return News(say("Your name was changed"), text)
 
 
 @kind(Type.WEBHOOK_TEST, Subject.WEBHOOK, channels=[])

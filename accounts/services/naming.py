@@ -22,7 +22,7 @@ RENAMES = Rate("changes of name", 10, 24 * 3600)
 _COLUMNS = ["username", "username_key", "username_spelling"]
 
 
-def take(player: Player, username: str) -> None:
+def take(player: Player, username: str, *, limited: bool = True) -> None:
     """Only what is new in a name is judged, so that names from before these rules keep working."""
     looks = names.looks_of(username)
     new = looks - set(player.claims.filter(until=None).values_list("look", flat=True))
@@ -36,13 +36,19 @@ def take(player: Player, username: str) -> None:
     standing = Claim.objects.filter(Q(until=None) | Q(until__gt=clock.now()), look__in=new)
     if standing.exclude(player=player).exists():
         raise taken()
-    if new and player.username:
+    if new and player.username and limited:
         RENAMES.spend(player.id)
     player.claims.filter(look__in=looks).delete()
     player.claims.filter(until=None).update(until=clock.now() + KEPT_FOR)
     Claim.objects.bulk_create(Claim(look=look, player=player) for look in looks)
     player.rename(username)
     player.save(update_fields=_COLUMNS)
+
+
+def impose(player: Player, username: str) -> None:
+    """For a while nobody can have the player's earlier names, they included."""
+    take(player, username, limited=False)
+    player.claims.exclude(until=None).update(player=None)
 
 
 def forfeit(player: Player) -> None:

@@ -1,4 +1,4 @@
-"""What a suspension, a deletion, a block or a report means at the tables."""
+"""What a suspension, a deletion, a block, a report or a correction means at the tables."""
 
 from contextlib import suppress
 from uuid import UUID
@@ -7,6 +7,7 @@ from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Player
+from accounts.moderation.acts import correcting
 from accounts.moderation.blocks import player_blocked
 from accounts.moderation.models import Report
 from accounts.moderation.reports import reporting
@@ -63,3 +64,12 @@ def _check_game(report: Report, **_: object) -> None:
     games = Game.objects.filter(Q(private=False) | Q(seats__player=report.reporter), id=report.game)
     if not games.filter(seats__player=report.player).exists():
         raise invalid("game", say("This player has no seat in such a game."))
+
+
+@receiver(correcting)
+def _check_payout(player_id: UUID, game_id: UUID, **_: object) -> None:
+    seat = Seat.objects.filter(game=game_id, player=player_id, joined=True).first()
+    if seat is None:
+        raise Problem("not_seated", f"This player sat in no game with the id {game_id}.")
+    if seat.game.status != Game.Status.FINISHED:
+        raise Problem("not_finished", "This game has not finished, so it has paid nothing.")

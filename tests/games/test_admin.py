@@ -1,6 +1,7 @@
 import pytest
 
 from accounts.models import Player, Transfer
+from accounts.moderation.models import Act
 from games.models import Game
 from tests.games.test_secrecy import CARD
 from tests.harness.clients import PASSWORD, play_together, seat_players
@@ -56,6 +57,42 @@ def test_suspending_an_account_and_reinstating_it(operator, lan, anonymous):
     assert anonymous.call("POST", "/tokens", {"username": "lan", "password": PASSWORD}).is_error
     act("reinstate")
     assert lan.get("/me")["id"] == lan.id
+
+
+def test_the_list_s_actions_ask_why_and_spare_the_operator(operator, lan):
+    everyone = list(Player.objects.values_list("id", flat=True))
+    for reason, active in ((" ", 2), ("Abuse", 1)):
+        action = {"action": "suspend", "_selected_action": everyone, "reason": reason}
+        operator.post("/admin/accounts/player/", action)
+        assert Player.objects.filter(is_active=True).count() == active
+    assert Act.objects.values_list("operator", "reason").get() == ("operator", "Abuse")
+
+
+def test_each_act_has_a_page_that_asks_why(operator, lan):
+    def act(name, player=lan.id, **form):
+        return operator.post(f"/admin/accounts/player/{player}/act/{name}/", form, follow=True).text
+
+    assert "one line of 1 to 200" in act("erase")
+    assert "only 1,000" in act("adjust", reason="Fault", amount=-1001)
+    assert "now has 1,005 free" in act("adjust", reason="Fault", amount=5)
+    assert "is now called Hằng" in act("rename", reason="Rude", username="Hằng")
+    assert "yourself" in act("erase", Player.objects.get(is_staff=True).id, reason="Oops")
+    assert "Hằng is erased" in act("erase", reason="Asked")
+    logged = Act.objects.filter(operator="operator").order_by("id").values_list("kind", "reason")
+    assert list(logged) == [("adjust", "Fault"), ("rename", "Rude"), ("erase", "Asked")]
+    row = f"/admin/moderation/act/{Act.objects.latest('id').id}"
+    assert operator.post(f"{row}/delete/", {"post": "yes"}).status_code == 403
+
+
+def test_a_player_cannot_act(lan, minh, client):
+    report = lan.post("/reports", player="minh", reason="Rude")
+    client.force_login(Player.objects.get(id=lan.id))
+    for page in (
+        f"accounts/player/{minh.id}/act/suspend",
+        f"moderation/report/{report['id']}/close",
+    ):
+        assert client.post(f"/admin/{page}/", {"reason": "x"}).url.startswith("/admin/login/")
+    assert not Act.objects.exists()
 
 
 def test_players_stay_out_and_guesses_are_limited(lan, client, settings):

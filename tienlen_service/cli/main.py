@@ -19,10 +19,18 @@ Check and repair
   verify         check records and exports, offline
   watch-log      check that a service's public log has only grown
   audit          check the whole database
-  adjust         correct a player's chips
+  seal           enter in the log every finished game that it lacks
   backup         copy the embedded database while it runs
   restore        put such a copy back
   renew-seeds    replace unused seeds after a restore
+
+Moderate
+  reports        list the players' reports, or close one
+  suspend        shut a player out, and resign their games
+  reinstate      end a suspension
+  rename         replace a player's name
+  erase          erase an account
+  adjust         correct a player's chips, or a game's payout
 
 Bots
   arena          play bots against bots
@@ -37,7 +45,8 @@ _STANDALONE = {
     "arena": "games.bots.arena.command",
 }
 _SERVERS = ("serve", "web", "worker", "beat")
-_NEED_A_DATABASE = ("audit", "adjust", "backup", "renew_seeds")
+_MODERATING = ("reports", "suspend", "reinstate", "rename", "erase", "adjust")
+_NEED_A_DATABASE = ("audit", "seal", "backup", "renew_seeds", *_MODERATING)
 
 
 def main() -> int:

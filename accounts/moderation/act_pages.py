@@ -1,0 +1,81 @@
+"""The pages of /admin/ that ask an operator for an act's grounds, and then do it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+from uuid import UUID
+
+from django.contrib import admin, messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.html import format_html_join
+
+from accounts.models import Player
+from accounts.moderation import acts, forms
+from tienlen_service.plumbing.problems import Problem
+
+
+class Deed(NamedTuple):
+    label: str
+    effect: str
+    act: Callable[..., str]
+    form: type[forms.Grounds] = forms.Grounds
+
+
+ON_A_PLAYER = {
+    "suspend": Deed(
+        "Suspend",
+        "They can no longer sign in. Their open tables are cancelled, and their games resigned.",
+        acts.suspend,
+    ),
+    "reinstate": Deed("Reinstate", "They can sign in and play again.", acts.reinstate),
+    "rename": Deed(
+        "Rename", "Nobody can take the old name for 30 days.", acts.rename, forms.Renaming
+    ),
+    "adjust": Deed(
+        "Adjust chips", "Their statement shows the reason.", acts.adjust, forms.Adjustment
+    ),
+    "erase": Deed(
+        "Erase",
+        "This cannot be undone. Their games are resigned, and their records stay without a name.",
+        acts.erase,
+    ),
+}
+CLOSE = Deed("Close", "Say what was decided. Neither player is told.", acts.close_report)
+
+
+def links_for(player: Player) -> str:
+    if player.username is None:
+        return "-"
+    needless = "reinstate" if player.is_active else "suspend"
+    links = [
+        (reverse("admin:act", args=[player.id, name]), deed.label)
+        for name, deed in ON_A_PLAYER.items()
+        if name != needless
+    ]
+    return format_html_join(" ", '<a class="button" href="{}">{}</a>', links)
+
+
+def on_a_player(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
+    if name not in ON_A_PLAYER:
+        raise Http404
+    player = get_object_or_404(Player, id=id)
+    back = reverse("admin:accounts_player_change", args=[id])
+    if player == request.user and name in ("suspend", "erase"):
+        messages.error(request, "You cannot shut yourself out.")
+        return redirect(back)
+    return ask(request, ON_A_PLAYER[name], str(player), back, player_id=id)
+
+
+def ask(request: HttpRequest, deed: Deed, subject: str, back: str, **on: object) -> HttpResponse:
+    form = deed.form(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            done = deed.act(operator=str(request.user), **form.cleaned_data, **on)
+        except Problem as problem:
+            form.add_error(None, problem.detail)
+        else:
+            messages.success(request, done)
+            return redirect(back)
+    page = {"title": f"{deed.label}: {subject}", "deed": deed, "form": form, "back": back}
+    return render(request, "moderation/act.html", admin.site.each_context(request) | page)

@@ -1,0 +1,60 @@
+"""What an operator gives with an act, checked alike for /admin/ and for the commands."""
+
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from accounts import names
+
+MOST_CHIPS = 10**12
+_ONE_LINE = "The reason must be one line of 1 to 200 characters."
+
+
+class Grounds(forms.Form):
+    reason = forms.CharField(
+        strip=False,
+        error_messages={"required": _ONE_LINE},
+        widget=forms.TextInput({"size": 60}),
+    )
+
+    def clean_reason(self) -> str:
+        reason = unicodedata.normalize("NFC", self.cleaned_data["reason"])
+        if not reason.strip() or len(reason) > 200 or not reason.isprintable():
+            raise ValidationError(_ONE_LINE)
+        return reason
+
+    def complaint(self) -> str:
+        return " ".join(str(each) for errors in self.errors.values() for each in errors)
+
+
+class _Name(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return names.tidy(super().to_python(value) or "")
+
+
+class Renaming(Grounds):
+    username = _Name(
+        label="New name",
+        required=False,
+        validators=[names.validate_username],
+        help_text="Leave it empty for a neutral one, like player-3fa85f6457.",
+    )
+
+
+class Adjustment(Grounds):
+    amount = forms.IntegerField(help_text="Chips from the house, or to it if negative.")
+    game = forms.UUIDField(
+        required=False,
+        help_text="The id of the game whose payout this corrects, if any.",
+        widget=forms.TextInput({"size": 40}),
+    )
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if not 0 < abs(amount) <= MOST_CHIPS:
+            raise ValidationError(
+                f"The amount must not be 0, nor beyond {MOST_CHIPS:,} either way."
+            )
+        return amount
