@@ -19,7 +19,7 @@ export function accountFrame(...content) {
     ["/account", t("Statement")],
     ["/account/games", tIn("tab", "Games")],
     ["/account/settings", t("Settings")],
-    ["/account/programs", t("Tokens and webhooks")],
+    ["/account/programs", t("Programs")],
   ].map(([href, label]) =>
     h("a", { href, "aria-current": href === location.pathname && "page" }, label),
   );
