@@ -163,6 +163,27 @@ def test_a_damaged_address_gets_a_page(visitor, service):
     expect(visitor.page.locator(".swagger-ui .info")).to_be_visible()
 
 
+@pytest.mark.parametrize("path", ["/confirm-email", "/undo-email"])
+def test_a_mailed_link_that_was_cut_short_says_so(visitor, path):
+    visitor.open(path)
+
+    visitor.page.locator("form button").click()
+
+    visitor.sees("This link was cut short.")
+
+
+def test_a_long_wait_is_not_counted_in_seconds(visitor):
+    problem = {"code": "throttled", "detail": "Too many resets. Try again in 3540 seconds."}
+    refusal = {"status": 429, "headers": {"Retry-After": "3540"}, "json": problem}
+    visitor.page.route("**/password-resets", lambda route: route.fulfill(**refusal))
+    visitor.open("/forgot-password")
+    visitor.enter("Email address", "lan@example.org")
+
+    visitor.press("Send me a link")
+
+    visitor.sees("Too many resets. Try again in 59 minutes.")
+
+
 def test_the_house_rules_offer_every_option(visitor):
     visitor.open("/new")
 

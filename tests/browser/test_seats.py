@@ -57,6 +57,25 @@ def test_a_rematch_takes_a_substitute_whose_leaving_does_not_end_it(visitor, new
     assert players[0].look(rematch)["status"] == "open"
 
 
+def test_a_player_whose_seat_is_given_away_is_told(visitor, service):
+    me, host = visitor.become_guest(), service.guest()
+    game = host.move(duel(host, me, private=True), action="resign")
+    rematch = host.post(f"/games/{game['id']}/rematch")
+    visitor.open_game(game)
+    visitor.sees("asks for a rematch")
+
+    host.ok("DELETE", f"/games/{rematch['id']}/seats/1")
+
+    for _ in ("at once", "after a reload"):
+        visitor.sees("The rematch no longer keeps a seat for you.")
+        expect(visitor.page.locator(".rematch .button:visible")).to_have_count(0)
+        visitor.page.reload()
+    host.post(f"/games/{rematch['id']}/invite", username=me.get("/me")["username"])
+    visitor.open_game(rematch)
+    host.ok("DELETE", f"/games/{rematch['id']}/seats/1")
+    visitor.sees("You no longer have a seat at this table.")
+
+
 def test_a_host_who_has_gone_is_marked_until_they_return(visitor, service):
     host, page = service.guest(), visitor.page
     game = host.post("/games", players=2)

@@ -1,7 +1,7 @@
 // Signing up and in, and the screens that mails link to.
 
 /** @import { Screen } from "../base/router.js" */
-import { send } from "../base/api.js";
+import { Problem, send } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { field, form } from "../base/forms.js";
 import { t } from "../base/language.js";
@@ -36,6 +36,15 @@ export function newPasswordField() {
 function destination(params) {
   const next = params.get("next") ?? "";
   return /^\/\w/.test(next) ? next : "/";
+}
+
+/** @param {URLSearchParams} params Of a mailed link. */
+function tokenIn(params) {
+  const token = params.get("token");
+  if (token) return token;
+  throw new Problem(400, {
+    detail: t("This link was cut short. Open the whole of it from the mail."),
+  });
 }
 
 /** In place of a form that would push this account out, as after Back. @param {URLSearchParams} params */
@@ -161,7 +170,7 @@ export function resetPassword({ params }) {
     t("Reset your password"),
     form([newPasswordField()], t("Set the password"), async ({ password }) => {
       await send("POST", "/password-resets/confirm", {
-        token: params.get("token") ?? "",
+        token: tokenIn(params),
         password,
       });
       await go("/sign-in", { replace: true });
@@ -176,7 +185,7 @@ export function confirmEmail({ params }) {
   return sheet(
     t("Confirm my address"),
     form([], t("Confirm my address"), async () => {
-      await send("POST", "/email-confirmations", { token: params.get("token") ?? "" });
+      await send("POST", "/email-confirmations", { token: tokenIn(params) });
       await go(me ? "/account/settings" : "/", { replace: true });
       toast(t("Your address is confirmed."));
     }),
@@ -191,7 +200,7 @@ export function undoEmail({ params }) {
   return sheet(
     t("Undo the change of address"),
     form([h("p", {}, about)], t("Put my address back"), async () => {
-      await send("POST", "/email-restorations", { token: params.get("token") ?? "" });
+      await send("POST", "/email-restorations", { token: tokenIn(params) });
       await refreshMe();
       return t("Your address is back. A link to set a new password has been mailed to it.");
     }),

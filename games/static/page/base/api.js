@@ -55,6 +55,11 @@ export async function post(path, fields = {}) {
   }
 }
 
+/** Which is also the answer about what the reader may not see. @param {unknown} error */
+export function isNotFound(error) {
+  return error instanceof Problem && error.status === 404;
+}
+
 /** For keys and client seeds. Unlike randomUUID, this also works over plain HTTP. */
 export function randomText() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));

@@ -1,6 +1,6 @@
 // One request to the API, and what can go wrong with it. Screens call api.js.
 
-import { capitalised, language, moment, t } from "./language.js";
+import { capitalised, duration, language, moment, t } from "./language.js";
 
 export const API = "/api/v1";
 const ANSWER_WITHIN_MS = 15_000;
@@ -43,12 +43,17 @@ export class Problem extends Error {
  * @param {Response} response
  * @param {{code: string, detail: string}} problem
  */
-function forPlayers({ status, url }, { code, detail }) {
+function forPlayers({ status, url, headers }, { code, detail }) {
   if (status === 401 && !url.endsWith("/session"))
     return t("You are no longer signed in. Sign in again to go on.");
   if (status === 403 && detail.includes("CSRF"))
     return t("This page is out of date. Reload it, and try again.");
   if (status === 422) return withSuits(detail);
+  if (code === "throttled") {
+    // Its first sentence says what there was too much of, and the second counts in seconds.
+    const time = duration(Number(headers.get("Retry-After")));
+    return [detail.split(". ")[0], t("Try again in {time}.", { time })].join(". ");
+  }
   if (code === "server_error") return t("Something went wrong on our side. Try again later.");
   if (code === "unavailable")
     return t("The service cannot do that just now, so nothing was done. Try again in a moment.");

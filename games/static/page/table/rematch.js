@@ -1,12 +1,12 @@
 /** @import { Game } from "api" */
-import { get, post, randomText } from "../base/api.js";
+import { get, isNotFound, post, randomText } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { complain } from "../base/messages.js";
 import { go } from "../base/router.js";
 import { follow } from "../base/stream.js";
 import { button } from "../base/widgets.js";
-import { seatName } from "./naming.js";
+import { isInvitation, seatName } from "./naming.js";
 
 /** Asks for a rematch, or answers another player's asking. @param {import("./live-game.js").LiveGame} live */
 export function rematchView({ game, path, signal }) {
@@ -30,12 +30,18 @@ export function rematchView({ game, path, signal }) {
   ask.hidden = !game.you;
   decline.hidden = true;
 
+  function leftOut() {
+    news.textContent = t("The rematch no longer keeps a seat for you.");
+    ask.hidden = decline.hidden = onward.hidden = true;
+  }
+
   /** @param {Game} rematch */
   function show(rematch) {
     if (rematch.id === next?.id && rematch.version < next.version) return;
     next = rematch;
     const cancelled = rematch.status === "cancelled";
-    const asked = !!game.you && rematch.status === "open" && !rematch.you;
+    const asked = isInvitation(rematch);
+    if (game.you && !rematch.you && !asked && !cancelled) return leftOut();
     const asker = rematch.seats.findIndex((seat) => seat.player?.id === rematch.creator);
     news.textContent = asked
       ? t("{name} asks for a rematch.", { name: seatName(rematch, asker) })
@@ -51,7 +57,10 @@ export function rematchView({ game, path, signal }) {
 
   // A private game's code does not open its rematch to a spectator.
   if (game.rematch && (game.you || !game.private)) {
-    get(`/games/${game.rematch}`).then((rematch) => next ?? show(rematch), complain);
+    get(`/games/${game.rematch}`).then(
+      (rematch) => next ?? show(rematch),
+      (error) => (isNotFound(error) ? leftOut() : complain(error)),
+    );
   }
   if (game.you && game.seats.filter((seat) => seat.player).length > 1) {
     // The game's own stream has ended, so the tab still has only one.

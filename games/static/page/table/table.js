@@ -1,7 +1,7 @@
 // The screen of one game, which shows the view that fits its status.
 
 /** @import { Game } from "api" */
-import { get, query } from "../base/api.js";
+import { get, isNotFound, query } from "../base/api.js";
 import { fill, h, part } from "../base/dom.js";
 import { t, term } from "../base/language.js";
 import { complain, setTitle } from "../base/messages.js";
@@ -10,10 +10,10 @@ import { me, refreshMe } from "../base/session.js";
 import { keepReceipts } from "../proof/receipts.js";
 import { LiveGame } from "./live-game.js";
 import { Mover } from "./mover.js";
-import { isMyTurn } from "./naming.js";
+import { isInvitation, isMyTurn } from "./naming.js";
 import { playingView } from "./playing.js";
 import { resultView } from "./result.js";
-import { cancelledView, waitingView } from "./waiting.js";
+import { cancelledView, uninvitedView, waitingView } from "./waiting.js";
 
 const STATUSES = () => ({
   open: t("Waiting for players"),
@@ -69,7 +69,10 @@ export async function table({ id, params, signal }) {
   });
   fill(element, view.element);
   update();
-  live.follow().catch(complain);
+  live.follow().catch((error) => {
+    if (isNotFound(error) && isInvitation(live.game)) fill(element, uninvitedView());
+    else complain(error);
+  });
   mover.resume();
   keepReceipts(live);
   return element;

@@ -2,7 +2,7 @@
 
 /** @import { Game } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
-import { get, post, Problem, randomText } from "../base/api.js";
+import { get, isNotFound, post, randomText } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { listed, moment, plural, t } from "../base/language.js";
 import { go, redraw, signInUrl } from "../base/router.js";
@@ -129,7 +129,7 @@ async function endsWithMe({ creator, previous }) {
   try {
     return !!(await get(`/games/${previous}`)).you;
   } catch (error) {
-    if (error instanceof Problem && error.status === 404) return false;
+    if (isNotFound(error)) return false;
     throw error;
   }
 }
@@ -148,4 +148,12 @@ export function cancelledView({ game }) {
     ),
   );
   return { element, update() {} };
+}
+
+/** A private table can no longer be seen by one whose invitation is withdrawn. */
+export function uninvitedView() {
+  return sheet(
+    t("You no longer have a seat at this table."),
+    h("div", "row", h("a", { class: "button primary", href: "/" }, t("Lobby"))),
+  );
 }
