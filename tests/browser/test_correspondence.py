@@ -5,8 +5,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitors import PHONE
+from tests.browser.pushes import Phone
+from tests.browser.visitors import PHONE, changed
+from tests.delivery.push_service import PushService
 from tests.harness.clients import seat_players
+from tests.helpers import at
+from tests.receiver import receiving
 
 pytestmark = pytest.mark.browser
 
@@ -101,3 +105,52 @@ def test_a_holiday_is_shown_to_me_and_my_opponent_until_i_am_back(visitor, new_v
     visitor.sees("Your clocks run again")
     expect(opponent.page.locator(".badge.away")).to_have_count(0)
     assert me.get("/me")["holiday"]["until"] is None
+
+
+def play_longest(visitor, me, game):
+    """On the page, or a pass if there is no play. Gives the game after it."""
+    visitor.catches_up_with(game := me.look(game))
+    visitor.tap(*(cards := max(game["you"]["legal_plays"], key=len, default=[])))
+    visitor.press("Play" if cards else "Pass")
+    return changed(me, game)
+
+
+def give_way(player, game):
+    player.move(game, **({"action": "pass"} if game["table"] else {}))
+
+
+def test_a_game_is_played_from_notification_to_notification(new_visitor, start_service):
+    service = start_service(TIENLEN_WEBHOOK_ALLOW="127.0.0.1/32")
+    with receiving(kind=PushService) as push_service:
+        phone = Phone(visitor := new_visitor(service, PHONE), push_service)
+        me, friend = visitor.become_guest(), service.guest()
+        visitor.open_game(game := waiting_for(me, friend))
+        game = play_longest(visitor, me, game)
+        visitor.press("Notify me")
+        visitor.sees("Notifications are on.")
+        visitor.press("Holidays")
+        plan_return(visitor, until := in_days(10))
+        visitor.press("Start my holiday")
+        visitor.sees("On holiday until")
+
+        service.restart()
+        visitor.open("/")
+        give_way(friend, game)
+        phone.receive("your_turn")
+        assert datetime.fromisoformat(me.look(game)["deadline"]) == until + timedelta(days=1)
+        # The holiday runs out, and I am told again.
+        soon = datetime.now(UTC) + timedelta(seconds=3)
+        me.ok("PUT", "/me/holiday", {"until": soon.isoformat()})
+
+        while game["status"] == "active":
+            phone.receive("your_turn")
+            (shown,) = phone.notifications()
+            assert shown["title"] == f"Your turn against {friend.username}"
+            phone.tap(shown["url"])
+            game = play_longest(visitor, me, game)
+            if game["status"] == "active":
+                visitor.page.locator('header a[href="/"]').first.click()
+                give_way(friend, game)
+
+        visitor.sees("Replay")
+        assert {move["by"] for move in me.all(at(game, "/moves"))} == {"player"}
