@@ -47,7 +47,7 @@ admin.site.unregister(Group)
 
 
 class ActionWithReason(ActionForm):
-    reason = forms.CharField(required=False)
+    reason = forms.CharField(label="Reason: ", required=False)
 
 
 @admin.register(Player)

@@ -16,7 +16,7 @@ class Grounds(forms.Form):
     reason = forms.CharField(
         strip=False,
         error_messages={"required": _ONE_LINE},
-        widget=forms.TextInput({"size": 60}),
+        widget=forms.TextInput({"size": 40}),
     )
 
     def clean_reason(self) -> str:

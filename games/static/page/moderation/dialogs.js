@@ -9,6 +9,11 @@ import { toast } from "../base/messages.js";
 import { confirmThen, openDialog } from "../base/widgets.js";
 import { playerName } from "../table/naming.js";
 
+/** @param {string} name */
+export function blockPath(name) {
+  return `/me/blocks/${encodeURIComponent(name)}`;
+}
+
 /** @param {Player} player @param {() => unknown} [onBlocked] */
 export function askToBlock(player, onBlocked) {
   const name = playerName(player);
@@ -17,10 +22,17 @@ export function askToBlock(player, onBlocked) {
     { name },
   );
   confirmThen(t("Block"), warning, async () => {
-    await send("PUT", `/me/blocks/${encodeURIComponent(name)}`);
+    await send("PUT", blockPath(name));
     toast(t("{name} is blocked.", { name }));
     await onBlocked?.();
   });
+}
+
+/** @param {Player} player */
+export async function unblock(player) {
+  const name = playerName(player);
+  await send("DELETE", blockPath(name));
+  toast(t("{name} is no longer blocked.", { name }));
 }
 
 /** @param {Player} player @param {{game?: string, message?: number}} about */
