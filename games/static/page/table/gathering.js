@@ -3,9 +3,9 @@
 /** @import { Game, Seat } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
 import { post, send } from "../base/api.js";
-import { fill, h } from "../base/dom.js";
+import { fill, h, unseen } from "../base/dom.js";
 import { field, form, labelled, select } from "../base/forms.js";
-import { t, term } from "../base/language.js";
+import { t, term, tIn } from "../base/language.js";
 import { me } from "../base/session.js";
 import { button } from "../base/widgets.js";
 import { LEVELS } from "../cards/terms.js";
@@ -40,10 +40,9 @@ export function gatheringView(live) {
 function seatView(live, seat) {
   const { game } = live;
   const name = seatName(game, seat.seat);
-  const clear = button(t("Remove"), async () =>
+  const clear = button([tIn("seat", "Remove"), unseen(` ${name}`)], async () =>
     live.accept(await send("DELETE", `${live.path}/seats/${seat.seat}`)),
   );
-  clear.ariaLabel = t("Remove {name}", { name });
   return h(
     "li",
     { "data-absent": isAbsent(game, seat) },
