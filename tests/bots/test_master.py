@@ -1,8 +1,11 @@
 """What `master` does that the other levels do not."""
 
+import random
 from itertools import islice
 
-from games.bots import levels, master
+import numpy as np
+
+from games.bots import easy, levels, master, medium
 from games.bots.arena import match
 from games.bots.arena.players import Bot
 from games.bots.model.weights import MASTER_WEIGHTS_FILE
@@ -11,7 +14,7 @@ from games.engine.play import apply
 from games.engine.state import Move
 from games.engine.view import seat_view
 from tests.bots.games import RULES, after, game_after, turn_after, turns
-from tests.engine.positions import cards, move, refusal
+from tests.engine.positions import cards, move, random_start, refusal
 
 
 def test_its_weights_are_under_ten_megabytes():
@@ -76,3 +79,18 @@ def test_the_arena_lets_it_peek_and_jump_in(monkeypatch):
     monkeypatch.setattr(match, "apply", noted)
     next(match.play_deals(Bot("master"), [Bot("easy")] * 3, "street", RULES["street"], seed=1))
     assert made >= {("peek", True), ("play", False)}
+
+
+def test_it_tells_plain_players_from_learned_ones_by_their_moves():
+    def thought_plain(bot):
+        rng, chances = random.Random(8), []
+        for _ in range(20):
+            state, history = random_start(rng, RULES["classic"], 4), ()
+            while len(history) < 20 and not state.result:
+                state, history = after(state, history, bot(seat_view(state, state.turn), history))
+            if not state.result:
+                search = Search(master.METHOD, seat_view(state, state.turn), history)
+                chances.append(search._habit_chances[:, 0].sum() / 3)
+        return np.mean(chances)
+
+    assert thought_plain(easy.choose) > 0.6 > 0.4 > thought_plain(medium.choose)
