@@ -6,7 +6,7 @@ from django.db.models import Q
 from accounts.models import Player
 from games.engine.notation import result_json
 from games.models import Game, Move, Seat
-from games.services import sittings, standing  # noqa: F401 (standing's receivers)
+from games.services import sittings
 from tienlen_service.plumbing.admin import ReadOnlyAdmin, ReadOnlyRows, search_link
 from tienlen_service.plumbing.http.fields import as_uuid
 

@@ -5,7 +5,4 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from accounts.services.players import account_deleted
-        from games.services.tables import decline_all_invitations
-
-        account_deleted.connect(decline_all_invitations)
+        import games.services.standing  # noqa: F401 (it answers the signals of accounts)

@@ -3,7 +3,7 @@
 import secrets
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -183,13 +183,6 @@ def leave(*, game_id: UUID, player: Player) -> Sitting:
         seating.vacate(game, seat, declined=not seat.joined)
         seating.changed(sitting)
     return sitting
-
-
-def decline_all_invitations(*, player_id: UUID, **_: object) -> None:
-    for seat in Seat.objects.filter(player_id=player_id, unfinished=True, joined=False):
-        # The table may have been cancelled meanwhile.
-        with suppress(Problem):
-            leave(game_id=seat.game_id, player=Player(id=player_id))
 
 
 @contextmanager
