@@ -132,7 +132,8 @@ def test_a_long_poll_answers_with_the_change_or_when_its_time_is_up(players):
         assert bad_fields(players[0].call("GET", at(game, f"?after_version=1&{query}"))) == ["wait"]
 
 
-def test_a_stream_ends_with_its_session_and_never_becomes_a_spectator_s(service):
+@pytest.mark.parametrize("ending", ["signing out", "another account"])
+def test_a_stream_ends_with_its_session_and_never_becomes_a_spectator_s(service, ending):
     page = service.anonymous()
     page.http.get(f"{service.url}/admin/login/")
     page.http.headers["X-CSRFToken"] = page.http.cookies["csrftoken"]
@@ -140,5 +141,8 @@ def test_a_stream_ends_with_its_session_and_never_becomes_a_spectator_s(service)
     page.http.headers["X-CSRFToken"] = page.http.cookies["csrftoken"]
     with page.stream(at(page.post("/games"), "/stream")) as events:
         assert next(events).data["you"]["seat"] == 0
-        page.ok("DELETE", "/session")
+        if ending == "signing out":
+            page.ok("DELETE", "/session")
+        else:
+            page.post("/accounts", guest=True, session=True)
         assert list(events) == []

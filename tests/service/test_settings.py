@@ -32,6 +32,7 @@ def test_a_missing_secret_stops_the_start(tmp_path, command):
         ("TIENLEN_BOT_DELAY", "soon"),
         ("TIENLEN_WEBHOOK_ALLOW", "my network"),
         ("TIENLEN_PUBLIC_URL", "example.org"),
+        ("TIENLEN_PUBLIC_URL", "https://example.org/cards"),
         ("TIENLEN_CORS_ORIGINS", "example.org"),
     ],
 )
@@ -39,6 +40,12 @@ def test_a_missing_secret_stops_the_start(tmp_path, command):
 def test_a_bad_setting_is_named(tmp_path, name, value, command):
     ran = Service(tmp_path, **{name: value}).run(*command)
     assert (ran.returncode, ran.stderr.startswith(f"tienlen: {name} must")) == (1, True), ran.stderr
+
+
+def test_the_redirect_to_https_keeps_the_public_port(tmp_path):
+    ask = "from django.test import Client; print(Client(HTTP_HOST='example.org').get('/new').url)"
+    ran = Service(tmp_path, TIENLEN_PUBLIC_URL="https://example.org:8443").run("shell", "-c", ask)
+    assert ran.stdout.splitlines()[-1] == "https://example.org:8443/new"
 
 
 def test_cors_is_off_until_an_origin_is_listed(anonymous, settings):
