@@ -34,7 +34,11 @@ export async function showHolidays(live) {
   /** @type {[{results: SeatHoliday[]}, void]} */
   const [{ results }] = await Promise.all([get(`${live.path}/holidays`), refreshMe()]);
   const lines = results.map(({ seat, holiday }) =>
-    h("li", {}, h("b", {}, seatName(live.game, seat)), h("div", {}, allowance(holiday))),
+    h(
+      "li",
+      {},
+      h("div", {}, h("b", {}, seatName(live.game, seat)), h("p", {}, allowance(holiday))),
+    ),
   );
   openDialog(t("Holidays"), h("ul", "lines", ...lines), ...(me ? planning(me.holiday) : []));
 }
