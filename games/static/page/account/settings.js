@@ -5,6 +5,7 @@ import { LANGUAGES, t } from "../base/language.js";
 import { toast } from "../base/messages.js";
 import { go, redraw } from "../base/router.js";
 import { button, openDialog, panel } from "../base/widgets.js";
+import { myBlocks } from "../moderation/blocks.js";
 import { myDataPanel } from "../proof/my-data.js";
 import { pushPanel, timeZoneField } from "../push/panel.js";
 import { holidayPanel } from "../slow/holidays.js";
@@ -20,6 +21,7 @@ export async function settings() {
     panel(t("Email"), emailForm()),
     panel(t("Username"), form([usernameField(me.username)], t("Change my name"), save)),
     !me.guest && panel(t("Password"), passwordForm()),
+    myBlocks(),
     myDataPanel(),
     panel(
       t("Delete my account"),

@@ -3,6 +3,7 @@ import { h } from "../base/dom.js";
 import { number, t } from "../base/language.js";
 import { me } from "../base/session.js";
 import { grid, paged, sheet } from "../base/widgets.js";
+import { playerMenu } from "../moderation/menu.js";
 import { playerName } from "../table/naming.js";
 
 /** @type {import("../base/router.js").Screen} */
@@ -16,7 +17,7 @@ export async function leaderboard() {
           "tr",
           player.id === me?.id ? "mine" : "",
           h("td", {}, h("span", `medal place-${rank}`, number(rank))),
-          h("th", { scope: "row" }, playerName(player)),
+          h("th", { scope: "row" }, playerMenu(player) || playerName(player)),
           h("td", "figure", ...ratingView(player)),
           h("td", "figure", number(player.rated_games)),
           h("td", "figure", number(player.rated_places[0])),

@@ -10,6 +10,7 @@ import { me } from "../base/session.js";
 import { button } from "../base/widgets.js";
 import { LEVELS } from "../cards/terms.js";
 import { levelChoices, MOST_STAKE_WITH_BOTS } from "../lobby/choices.js";
+import { playerMenu } from "../moderation/menu.js";
 import { avatar, isAbsent, isFree, isSlow, seatName } from "./naming.js";
 
 /** Presence changes no version, so the stream does not tell of it. */
@@ -47,7 +48,7 @@ function seatView(live, seat) {
     "li",
     { "data-absent": isAbsent(game, seat) },
     avatar(game, seat.seat),
-    h("b", {}, name),
+    h("b", {}, playerMenu(seat.player, game) || name),
     h("small", {}, standing(game, seat)),
     game.creator === me?.id && (seat.bot || seat.invited) && clear,
   );

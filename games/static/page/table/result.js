@@ -9,6 +9,7 @@ import { announce } from "../base/messages.js";
 import { grid, panel } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
 import { INSTANT_WINS, PLACES, REASONS } from "../cards/terms.js";
+import { playerMenu } from "../moderation/menu.js";
 import { nextGameLink } from "../slow/next-game.js";
 import { talkButton } from "../talk/button.js";
 import { onwardView } from "../tournaments/onward.js";
@@ -88,6 +89,7 @@ function places(game, result, leftovers) {
         (sum, { from, to, stakes }) => sum + (to === seat ? stakes : from === seat ? -stakes : 0),
         0,
       );
+      const name = playerMenu(game.seats[seat].player, game) || seatName(game, seat);
       const mark = mishapBadge(game.seats[seat]);
       return h(
         "tr",
@@ -100,7 +102,7 @@ function places(game, result, leftovers) {
         h(
           "th",
           { scope: "row" },
-          h("div", "who", avatar(game, seat), h("span", {}, seatName(game, seat)), mark),
+          h("div", "who", avatar(game, seat), h("span", {}, name), mark),
           leftovers[seat],
         ),
         h(

@@ -7,6 +7,7 @@ import { duration, plural, t, term } from "../base/language.js";
 import { announce } from "../base/messages.js";
 import { preferences } from "../base/storage.js";
 import { LEVELS, PLACES } from "../cards/terms.js";
+import { playerMenu } from "../moderation/menu.js";
 import { awayBadge } from "../slow/holidays.js";
 import { avatar, isMyTurn, mishapBadge, seatName } from "./naming.js";
 
@@ -78,7 +79,7 @@ function seatView(game, seat, clock) {
     h(
       "span",
       "nameplate",
-      h("b", {}, seatName(game, seat.seat)),
+      h("b", {}, playerMenu(seat.player, game) || seatName(game, seat.seat)),
       seat.bot && h("small", {}, term(LEVELS, seat.bot)),
     ),
     seat.cards_left > 0 &&
