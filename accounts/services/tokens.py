@@ -30,7 +30,7 @@ def issue(*, player: Player, name: str = "", scope: str = "account") -> tuple[To
 def find(secret: str) -> Token | None:
     for row in run(_FIND, _digest(secret)):
         token = _TOKEN.read(row[: _TOKEN.count])
-        token.player = _PLAYER.read(row[_TOKEN.count :])
+        Token.player.field.set_cached_value(token, _PLAYER.read(row[_TOKEN.count :]))
         return token
     return None
 

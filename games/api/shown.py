@@ -1,6 +1,7 @@
 """A game as one caller may see it. Every answer and every stream gets its games from here."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Annotated, Literal
 from uuid import UUID
 
@@ -22,6 +23,7 @@ from games.engine.notation import (
     WouldCoverJson,
 )
 from games.engine.payments import most_at_risk
+from games.engine.rules import Rules
 from games.engine.rulesets import house_rules
 from games.engine.view import PublicView, public_view, seat_view
 from games.services import clocks, presence
@@ -135,9 +137,7 @@ def to_spectators(sitting: Sitting) -> Game:
     return Game.of(
         game,
         creator=game.creator_id,
-        rules=sitting.rules.as_options(),
-        house_rules=house_rules(game.ruleset, sitting.rules),
-        max_loss=most_at_risk(sitting.rules, game.players),
+        **_rules(game.ruleset, sitting.rules, game.players),
         clock=Clock.of(game),
         invite_code=None,
         invite_url=None,
@@ -163,6 +163,15 @@ def to_viewer(public: Game, sitting: Sitting, viewer: UUID | None, site: str) ->
             url = code and f"{site}/play/{game.id}?invite_code={code}"
             return replace(public, invite_code=code, invite_url=url, you=_you(sitting, seat))
     return public
+
+
+@lru_cache(maxsize=256)
+def _rules(ruleset: str, rules: Rules, players: int) -> Json:
+    return {
+        "rules": rules.as_options(),
+        "house_rules": house_rules(ruleset, rules),
+        "max_loss": most_at_risk(rules, players),
+    }
 
 
 def _seat(game: models.Game, seat: models.Seat, public: PublicView | None, now: datetime) -> Seat:

@@ -119,7 +119,7 @@ def _append(sitting: Sitting, move: Move, by: str, now: datetime) -> bool:
     after = apply(before, move)
     entry = played(before, move, after)
     row = models.Move(
-        game=game,
+        game_id=game.id,
         **entry._asdict()
         | {"cards": " ".join(names(entry.cards)), "shape": entry.shape.name if entry.shape else ""},
         by=by,

@@ -51,7 +51,7 @@ def read_seats(game_id: UUID) -> list[Seat]:
     for row in run(_READ_SEATS, game_id.hex):
         seats.append(seat := _SEAT.read(row[: _SEAT.count]))
         if seat.player_id:
-            seat.player = _PLAYER.read(row[_SEAT.count :])
+            Seat.player.field.set_cached_value(seat, _PLAYER.read(row[_SEAT.count :]))
     return seats
 
 

@@ -6,7 +6,7 @@ suits every value, whereas a kept plan for "due before $1" reads the whole table
 """
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, timedelta
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -16,17 +16,26 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
+from django.db.models.base import ModelState
+from django.utils.duration import duration_microseconds
 
 from tienlen_service.plumbing.db.transactions import on_sqlite
 
 M = TypeVar("M", bound=Model)
 
-# For the kinds of field that a driver does not give as the model holds them.
-_FROM_POSTGRESQL: dict[str, Callable[[Any], Any]] = {"JSONField": msgspec.json.decode}
-_FROM_SQLITE = _FROM_POSTGRESQL | {
-    "UUIDField": UUID,
-    "DateTimeField": lambda moment: moment.replace(tzinfo=UTC),
-    "DurationField": lambda count: timedelta(microseconds=count),
+_Convert = Callable[[Any], Any]
+
+# How to read and to write the kinds of field that a driver does not take as the model holds them.
+_POSTGRESQL: dict[str, tuple[_Convert, _Convert]] = {
+    "JSONField": (msgspec.json.decode, lambda value: msgspec.json.encode(value).decode())
+}
+_SQLITE = _POSTGRESQL | {
+    "UUIDField": (UUID, lambda id: id.hex),
+    "DateTimeField": (
+        lambda moment: moment.replace(tzinfo=UTC),
+        lambda moment: str(moment.astimezone(UTC).replace(tzinfo=None)),
+    ),
+    "DurationField": (lambda count: timedelta(microseconds=count), duration_microseconds),
 }
 
 
@@ -77,8 +86,12 @@ class Columns(Generic[M]):
         ]
         self._names = [field.attname for field in self._fields]
         kinds = [getattr(f, "target_field", f).get_internal_type() for f in self._fields]
-        readers = _FROM_SQLITE if on_sqlite() else _FROM_POSTGRESQL
-        self._readers = [(at, readers[kind]) for at, kind in enumerate(kinds) if kind in readers]
+        ways = _SQLITE if on_sqlite() else _POSTGRESQL
+        self._converted = [
+            (name, *ways[kind])
+            for name, kind in zip(self._names, kinds, strict=True)
+            if kind in ways
+        ]
         self.count = len(self._fields)
         self.marks = ", ".join(["%s"] * self.count)
 
@@ -87,12 +100,21 @@ class Columns(Generic[M]):
 
     def read(self, stored: Sequence[Any]) -> M:
         """The model's other fields are deferred."""
-        values = list(stored)
-        for at, read in self._readers:
-            if values[at] is not None:
-                values[at] = read(values[at])
-        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
+        # Filled as unpickling fills one: the constructor would take a tenth of a move's time.
+        row = self._model.__new__(self._model)
+        row._state = ModelState()
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+        values = vars(row)
+        values.update(zip(self._names, stored, strict=True))
+        for name, read, _ in self._converted:
+            if values[name] is not None:
+                values[name] = read(values[name])
+        return row
 
-    def values(self, row: M) -> list[Any]:
-        connection = connections[DEFAULT_DB_ALIAS]
-        return [f.get_db_prep_save(getattr(row, f.attname), connection) for f in self._fields]
+    def values(self, row: M) -> Iterable[Any]:
+        held = vars(row)
+        values = {name: held[name] for name in self._names}
+        for name, _, write in self._converted:
+            if values[name] is not None:
+                values[name] = write(values[name])
+        return values.values()

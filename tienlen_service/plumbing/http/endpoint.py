@@ -34,9 +34,10 @@ class BaseEndpoint(APIView):
         return self.perform(op, method)
 
     def read(self, op: operation) -> None:
-        given = self.request.query_params
-        if op.query or set(given) - set(self.harmless_query):
-            self.query = validated_query(op.query or Input, given)
+        if op.query or self.request._request.META.get("QUERY_STRING"):
+            given = self.request.query_params
+            if op.query or set(given) - set(self.harmless_query):
+                self.query = validated_query(op.query or Input, given)
         if op.body:
             self.json = bodies.read_json(self.request._request)
 

@@ -10,6 +10,7 @@ from contextlib import nullcontext
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+from django.urls import resolve
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
@@ -83,3 +84,18 @@ class Envelope:
         metrics.REQUEST_SECONDS.labels(route).observe(seconds)
         # Without the query, which may hold an invite code or a token from a mail.
         logger.info("%s %r %d %.1fms", method, request.path[:200], status, seconds * 1000)
+
+
+class Shortcut:
+    """Takes a program's call about a game past the later middleware, which is for browsers."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        by_program = request.META.get("HTTP_AUTHORIZATION") and "HTTP_ORIGIN" not in request.META
+        if not (by_program and request.path_info.startswith("/api/v1/games")):
+            return self.get_response(request)
+        request.resolver_match = match = resolve(request.path_info)
+        response: HttpResponse = match.func(request, **match.kwargs)
+        return response
