@@ -11,7 +11,7 @@ from django.db import IntegrityError
 from django.utils.crypto import salted_hmac
 
 from accounts.models import IdempotencyKey, Player
-from tienlen_service.plumbing.db.keyed import Columns, run
+from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
@@ -19,9 +19,6 @@ from tienlen_service.plumbing.problems import Problem, invalid
 KEEP_FOR = timedelta(days=30)
 
 T = TypeVar("T")
-
-_KEY = Columns(IdempotencyKey, but="id")
-_ADD = f"INSERT INTO accounts_idempotencykey ({_KEY.each()}) VALUES ({_KEY.marks})"
 
 
 class Repeat(NamedTuple):
@@ -59,7 +56,7 @@ def once(
         with writing():
             try:
                 # A twin that is still at work makes this wait for its commit or rollback.
-                run(_ADD, *_KEY.values(row))
+                keyed.add(row)
             except IntegrityError:
                 raise _KeyExists from None
             answer = work()

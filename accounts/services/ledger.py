@@ -7,6 +7,7 @@ from uuid import UUID
 from accounts.models import Player, Transfer
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
@@ -115,6 +116,6 @@ def _transfer(
         payee.balance += amount
         payee.held -= amount if kind == Kind.RELEASE else 0
         transfer.payee_balance, transfer.payee_held = payee.balance, payee.held
-    transfer.save(force_insert=True)
+    keyed.add(transfer)
     for player in filter(None, (payer, payee)):
-        player.save(update_fields=["balance", "held"])
+        keyed.save(player, "balance", "held")

@@ -6,8 +6,13 @@ from contextvars import ContextVar
 from uuid import UUID
 
 from accounts.models import Player
-from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.db import keyed
+from tienlen_service.plumbing.db.transactions import on_sqlite, writing
 from tienlen_service.plumbing.live.changes import announce
+
+_AT_A_TABLE = 4
+_PLAYER = keyed.Columns(Player)
+_READ = f"SELECT {_PLAYER.each()} FROM accounts_player"
 
 _held: ContextVar[dict[UUID, Player] | None] = ContextVar("held", default=None)
 
@@ -22,13 +27,21 @@ def locked_players(ids: Iterable[UUID]) -> Iterator[dict[UUID, Player]]:
     """
     held, wanted = _held.get() or {}, set(ids)
     with writing():
-        rows = Player.objects.select_for_update(no_key=True).filter(id__in=wanted - held.keys())
-        held = held | {player.id: player for player in rows.order_by("id")}
+        held = held | {player.id: player for player in _lock(wanted - held.keys())}
         outer = _held.set(held)
         try:
             yield {id: player for id, player in held.items() if id in wanted}
         finally:
             _held.reset(outer)
+
+
+def _lock(ids: set[UUID]) -> list[Player]:
+    if len(ids) > _AT_A_TABLE:
+        return list(Player.objects.select_for_update(no_key=True).filter(id__in=ids).order_by("id"))
+    among, lock = ", ".join(["%s"] * len(ids)), "" if on_sqlite() else "FOR NO KEY UPDATE"
+    sql = f"{_READ} WHERE id IN ({among}) ORDER BY id {lock}"
+    rows = keyed.run(sql, *(UUID(str(id)).hex for id in ids)) if ids else []
+    return [_PLAYER.read(row) for row in rows]
 
 
 @contextmanager
@@ -40,5 +53,5 @@ def locked_player(id: UUID) -> Iterator[Player]:
 def save_and_wake(player: Player, *fields: str) -> None:
     """Save these fields of a locked player, and have their open streams look again."""
     player.version += 1
-    player.save(update_fields=[*fields, "version"])
+    keyed.save(player, *fields, "version")
     announce(player, player.version)

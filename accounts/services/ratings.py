@@ -13,6 +13,7 @@ from openskill.models import PlackettLuce
 
 from accounts.models import Meeting, Player
 from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.db.sweeping import pruning
 
 MEETINGS_A_DAY = 10
@@ -50,7 +51,7 @@ def count_places(finishes: Mapping[Player, Finish]) -> None:
     """Of any game, rated or not. The players must be locked."""
     for player, finish in finishes.items():
         player.places[finish.place - 1] += 1
-        player.save(update_fields=["places"])
+        keyed.save(player, "places")
 
 
 def rivals_among(players: Collection[Player]) -> list[tuple[Player, Player]]:

@@ -19,10 +19,10 @@ from games.engine.legality import check_in_play, held_combination
 from games.engine.play import apply, played
 from games.engine.refusals import Refusal
 from games.engine.state import Action, Move
-from games.services import clocks, jumps, notices, orders, records, settlement, sittings, statements
+from games.services import clocks, jumps, notices, orders, records, settlement, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db import tasks
+from tienlen_service.plumbing.db import keyed, tasks
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
@@ -126,7 +126,7 @@ def _append(sitting: Sitting, move: Move, by: str, now: datetime) -> bool:
         at=now,
     )
     row.hash = game.head = chain.next_hash(game.head, records.move_json(row))
-    statements.add_move(row)
+    keyed.add(row)
     sitting.made.append(row)
 
     takes_a_turn = move.action in ("play", "pass")

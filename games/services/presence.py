@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.services.locks import locked_players
 from games.models import CORRESPONDENCE_SECONDS, Game, Seat
 from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.live.presence import WAITING_EVERY, calling, waiting
 
 AFTER_A_CALL = timedelta(seconds=30)
@@ -38,7 +39,7 @@ def arrive(game: Game, player: Player) -> None:
     """The player must be locked."""
     if not game.by_correspondence:
         player.present_until = clock.now() + AFTER_A_CALL + _SPARE
-        player.save(update_fields=["present_until"])
+        keyed.save(player, "present_until")
 
 
 @receiver(calling)

@@ -10,6 +10,7 @@ from games.models import Game, Seat
 from games.services import notices
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db import keyed
 
 
 def finish(sitting: Sitting, result: Result) -> None:
@@ -49,16 +50,16 @@ def stand_up(game: Game, seat: Seat, player: Player) -> None:
     """The player must be locked."""
     ledger.release(player, amount=game.hold, game=game.id, stay=seat.stay)
     player.unfinished_games -= 1
-    player.save(update_fields=["unfinished_games"])
+    keyed.save(player, "unfinished_games")
 
 
 def foresee_rating(sitting: Sitting) -> None:
     """Call it when the seats change. Until the deal, a free seat may go to a full account."""
-    named = Player.objects.filter(id__in=[seat.player_id for seat in sitting.seats], guest=False)
+    named = [seat.player for seat in sitting.seats if seat.player and not seat.player.guest]
     if free := sum(seat.is_free for seat in sitting.seats):
-        _mark_rated(sitting.game, free + named.count() > 1)
+        _mark_rated(sitting.game, free + len(named) > 1)
     else:
-        _mark_rated(sitting.game, bool(ratings.rivals_among(list(named))))
+        _mark_rated(sitting.game, bool(ratings.rivals_among(named)))
 
 
 def _rate(sitting: Sitting, result: Result, players: Mapping[int, Player]) -> None:
@@ -77,7 +78,7 @@ def _rate(sitting: Sitting, result: Result, players: Mapping[int, Player]) -> No
 def _mark_rated(game: Game, rated: bool) -> None:
     if rated != game.rated:
         game.rated = rated
-        game.save(update_fields=["rated"])
+        keyed.save(game, "rated")
 
 
 def _close(sitting: Sitting, status: Game.Status, notice: Notice.Type) -> None:
@@ -85,5 +86,5 @@ def _close(sitting: Sitting, status: Game.Status, notice: Notice.Type) -> None:
     sitting.game.due_at = None
     for seat in sitting.seats:
         seat.unfinished = False
-        seat.save(update_fields=["unfinished", "series_stakes"])
+        keyed.save(seat, "unfinished", "series_stakes")
     notices.tell(sitting, notice, sitting.seats)

@@ -4,25 +4,22 @@ from uuid import UUID
 
 from accounts.models import Player
 from games.models import Game, Move, Seat
-from tienlen_service.plumbing.db.keyed import Columns, run
+from tienlen_service.plumbing.db.keyed import Columns, run, save
 from tienlen_service.plumbing.db.transactions import on_sqlite
 
 _GAME, _SEAT, _MOVE = Columns(Game), Columns(Seat), Columns(Move)
-_NEW_MOVE = Columns(Move, but="id")
-_CHANGING = Columns(
-    Game,
-    "status version started_at finished_at expires_at snapshot head "
-    "waiting_for turn_started_at deadline reminders_sent due_at",
+_CHANGING = (
+    *("status", "version", "started_at", "finished_at", "expires_at", "snapshot", "head"),
+    *("waiting_for", "turn_started_at", "deadline", "reminders_sent", "due_at"),
 )
 # Enough to show a seat, to run its clock, and to know whether its player takes notices.
 _PLAYER = Columns(
     Player,
-    "id username is_active version away_until present_until "
-    "email_confirmed notify_by_email has_webhooks has_push",
+    *("id", "username", "guest", "is_active", "version", "away_until", "present_until"),
+    *("email_confirmed", "notify_by_email", "has_webhooks", "has_push"),
 )
 
 _READ_GAME = f"SELECT {_GAME.each()} FROM games_game WHERE id = %s"
-_SAVE_GAME = f"UPDATE games_game SET {_CHANGING.each('{} = %s')} WHERE id = %s"
 _READ_SEATS = (
     f"SELECT {_SEAT.each('seat.{}')}, {_PLAYER.each('player.{}')} FROM games_seat seat "
     "LEFT JOIN accounts_player player ON player.id = seat.player_id "
@@ -32,7 +29,6 @@ _READ_MOVES = (
     f"SELECT {_MOVE.each()} FROM games_move "
     "WHERE game_id = %s AND number > %s AND number <= %s ORDER BY number"
 )
-_ADD_MOVE = f'INSERT INTO "games_move" ({_NEW_MOVE.each()}) VALUES ({_NEW_MOVE.marks})'
 
 
 def read_game(id: UUID, *, lock: bool) -> Game | None:
@@ -43,7 +39,7 @@ def read_game(id: UUID, *, lock: bool) -> Game | None:
 
 def save_game(game: Game) -> None:
     """Its state, status and clock."""
-    run(_SAVE_GAME, *_CHANGING.values(game), game.id.hex)
+    save(game, *_CHANGING)
 
 
 def read_seats(game_id: UUID) -> list[Seat]:
@@ -57,8 +53,3 @@ def read_seats(game_id: UUID) -> list[Seat]:
 
 def read_moves(game_id: UUID, *, after: int, up_to: int) -> list[Move]:
     return [_MOVE.read(row) for row in run(_READ_MOVES, game_id.hex, after, up_to)]
-
-
-def add_move(move: Move) -> None:
-    """The row's id is not read back."""
-    run(_ADD_MOVE, *_NEW_MOVE.values(move))

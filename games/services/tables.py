@@ -18,6 +18,7 @@ from games.engine.rules import Rules
 from games.models import Game, Seat
 from games.services import invitations, notices, outages, seating, settlement, sittings
 from games.services.sittings import Sitting
+from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid, not_found
@@ -87,7 +88,7 @@ def lay_table(
     with writing():
         with locked_players([seat.player_id for seat in seats if seat.player_id]) as locked:
             game.server_seed = locked[creator.id].take_seed()
-            locked[creator.id].save(update_fields=["next_seed"])
+            keyed.save(locked[creator.id], "next_seed")
             game.commitment = commitment_to(bytes.fromhex(game.server_seed))
             for number, seat in enumerate(seats):
                 seat.game, seat.number = game, number
@@ -119,7 +120,7 @@ def join(*, game_id: UUID, player: Player, client_seed: str, invite_code: str = 
             if not all(locked[id].is_active for id in others):
                 raise Problem("not_open", say("A player at this table has left the service."))
             seating.sit(sitting.game, seat, locked[player.id], client_seed)
-        seat.save()
+        keyed.save(seat, "player", "stay", "joined", "client_seed")
     return sitting
 
 

@@ -1,5 +1,5 @@
-"""Plain SQL for the few statements that every move runs, as the ORM takes longer to build one
-than the database takes to run it.
+"""Plain SQL for the few statements that every move and every table runs, as the ORM takes longer
+to build one than the database takes to run it.
 
 PostgreSQL keeps the plans of these statements and of no others. They all go by a key, so one plan
 suits every value, whereas a kept plan for "due before $1" reads the whole table.
@@ -8,6 +8,7 @@ suits every value, whereas a kept plan for "due before $1" reads the whole table
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, timedelta
+from functools import cache
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
@@ -74,16 +75,38 @@ def run(sql: str, *values: object) -> list[Sequence[Any]]:
     return list(cursor.fetchall()) if sql.startswith("SELECT") else []
 
 
+def add(row: Model) -> None:
+    """As `row.save(force_insert=True)`, but an id that the database gives is not read back."""
+    sql, columns = _insert(type(row))
+    run(sql, *columns.values(row))
+
+
+def save(row: Model, *fields: str) -> None:
+    """As `row.save(update_fields=fields)`."""
+    sql, columns = _update(type(row), fields)
+    run(sql, *columns.values(row), getattr(row.pk, "hex", row.pk))
+
+
+@cache
+def _insert(model: type[M]) -> tuple[str, "Columns[M]"]:
+    columns = Columns(model, but="id" if model._meta.auto_field else "")
+    marks = ", ".join(["%s"] * columns.count)
+    return f'INSERT INTO "{model._meta.db_table}" ({columns.each()}) VALUES ({marks})', columns
+
+
+@cache
+def _update(model: type[M], fields: tuple[str, ...]) -> tuple[str, "Columns[M]"]:
+    columns = Columns(model, *fields)
+    return f'UPDATE "{model._meta.db_table}" SET {columns.each("{} = %s")} WHERE id = %s', columns
+
+
 class Columns(Generic[M]):
     """Some of a model's columns, by default all, to write into a statement."""
 
-    def __init__(self, model: type[M], only: str = "", *, but: str = "") -> None:
+    def __init__(self, model: type[M], *only: str, but: str = "") -> None:
         self._model = model
-        self._fields: list[Any] = [
-            field
-            for field in model._meta.concrete_fields
-            if field.name != but and (not only or field.name in only.split())
-        ]
+        fields = map(model._meta.get_field, only) if only else model._meta.concrete_fields
+        self._fields: list[Any] = [field for field in fields if field.name != but]
         self._names = [field.attname for field in self._fields]
         kinds = [getattr(f, "target_field", f).get_internal_type() for f in self._fields]
         ways = _SQLITE if on_sqlite() else _POSTGRESQL
@@ -93,7 +116,6 @@ class Columns(Generic[M]):
             if kind in ways
         ]
         self.count = len(self._fields)
-        self.marks = ", ".join(["%s"] * self.count)
 
     def each(self, pattern: str = "{}") -> str:
         return ", ".join(pattern.format(f'"{field.column}"') for field in self._fields)
