@@ -73,7 +73,7 @@ def test_a_refusal_speaks_vietnamese(game, lan, minh):
 def test_the_last_move_and_its_payments_commit_together(table, lan, minh, monkeypatch):
     game = table([lan, minh], "3S | 4S", stake=5)
     with monkeypatch.context() as broken:
-        broken.setattr(settlement.ratings, "record_game", lambda *_, **__: 1 / 0)
+        broken.setattr(settlement.ratings, "rate_game", lambda *_, **__: 1 / 0)
         broken.setitem(lan.http.event_hooks, "response", [])
         assert refused(submit(lan, game, action="play", cards="3S")) == (500, "server_error")
     assert (lan.look(game)["move_count"], chips(lan)) == (0, (995, 5))
