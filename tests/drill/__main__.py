@@ -18,7 +18,8 @@ for target in options.pop("target") or ["cluster", "serve"]:
     report = drill(target, **options)
     print(
         f"{target}: {report.games:,} games, {report.moves:,} acknowledged moves, "
-        f"{report.messages:,} messages, {report.holidays} holidays and "
+        f"{report.messages:,} messages, {report.holidays} holidays, "
+        f"{report.tournaments} tournaments and "
         f"{report.faults.total()} faults in {time.monotonic() - began:.0f} s {dict(report.faults)}"
     )
     print("\n".join(report.findings) or "Nothing was lost, doubled or left.", flush=True)

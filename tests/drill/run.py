@@ -14,6 +14,7 @@ from tests.drill.faults import faults_for
 from tests.drill.log import Watcher
 from tests.drill.players import Friends, Stalled
 from tests.drill.talk import Correspondents
+from tests.drill.tournament import Club
 from tests.harness.services import ROOT, TIENLEN, cluster, serving
 
 LONGEST_RUN = 3600
@@ -24,6 +25,7 @@ class Report(NamedTuple):
     moves: int
     messages: int
     holidays: int
+    tournaments: int
     faults: Counter[str]
     findings: list[str]
 
@@ -49,6 +51,7 @@ def drill(
     with start(command=command) as service:
         friends = [Friends(service.urls, f"{seed}/{n}", patience) for n in range(tables)]
         pair = Correspondents(service.urls, f"{seed}/talk", patience)
+        club = Club(service.urls, f"{seed}/club", patience)
         rng, kinds, struck = random.Random(seed), faults_for(service), Counter[str]()
         findings: list[str] = []
         watcher = Watcher(service)
@@ -65,6 +68,8 @@ def drill(
                 findings.append(str(stalled))
 
         steps = [*(table.play_a_game for table in friends), pair.go_on]
+        # It could stall before the finding that a removed safeguard should lead to.
+        steps += [] if without else [club.hold_a_tournament]
         with ThreadPoolExecutor(len(steps)) as pool:
             playing = [pool.submit(repeat, step) for step in steps]
             try:
@@ -87,8 +92,9 @@ def drill(
         if not findings:
             findings += watcher.faults([id for table in friends for id in table.acknowledged])
         findings += [fault for table in friends for fault in table.faults()]
-        findings += pair.faults()
+        findings += [*pair.faults(), *club.faults(service)]
         if (audit := service.run("audit")).returncode:
             findings.append(audit.stdout + audit.stderr)
         moves = sum(len(made) for table in friends for made in table.acknowledged.values())
-        return Report(played(), moves, len(pair.said), pair.holidays, struck, findings)
+        counts = played(), moves, len(pair.said), pair.holidays, len(club.entrants)
+        return Report(*counts, struck, findings)

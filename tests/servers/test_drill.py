@@ -15,6 +15,7 @@ def test_nothing_is_lost_when_any_process_dies(target, kinds):
     assert report.moves > 100
     assert report.messages > 10
     assert report.holidays > 0
+    assert report.tournaments > 0
 
 
 @pytest.mark.parametrize(
