@@ -105,12 +105,12 @@ def test_an_export_ties_the_fee_and_the_prize_to_the_tournament(cup, lan, verify
     assert f"tournaments/{cup.id}.json: " in verify(lan.call("GET", "/me/export").content)[1]
 
 
-def test_the_audit_names_each_edit(cup):
+def test_the_audit_names_each_edit(cup, lan):
     drop_triggers()
     edits = [
         (Tournament.objects.all(), "seed", "00" * 32, "its seed"),
         (Tournament.objects.all(), "prizes", [100], "its terms"),
-        (Entry.objects.filter(number=1), "stakes", 99, "standings[0]"),
+        (Entry.objects.filter(player=lan.id), "stakes", 99, "standings[0]"),
         (Entry.objects.filter(number=1), "prize", 99, "its fees and prizes"),
         (Table.objects.filter(round=1, number=1), "seats", [1, 1], "rounds[0].tables[0]"),
         (Table.objects.filter(round=1, number=1), "games", [], "exactly its games"),
