@@ -1,13 +1,18 @@
 """The operator's view of tournaments. It lists the fields that it shows: never the seed."""
 
+from collections.abc import Callable
+
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from accounts.admin import ActionWithReason
 from accounts.models import Player
+from accounts.moderation.forms import Grounds
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.services import organising
 from tienlen_service.plumbing.admin import ReadOnlyAdmin, ReadOnlyRows
+from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.fields import as_uuid
 from tienlen_service.plumbing.problems import Problem
 
@@ -28,7 +33,8 @@ class TournamentAdmin(ReadOnlyAdmin):
     search_help_text = "A tournament's id or part of its name, or a player's name or id"
     fields = ["id", *_SUMMARY, "starts_at", "private", "prizes", "ruleset", "rules", "commitment"]
     inlines = [Entries]
-    actions = ["cancel"]
+    actions = ["cancel", "remove_name"]
+    action_form = ActionWithReason
 
     def matching(self, text: str) -> Q:
         named = Player.objects.identified_by(text)
@@ -42,11 +48,30 @@ class TournamentAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Cancel, and return every fee")
     def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
+        self._do_to_each(request, chosen, organising.cancel, "Cancelled")
+
+    @admin.action(description="Replace the name with a neutral one")
+    def remove_name(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
+        self._do_to_each(request, chosen, organising.remove_name, "Renamed")
+
+    def _do_to_each(
+        self,
+        request: HttpRequest,
+        chosen: QuerySet[Tournament],
+        act: Callable[..., object],
+        deed: str,
+    ) -> None:
+        """In the organiser's stead. The tournament's history says who did it and why."""
+        grounds = Grounds(request.POST)
+        if not grounds.is_valid():
+            messages.error(request, grounds.complaint())
+            return
         for tournament in chosen.select_related("organiser"):
             try:
-                organising.cancel(tournament_id=tournament.id, player=tournament.organiser)
+                with writing():
+                    act(tournament_id=tournament.id, player=tournament.organiser)
+                    why = grounds.cleaned_data["reason"]
+                    self.log_change(request, tournament, f"{deed}: {why}")
+                messages.success(request, f"{deed}: {tournament}")
             except Problem as problem:
-                self.message_user(request, f"{tournament}: {problem.detail}", messages.WARNING)
-            else:
-                self.log_change(request, tournament, "Cancelled.")
-                self.message_user(request, f"{tournament}: cancelled.")
+                messages.error(request, f"{tournament}: {problem.detail}")

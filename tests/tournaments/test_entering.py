@@ -163,5 +163,18 @@ def test_an_operator_sees_no_seed_and_can_cancel(league, lan, admin_client):
     assert "lan" in page
     assert Tournament.objects.get().seed not in page
     assert cup.id in admin_client.get(f"{url}?q=lan").text
-    admin_client.post(url, {"action": "cancel", "_selected_action": [cup.id]})
+    action = {"action": "cancel", "_selected_action": [cup.id]}
+    admin_client.post(url, action | {"reason": " "})
+    assert cup.status == "open"
+    admin_client.post(url, action | {"reason": "a swindle"})
     assert (cup.status, chips(lan)) == ("cancelled", (1000, 0))
+    assert "Cancelled: a swindle" in admin_client.get(f"{url}{cup.id}/history/").text
+
+
+def test_an_operator_removes_an_abusive_name(league, lan, minh, admin_client, verify):
+    cup = league(lan, minh, name="Something vile").start().finish()
+    action = {"action": "remove_name", "_selected_action": [cup.id], "reason": "abuse"}
+    admin_client.post("/admin/tournaments/tournament/", action)
+    assert cup.get()["name"] == f"#{cup.id[:8]}"
+    assert b"vile" not in cup.record()
+    assert verify(cup.record())[0] == 0

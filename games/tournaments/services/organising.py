@@ -79,6 +79,13 @@ def cancel(*, tournament_id: UUID, player: Player) -> Tournament:
     return tournament
 
 
+def remove_name(*, tournament_id: UUID, player: Player) -> None:
+    """For an abusive one. No seed follows from the name, so the record still verifies."""
+    with as_organiser(tournament_id, player) as tournament:
+        tournament.name = f"#{tournament.id.hex[:8]}"
+        access.save(tournament)
+
+
 def cancel_open_ones(*, player_id: UUID, **_: object) -> None:
     """Of an organiser who was suspended or deleted. Those that have started need nobody."""
     access.change_open(Q(organiser=player_id), endings.cancel)
