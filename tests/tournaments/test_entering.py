@@ -151,10 +151,11 @@ def test_a_restore_renews_the_seed_of_one_that_has_not_started(league, lan, minh
 
 
 def test_names_stay_text_in_a_spreadsheet(league, sign_up):
-    cup = league(*map(sign_up, ["Hòa", "007", "1e5", "3-4", "True"]))
+    plain, risky = ["Hòa", "May", "Mark 2"], ["007", "1e5", "3-4", "True", "May 5", "sept2", "3 pm"]
+    cup = league(*map(sign_up, plain + risky))
     header, *rows = cup.organiser.call("GET", f"{cup.path}/standings.csv").text.splitlines()
     assert header == "\ufeffrank,player,stakes,games,wins,prize"
-    assert rows == [f"1,{name},0,0,0,0" for name in ["Hòa", "'007", "'1e5", "'3-4", "'True"]]
+    assert rows == [f"1,{name},0,0,0,0" for name in [*plain, *(f"'{name}" for name in risky)]]
 
 
 def test_an_operator_sees_no_seed_and_can_cancel(league, lan, admin_client):

@@ -1,5 +1,6 @@
 """The standings, read from the running scores, so they cost the same in every round."""
 
+import calendar
 import csv
 import io
 import re
@@ -10,8 +11,11 @@ from accounts.services.statements import as_text
 from games.proof.tournaments.standings import Score, ranks
 from games.tournaments.models import Tournament
 
-# Names such as 007, 3-4, 1e5 and True, which a spreadsheet would turn into values.
-_LIKE_A_VALUE = re.compile(r"[\d .-]+(e-?\d+)?|true|false", re.IGNORECASE)
+_MONTHS = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "sept"])
+# Names such as 007, 3-4, 1e5, May 5, 3 pm and True, which a spreadsheet would turn into values.
+_LIKE_A_VALUE = re.compile(
+    rf"[\d .-]+(e-?\d+| [ap]m?)?|(?=.*\d)[\d .-]*({_MONTHS})[\d .-]*|true|false", re.IGNORECASE
+)
 
 
 class Row(NamedTuple):
