@@ -6,6 +6,7 @@ import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { complain } from "../base/messages.js";
 import { go } from "../base/router.js";
+import { me } from "../base/session.js";
 import { follow } from "../base/stream.js";
 
 /** A game that is older than this is offered, but takes nobody away from what they are reading. */
@@ -48,14 +49,17 @@ export function myTableLink(id, signal, pause = 0) {
   return link;
 }
 
-/** On a result, in place of the rematch. @param {LiveGame} live */
-export function onwardView({ game: { tournament, you }, pass, signal }) {
+/**
+ * On a result, in place of the rematch. An entrant may be watching here while they wait.
+ * @param {LiveGame} live
+ */
+export function onwardView({ game: { tournament }, pass, signal }) {
   return (
     tournament &&
     h(
       "div",
       "row",
-      you && myTableLink(tournament.id, signal, LOOK_AT_RESULT_MS),
+      me && myTableLink(tournament.id, signal, LOOK_AT_RESULT_MS),
       h(
         "a",
         { class: "button large", href: `/tournaments/${tournament.id}${pass}` },
