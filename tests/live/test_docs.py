@@ -13,7 +13,9 @@ from tests.harness.services import ROOT, clean_environment
 pytestmark = pytest.mark.docs
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/audit.md", "docs/rules.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/api.md", "docs/audit.md", "docs/rules.md", "docs/tournaments.md"]
+)
 def test_the_examples(service, tmp_path, page):
     blocks = re.findall(r"```bash\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     script = "echo ====\n".join(blocks).replace("http://127.0.0.1:8000", service.url)
