@@ -1,5 +1,6 @@
 """The notices about a game: whether each is still news, and its words."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -89,7 +90,7 @@ def deadline_near(notice: Notice) -> News | None:
 def game_finished(notice: Notice) -> News:
     table = _Table(notice)
     title = say("Your game with {names} has finished", names=table.others)
-    return table.news(title, table.last_play, table.my_result)
+    return table.news(title, table.last_play, *table.resignations, table.my_result)
 
 
 @kind(Type.GAME_CANCELLED, Subject.GAME, allowance=_not_a_nuisance)
@@ -149,6 +150,19 @@ class _Table:
         return say("{name} played {cards}.", name=_name_at(seat), cards=cards)
 
     @property
+    def resignations(self) -> Iterator[str]:
+        for move in self.moves:
+            if move.action != "resign":
+                continue
+            seat = self.sitting.seats[move.seat]
+            if seat is self.mine:
+                yield say("You ran out of time.") if seat.timed_out else say("You resigned.")
+            elif seat.timed_out:
+                yield say("{name} ran out of time.", name=_name_at(seat))
+            else:
+                yield say("{name} resigned.", name=_name_at(seat))
+
+    @property
     def my_deadline(self) -> str:
         if self.game.waiting_for_id != self.reader.id:
             return ""
@@ -159,13 +173,15 @@ class _Table:
         result = self.sitting.state.result
         assert result is not None
         assert self.mine is not None
-        chips = result.stakes_won(self.mine.number) * self.game.stake
-        return say(
-            "Your place: {place} of {players}. Chips: {chips}.",
+        place = say(
+            "Your place: {place} of {players}.",
             place=result.places[self.mine.number],
             players=self.game.players,
-            chips=format(chips, "+"),
         )
+        if not self.game.stake:
+            return place
+        chips = result.stakes_won(self.mine.number) * self.game.stake
+        return f"{place} " + say("Chips: {chips}.", chips=format(chips, "+"))
 
     def dated(self, lead: str, moment: datetime | None) -> str:
         if moment is None:

@@ -163,6 +163,19 @@ def test_a_reminder_and_a_result_are_mailed(table, reader, lan, mails, time):
     assert f"Your place: 1 of 2. Chips: +{sum(each['amount'] for each in won)}." in result.body
 
 
+def test_a_result_says_who_gave_up_and_names_no_chips_without_a_stake(
+    table, reader, lan, minh, mails, time
+):
+    clock = SLOW | {"missed_turns": 1}
+    game = table([reader, lan, minh], "3S 7S | 4S 5S | 6S 8S", clock=clock, stake=0)
+    minh.move(game, action="resign")
+
+    time.goes_by(hours=1)
+
+    result = mails()[-1]
+    assert "minh resigned.\nYou ran out of time.\nYour place: 2 of 3.\n" in result.body
+
+
 def test_strangers_cannot_use_up_a_friend_s_invitations(
     table, reader, lan, minh, hoa, mails, settings
 ):
