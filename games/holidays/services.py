@@ -70,11 +70,11 @@ def _erase(player: Player, **_: object) -> None:
     player.away_until = None
 
 
-def _games_of(player_id: UUID) -> "QuerySet[Game, UUID]":
+def _games_of(player_id: UUID) -> QuerySet[Game]:
     seats = Seat.objects.filter(player_id=player_id, unfinished=True, joined=True)
     games = Game.objects.filter(id__in=seats.values("game"), holidays=True)
     # Oldest first, as a quick join and a rematch lock theirs.
-    return games.order_by("created_at", "id").values_list("id", flat=True)
+    return games.order_by("created_at", "id")
 
 
 @contextmanager
@@ -82,21 +82,20 @@ def _locked_with_games(player_id: UUID) -> Iterator[Player]:
     """Games are locked before players, so a seat that is taken meanwhile means starting again."""
     while True:
         with writing():
-            locked = set(_games_of(player_id).select_for_update(no_key=True))
+            ids = _games_of(player_id).values_list("id", flat=True)
+            locked = set(ids.select_for_update(no_key=True))
             with locked_player(player_id) as player:
-                if locked.issuperset(_games_of(player_id)):
+                if locked.issuperset(ids.all()):
                     yield player
                     return
 
 
 def _update_games(player: Player, now: datetime) -> list[Sitting]:
     """Answers with those in which it is the player's turn."""
-    waiting = []
-    for game_id in _games_of(player.id):
-        sitting = sittings.load(game_id)
-        if sitting.game.waiting_for_id == player.id:
-            clocks.reset(sitting, now)
-            waiting.append(sitting)
+    tables = sittings.with_seats(list(_games_of(player.id)))
+    waiting = [sitting for sitting in tables if sitting.game.waiting_for_id == player.id]
+    clocks.reset(waiting, now)
+    for sitting in tables:
         sitting.game.version += 1
         sitting.save()
     return waiting

@@ -4,6 +4,7 @@ The clock stands still in outages and in its player's holidays. Each moment is w
 from the turn's start and those pauses, so nothing is given back twice.
 """
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from accounts.models import Notice
@@ -41,18 +42,23 @@ def stop(sitting: Sitting, now: datetime) -> None:
         seat.save(update_fields=["reserve"])
 
 
-def reset(sitting: Sitting, now: datetime) -> None:
-    """After the player on turn has changed a holiday. The sweep does whatever is then due."""
-    game, seat = sitting.game, sitting.on_turn
-    assert seat is not None
-    moments = _moments(game, seat, now)
-    game.deadline, game.due_at = moments[-1], moments[game.reminders_sent]
+def reset(waiting: Sequence[Sitting], now: datetime) -> None:
+    """After the one player whom they wait for has changed a holiday. The sweep does what is due."""
+    pauses = None
+    # The oldest turn's pauses hold those of the rest, so they are read once.
+    for sitting in sorted(waiting, key=lambda each: each.game.turn_started_at or now):
+        game, seat = sitting.game, sitting.on_turn
+        assert seat is not None
+        if pauses is None:
+            pauses = _pauses(game, seat, now)
+        moments = _moments(game, seat, pauses)
+        game.deadline, game.due_at = moments[-1], moments[game.reminders_sent]
 
 
 def has_run_out(sitting: Sitting, seat: Seat, now: datetime) -> bool:
     """Give back time lost to outages. If some is then left, send any reminder that is due."""
     game = sitting.game
-    *reminders, deadline = moments = _moments(game, seat, now)
+    *reminders, deadline = moments = _moments(game, seat, _pauses(game, seat, now))
     if deadline <= now:
         return True
     if deadline != game.deadline:
@@ -81,10 +87,9 @@ def _marks(game: Game, seat: Seat) -> list[timedelta]:
     return [turn * REMIND_AT, *in_reserve, turn + seat.reserve]
 
 
-def _moments(game: Game, seat: Seat, now: datetime) -> list[datetime]:
+def _moments(game: Game, seat: Seat, pauses: list[Pause]) -> list[datetime]:
     """When the clock reaches each of its marks."""
     assert game.turn_started_at is not None
-    pauses = _pauses(game, seat, now)
     return [holidays.run_for(time, game.turn_started_at, pauses) for time in _marks(game, seat)]
 
 

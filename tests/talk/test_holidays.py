@@ -76,6 +76,16 @@ def test_a_holiday_in_mid_turn_stops_the_clock_and_shows(slow, time, away, hours
     assert len(timeouts(lan, game)) == 1
 
 
+def test_each_game_counts_only_the_holidays_of_its_own_turn(slow, time, away, hours_left, lan):
+    older = slow()
+    away(lan, hours=5)
+    time.goes_by(hours=8)
+    newer = slow()
+    time.goes_by(hours=1)
+    away(lan, hours=48)
+    assert (hours_left(older), hours_left(newer)) == (48 + 20, 48 + 23)
+
+
 def test_an_early_return_gives_days_back_and_starts_the_clock(slow, time, away, hours_left, lan):
     game = slow()
     time.goes_by(hours=4)
