@@ -2,9 +2,9 @@
 
 import re
 import time
+from statistics import median
 
 from benchmarks.measures import settle
-from benchmarks.wire import percentiles
 from tests.delivery.mailboxes import Mailbox, smtp_server
 from tests.delivery.push_service import PushService
 from tests.harness.clients import PASSWORD, Client
@@ -41,6 +41,10 @@ def lateness(service: Service, me: Client, inboxes: list[list[object]]) -> float
     return time.monotonic() - began
 
 
+def summary(seconds: list[float]) -> str:
+    return f"median {median(seconds):.2f} s, worst {max(seconds):.2f} s"
+
+
 def main() -> None:
     with (
         smtp_server() as mailbox,
@@ -59,9 +63,10 @@ def main() -> None:
         inboxes = [mailbox, mine.requests, device.messages]
         settle(service)
         quiet = [lateness(service, me, inboxes) for _ in range(SAMPLES)]
-        print(f"  by webhook, push and mail, undisturbed: {percentiles(quiet)}")
+        print(f"  by webhook, push and mail, undisturbed: {summary(quiet)}")
         late = []
         for _ in range(SAMPLES):
             flood(service, hanging)
             late.append(lateness(service, me, inboxes))
-        print(f"  straight after each of {SAMPLES} floods: {percentiles(late)}")
+        print(f"  straight after each of {SAMPLES} floods: {summary(late)}")
+        print(f"  {len(hanging.requests)} requests reached the receiver that hangs")
