@@ -61,9 +61,12 @@ def _check_game(report: Report, **_: object) -> None:
     """An invitation is enough on either side. A private game must not be found out this way."""
     if report.game is None:
         return
-    games = Game.objects.filter(Q(private=False) | Q(seats__player=report.reporter), id=report.game)
-    if not games.filter(seats__player=report.player).exists():
-        raise invalid("game", say("This player has no seat in such a game."))
+    with suppress(Problem):
+        sitting = sittings.load(report.game)
+        sitting.check_visible(report.reporter)
+        if sitting.seat_for(report.player):
+            return
+    raise invalid("game", say("This player has no seat in such a game."))
 
 
 @receiver(correcting)

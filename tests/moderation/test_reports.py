@@ -4,6 +4,7 @@ from django.core.management import CommandError
 from accounts.moderation.models import Act, Report
 from tests.harness.clients import seat_players
 from tests.helpers import at, bad_fields, refused
+from tests.tournaments.leagues import League
 
 
 def test_an_operator_reads_a_report_and_closes_it(run, lan, minh):
@@ -49,10 +50,21 @@ def test_a_bad_report_is_not_kept(lan, minh, hoa):
         ("reason", "x" * 1001),
         ("game", unseen["id"]),
         ("game", without_minh["id"]),
+        ("game", minh.id),
     ]:
         body = {"player": "minh", "reason": "Rude", field: value}
         assert bad_fields(lan.call("POST", "/reports", body)) == [field]
     assert not Report.objects.exists()
+
+
+def test_whoever_may_watch_a_private_tournament_reports_from_its_games(
+    lan, minh, hoa, outsider, worker
+):
+    (game,) = League(hoa, worker, [lan, minh], private=True).start().in_play
+    body = {"player": "minh", "game": game["id"], "reason": "Stalls"}
+
+    assert hoa.post("/reports", **body)["game"] == game["id"]
+    assert bad_fields(outsider.call("POST", "/reports", body)) == ["game"]
 
 
 def test_reports_are_limited_and_a_repeat_is_one(lan, minh, settings):
