@@ -6,19 +6,33 @@ from functools import cache
 from accounts import names
 
 _TITLES = "admin, administrator, moderator, operator, quản trị, quản trị viên, quan tri vien"
-"""No name has one of these as a word."""
+"""No name has one of these as a word, with or without a number."""
 _ROLES = (
     "house, nhà cái, nha cai, tienlen, tiến lên, staff, support, system, hệ thống, bot, máy, "
-    "deleted player, you"
+    "a bot, deleted player, former player, người chơi cũ, you, bạn"
 )
 """No name is one of these alone, numbered, or with no more than the words below."""
-_TRIMMINGS = "the, official, team, easy, medium, expert, master, dễ, vừa, cao thủ, bậc thầy"
+_TRIMMINGS = (
+    "the, official, team, easy, medium, hard, expert, master, dễ, vừa, khó, cao thủ, bậc thầy"
+)
 
 
 def is_reserved(name: str) -> bool:
-    words = [_shape(word) for word in re.split(r"[ ._-]+", re.sub(r"(?<!\d)\d\d?$", "", name))]
+    # Longer numbers are left to those who call a program of their own "bot123".
+    role = "".join(_words(re.sub(r"(?<!\d)\d\d?(?!\w)", "", name)))
+    # A digit may stand in for a letter, or be a number beside the word.
+    readings = (name, re.sub(r"\d+\b|\b\d+", "", name.replace("_", " ")))
+    return any(map(_has_title, readings)) or bool(_role().fullmatch(role))
+
+
+def _has_title(name: str) -> bool:
+    words = _words(name)
     runs = {"".join(words[first:end]) for end in range(len(words) + 1) for first in range(end)}
-    return not runs.isdisjoint(_shapes(_TITLES)) or bool(_role().fullmatch("".join(words)))
+    return not runs.isdisjoint(_shapes(_TITLES))
+
+
+def _words(name: str) -> list[str]:
+    return [_shape(word) for word in re.split(r"[ ._-]+", name)]
 
 
 def _shape(word: str) -> str:

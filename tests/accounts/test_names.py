@@ -61,8 +61,20 @@ def test_every_vietnamese_letter_and_tone_makes_another_name():
     "name",
     [
         *("admin", "ADMIN", "Adm1n", "\u0430dmin", "admin2", "Lan admin", "a.d.m.i.n", "Operator"),
+        *("admin123", "2026admin", "Adm1n007", "admin1_lan"),
+        *("You", "Bạn", "Former player", "Người chơi cũ"),
         *("house", "The House", "Nhà Cái", "Quản trị viên", "Tien Len support"),
-        *("bot", "Bot 2", "Máy 1", "máy dễ", "easy_bot", "EasyBot"),
+        *(
+            "bot",
+            "Bot 2",
+            "Máy 1",
+            "máy dễ",
+            "easy_bot",
+            "EasyBot",
+            "Máy 1 Dễ",
+            "hard bot",
+            "A bot",
+        ),
         *(f"{level} bot" for level in LEVELS),
     ],
 )
@@ -70,7 +82,10 @@ def test_names_that_pose(name):
     assert is_reserved(name)
 
 
-@pytest.mark.parametrize("name", ["badminton", "Lan's bot", "Abbot", "Mây", "May", "Dr House", "7"])
+@pytest.mark.parametrize(
+    "name",
+    ["badminton", "Lan's bot", "Abbot", "Mây", "May", "Dr House", "7", "bot123", "Bota", "Bạn Lan"],
+)
 def test_names_that_do_not(name):
     assert not is_reserved(name)
 
