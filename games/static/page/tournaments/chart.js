@@ -43,7 +43,7 @@ function linesOf(standings, history) {
   return standings.map((row) => ({
     name: entrantName(row.player),
     scores: [0, ...(scores.get(Number(row.entry)) ?? [])],
-    look: row === mine ? "own" : leaders.includes(row) ? `line-${leaders.indexOf(row)}` : "other",
+    look: row === mine ? "own" : leaders.includes(row) ? `hue-${leaders.indexOf(row)}` : "other",
   }));
 }
 

@@ -84,10 +84,10 @@ function line(tournament) {
         h("b", {}, tournament.name),
         h("small", {}, summaryOf(tournament)),
         start && h("small", {}, start),
+        tournament.you?.state === "offered"
+          ? h("span", "badge out", t("Invited"))
+          : h("span", "badge", stageOf(tournament)),
       ),
-      tournament.you?.state === "offered"
-        ? h("span", "badge out", t("Invited"))
-        : h("span", "badge", stageOf(tournament)),
     ),
   );
 }
