@@ -4,11 +4,17 @@
 import { duration, moment, plural, t, term } from "../base/language.js";
 import { me } from "../base/session.js";
 import { RULE_SETS } from "../cards/terms.js";
+import { playerMenu } from "../moderation/menu.js";
 import { playerName } from "../table/naming.js";
 
 /** @param {Player} player */
 export function entrantName(player) {
   return me?.guest && player.id === me.id ? t("You") : playerName(player);
+}
+
+/** The name, from which another player can be blocked or reported. @param {Player} player */
+export function entrantMenu(player) {
+  return playerMenu(player) || entrantName(player);
 }
 
 /** @param {Tournament} tournament */

@@ -6,7 +6,7 @@ import { number, plural, t } from "../base/language.js";
 import { me } from "../base/session.js";
 import { grid } from "../base/widgets.js";
 import { change } from "../table/result.js";
-import { entrantName } from "./naming.js";
+import { entrantMenu } from "./naming.js";
 
 /** Before the start, only who has entered. @param {LiveTournament} live */
 export function standingsView(live) {
@@ -35,7 +35,7 @@ function names(standings) {
   return h(
     "ul",
     "row entrants",
-    ...standings.map(({ player }) => h("li", {}, entrantName(player))),
+    ...standings.map(({ player }) => h("li", {}, entrantMenu(player))),
   );
 }
 
@@ -55,7 +55,7 @@ function row({ rank, player, stakes, games, wins, withdrawn, prize }) {
     h(
       "th",
       { scope: "row" },
-      entrantName(player),
+      entrantMenu(player),
       withdrawn && h("small", {}, t("Withdrawn")),
       prize > 0 && h("small", "prize", plural("Prize: {n} chip", "Prize: {n} chips", { n: prize })),
     ),

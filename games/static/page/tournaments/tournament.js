@@ -13,7 +13,7 @@ import { LEVELS } from "../cards/terms.js";
 import { actionsView } from "./actions.js";
 import { chartView } from "./chart.js";
 import { LiveTournament } from "./live-tournament.js";
-import { entrantName, stageOf, startOf, summaryOf, tableOf } from "./naming.js";
+import { entrantMenu, stageOf, startOf, summaryOf, tableOf } from "./naming.js";
 import { myTableLink } from "./onward.js";
 import { standingsView } from "./standings.js";
 import { tablesView } from "./tables.js";
@@ -72,7 +72,7 @@ function factsOf(tournament) {
   const shares = listed(prizes.map((share) => `${number(share)}%`));
   return [
     summaryOf(tournament),
-    t("Organiser: {name}", { name: entrantName(organiser) }),
+    h("span", {}, t("Organiser:"), " ", entrantMenu(organiser)),
     pot > 0 &&
       status !== "cancelled" &&
       t("The pot is {pot} chips, shared by rank: {shares}.", { pot, shares }),
