@@ -8,6 +8,10 @@ from games.proof.archives import Unreadable
 _BY_FIRST_BYTES = {
     rb"\W{0,9}tienlen-receipt/": "This is a receipt. Give it with --receipt, beside a record.",
     rb"\W{0,9}id,at,kind,": "This is a ledger alone. Give the whole export, as a zip or a folder.",
+    rb"\xff\xfeP\x00K\x00\x03\x00": (
+        "This zip was ruined by being saved as text, as Windows PowerShell's > does. Download it "
+        "again, with a browser or curl's -o."
+    ),
     # Gzip, 7-Zip, RAR and tar.
     rb"\x1f\x8b|7z\xbc\xaf|Rar!|.{257}ustar *\x00": (
         "This is packed, but not as a zip. Unpack it, and check the folder."

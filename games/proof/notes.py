@@ -91,6 +91,11 @@ class Note(NamedTuple):
             text = data.decode(json.detect_encoding(data))
         except UnicodeDecodeError:
             raise Malformed("it is not UTF-8 or UTF-16 text") from None
+        if re.search(rf"\n[^—\s]{{1,6}} {_NAME} [A-Za-z0-9+/]{{91}}=\s*$", text):
+            raise Malformed(
+                "the dash before its signature is garbled, probably by an editor or a shell that "
+                "saved it in another encoding. Make that line begin with — (U+2014) again"
+            )
         return cls.read("".join(f"{line.strip()}\n" for line in text.strip().splitlines()))
 
     def signer(self, keys: Iterable[Key]) -> Key | None:

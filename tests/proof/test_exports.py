@@ -172,6 +172,7 @@ def test_what_i_kept_is_looked_for_among_the_records(verify, tmp_path):
         (lambda: zipped({"export.zip": zipped(signed(FILES))}), "a zip inside it"),
         (lambda: tarfile.TarInfo("export").tobuf(), "not as a zip"),
         (lambda: gzip.compress(zipped(FILES)), "not as a zip"),
+        (lambda: zipped(FILES).decode("cp437").encode("utf-16"), "being saved as text"),
         (lambda: FILES["ledger.csv"].encode(), "a ledger alone"),
         (lambda: sign_receipt(OURS, GAME, 0, "0" * 64).encode(), "with --receipt"),
         (lambda: b'{"status": 429, "detail": "Too many."}', "refusal (429) to give one: Too many."),

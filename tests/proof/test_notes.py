@@ -41,6 +41,12 @@ def test_a_note_saved_another_way_is_the_same(encoding, saved):
     assert Note.read_saved(saved.encode(encoding)) == Note.read(NOTE)
 
 
+@pytest.mark.parametrize("dash", ["-", "?", *("—".encode().decode(c) for c in ("cp437", "cp1258"))])
+def test_a_garbled_dash_is_named(dash):
+    with pytest.raises(Malformed, match="the dash before its signature is garbled"):
+        Note.read_saved(NOTE.replace("—", dash).replace("\n", "\r\n").encode("utf-16"))
+
+
 def test_a_miscopied_key_is_refused():
     key = str(OURS.key)
     with pytest.raises(Malformed, match="miscopied"):
