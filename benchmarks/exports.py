@@ -64,7 +64,7 @@ def main() -> None:
         four, file = [service.guest() for _ in range(4)], service.folder / "export.zip"
         for more, games in ((1000, 1000), (9000, 10_000)):
             print(f"{games:,} games, on SQLite under `tienlen serve`")
-            inside(service, "games_of", [player.id for player in four], more)
+            inside(service, "inside_exports.games_of", [player.id for player in four], more)
             settle(service)
             export(service, four[0], file)
             verify(service, file, games)

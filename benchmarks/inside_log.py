@@ -1,4 +1,4 @@
-"""The steps of `log` and `exports` that need the service's own code and database."""
+"""The steps of `log` that need the service's own code and database."""
 
 import json
 import random
@@ -6,16 +6,11 @@ import secrets
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from uuid import UUID, uuid4
+from uuid import uuid4
 
-from accounts.models import Player
-from accounts.services import ledger
-from benchmarks.inside import _play
-from games.engine.rulesets import RULESETS
 from games.log import appending, reading, seals
 from games.log.models import Entry
 from games.proof.tiles import WIDTH, Tile
-from tienlen_service.plumbing.db.transactions import writing
 
 
 def grow(count: int) -> None:
@@ -38,18 +33,6 @@ def costs(samples: int) -> None:
         timed("proving", seals.seals_of, [Entry.objects.get(index=index).game])
         timed("a tile", reading.tile_bytes, Tile(0, index // WIDTH, WIDTH))
     print(json.dumps(took))
-
-
-def games_of(ids: list[str], count: int) -> None:
-    """Staked games of these four players, under each rule set in turn."""
-    for first in range(0, count, 50):
-        with writing():
-            for id in ids:
-                ledger.adjust(player_id=UUID(id), amount=5000, reason="benchmark")
-            four = list(Player.objects.filter(id__in=ids))
-            for number in range(first, first + 50):
-                _play(four, list(RULESETS)[number % len(RULESETS)])
-    seals.enter_all()
 
 
 def _append(count: int) -> None:
