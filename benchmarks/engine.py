@@ -50,7 +50,7 @@ def worst_counts() -> tuple[int, ...]:
 
 def main() -> None:
     for ruleset in RULESETS:
-        print(f"{ruleset:15} {moves_a_second(ruleset):8,.0f} moves a second (target 25,000)")
+        print(f"{ruleset:15} {moves_a_second(ruleset):8,.0f} moves a second")
     counts = worst_counts()
     hand = card_set(rank * 4 + suit for rank, count in enumerate(counts) for suit in range(count))
     other = 1 << max(card for card in range(52) if not hand >> card & 1)
@@ -59,7 +59,7 @@ def main() -> None:
     for _ in range(100):
         plays = legal_plays(state, 0)
     took = (time.process_time() - began) * 10
-    print(f"{' '.join(names(hand))}: {len(plays)} plays in {took:.2f} ms (target 10)")
+    print(f"{' '.join(names(hand))}: {len(plays)} plays in {took:.2f} ms")
 
 
 if __name__ == "__main__":

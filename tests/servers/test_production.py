@@ -110,7 +110,7 @@ def test_moving_from_sqlite_to_postgresql(tmp_path):
 
         key = (old.folder / "data/secret-key").read_text()
         new = Service(tmp_path, DATABASE_URL=database.url, SECRET_KEY=key)
-        for step in (["migrate"], ["loaddata", dump], ["audit"]):
+        for step in (["migrate"], ["loaddata", dump], ["seal"], ["audit"]):
             assert (ran := new.run(*step)).returncode == 0, ran.stdout + ran.stderr
         new.start("serve", "serve")
         try:
