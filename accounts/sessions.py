@@ -1,15 +1,32 @@
 """The page's sessions. However one ends, the streams that it opened end with it."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import auth
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
+from accounts.models import Player
 from accounts.services.locks import locked_players, save_and_wake
+from tienlen_service.plumbing.db import keyed
+
+_SESSION, _PLAYER = keyed.Columns(Session), keyed.Columns(Player)
+_READ_SESSION = f"SELECT {_SESSION.each()} FROM django_session WHERE session_key = %s"
+_READ_PLAYER = f"SELECT {_PLAYER.each()} FROM accounts_player WHERE id = %s"
 
 
 class SessionStore(db.SessionStore):
     """Django salts a session with the name of this class, so it must keep the one it had."""
+
+    def load(self) -> dict[str, Any]:
+        for session in map(_SESSION.read, keyed.run(_READ_SESSION, self.session_key)):
+            if session.expire_date > timezone.now():
+                return self.decode(session.session_data)
+        return super().load()
 
     def delete(self, session_key: str | None = None) -> None:
         # From the row, as signing out or in empties this object first.
@@ -18,3 +35,13 @@ class SessionStore(db.SessionStore):
             super().delete(session_key)
             for player in players.values():
                 save_and_wake(player)
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    """As `request.user`, but quick for a good session. Django deals with any other."""
+    if holder := request.session.get(auth.SESSION_KEY):
+        proof = request.session.get(auth.HASH_SESSION_KEY, "")
+        for player in map(_PLAYER.read, keyed.run(_READ_PLAYER, UUID(holder).hex)):
+            if player.is_active and constant_time_compare(proof, player.get_session_auth_hash()):
+                return player
+    return request.user if isinstance(request.user, Player) else None

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication, CSRFCheck
 from rest_framework.request import Request
 
+from accounts import sessions
 from accounts.models import Player, Token
 from accounts.services import players, tokens
 from tienlen_service.plumbing.http.throttles import ANONYMOUS_CALLS, address_of
@@ -17,8 +18,7 @@ class TokenOrSession(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Token | None] | None:
         if header := request.META.get("HTTP_AUTHORIZATION"):
             return self._by_token(request, header)
-        player = request._request.user
-        if not isinstance(player, Player):
+        if (player := sessions.player_of(request._request)) is None:
             return None
         check_csrf(request._request)
         return player, None

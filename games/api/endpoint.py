@@ -30,9 +30,12 @@ class GameEndpoint(Endpoint):
         return shown.to_viewer(shown_to_all(sitting), sitting, viewer, site_of(self.request))
 
     def show_all(self, games: list[models.Game]) -> list[Game]:
+        return self.show_readable(sittings.with_seats(games))
+
+    def show_readable(self, tables: list[Sitting]) -> list[Game]:
         """A game that cannot be read is left out, so that it takes no list or stream down."""
         readable = []
-        for sitting in sittings.with_seats(games):
+        for sitting in tables:
             try:
                 readable.append(self.show(sitting))
             except (OperationalError, InterfaceError):

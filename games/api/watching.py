@@ -20,7 +20,7 @@ from games.api.fields import InviteQuery, StreamQuery
 from games.api.shown import Game
 from games.api.talk import Said, said_after
 from games.models import Seat
-from games.services import records
+from games.services import records, sittings, statements
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.http.answers import about
 from tienlen_service.plumbing.http.fields import validated
@@ -161,22 +161,22 @@ class MyStream(Watching):
         """
         me = self.player
         sent = self.wait.cursor or MyCursor(me.version, {}, site_of(self.request))
-        seats = Seat.objects.filter(player=me)
-        live = dict(seats.filter(unfinished=True).values_list("game", "game__version"))
+        live = statements.read_versions(me.id)
         changed = {id for id in {*live, *sent.games} if live.get(id) != sent.games.get(id)}
         if me.version != sent.my_version:
             # These may have begun and ended since the last look.
-            new = seats.filter(stay__range=(sent.my_version + 1, me.version), unfinished=False)
+            stays = sent.my_version + 1, me.version
+            new = Seat.objects.filter(player=me, stay__range=stays, unfinished=False)
             changed.update(new.values_list("game", flat=True))
-        games = list(models.Game.objects.filter(id__in=changed).order_by("created_at"))
-        for game in games:
+        tables = sorted(map(sittings.load, changed), key=lambda sitting: sitting.game.created_at)
+        for game in (sitting.game for sitting in tables):
             if game.has_ended:
                 live.pop(game.id, None)
             elif game.id in live:
                 live[game.id] = game.version
         self.wait.cursor = MyCursor(me.version, live, sent.site)
         self.watch(live, STREAMS, events.MY_GAMES)
-        return _stream([events.event("game", shown) for shown in self.show_all(games)])
+        return _stream([events.event("game", shown) for shown in self.show_readable(tables)])
 
 
 def _stream(new: list[bytes]) -> HttpResponse:

@@ -25,6 +25,10 @@ _READ_SEATS = (
     "LEFT JOIN accounts_player player ON player.id = seat.player_id "
     "WHERE seat.game_id = %s ORDER BY seat.number"
 )
+_READ_VERSIONS = (
+    "SELECT game.id, game.version FROM games_seat seat JOIN games_game game "
+    "ON game.id = seat.game_id WHERE seat.player_id = %s AND seat.unfinished"
+)
 _READ_MOVES = (
     f"SELECT {_MOVE.each()} FROM games_move "
     "WHERE game_id = %s AND number > %s AND number <= %s ORDER BY number"
@@ -49,6 +53,11 @@ def read_seats(game_id: UUID) -> list[Seat]:
         if seat.player_id:
             Seat.player.field.set_cached_value(seat, _PLAYER.read(row[_SEAT.count :]))
     return seats
+
+
+def read_versions(player_id: UUID) -> dict[UUID, int]:
+    """Of the unfinished games with a seat for this player."""
+    return {UUID(str(id)): version for id, version in run(_READ_VERSIONS, player_id.hex)}
 
 
 def read_moves(game_id: UUID, *, after: int, up_to: int) -> list[Move]:
