@@ -32,10 +32,12 @@ class Lane:
             accounts = self._queues.setdefault(caller.address, {})
             accounts.setdefault(caller.account, {})[future] = work
             self._ready.notify()
-        future.add_done_callback(lambda done: done.cancelled() and self._withdraw(done, caller))
+        future.add_done_callback(lambda done: self._withdraw(done, caller))
         return future
 
     def _withdraw(self, future: Future[Any], caller: Caller) -> None:
+        if not future.cancelled():
+            return
         with self._ready:
             if future in self._queues.get(caller.address, {}).get(caller.account, {}):
                 self._take(future, *caller)

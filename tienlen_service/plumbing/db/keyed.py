@@ -59,7 +59,7 @@ class _Kept(threading.local):
 _kept = _Kept()
 
 
-def run(sql: str, *values: object) -> list[Sequence[Any]]:
+def run(sql: str, *values: Any) -> list[Sequence[Any]]:
     """Give a UUID as its `hex`, which both databases read."""
     connection = connections[DEFAULT_DB_ALIAS]
     cursor = _kept.cursor(connection, sql)
@@ -110,7 +110,7 @@ class Columns(Generic[M]):
         self._names = [field.attname for field in self._fields]
         kinds = [getattr(f, "target_field", f).get_internal_type() for f in self._fields]
         ways = _SQLITE if on_sqlite() else _POSTGRESQL
-        self._converted = [
+        self._converted: list[tuple[str, _Convert, _Convert]] = [
             (name, *ways[kind])
             for name, kind in zip(self._names, kinds, strict=True)
             if kind in ways
