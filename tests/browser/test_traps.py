@@ -80,6 +80,26 @@ def test_a_friend_who_is_signed_out_signs_in_from_the_hosts_address(new_visitor,
     expect(host.page.locator(".hand")).to_be_visible()
 
 
+@pytest.mark.parametrize("private", [False, True])
+def test_a_session_lost_at_a_table_leads_through_signing_in_back_to_it(
+    new_visitor, service, private
+):
+    visitor, name = new_visitor(service, LOW_PHONE), fresh_name()
+    game = duel(visitor.become(name), service.guest(), private=private)
+    visitor.open_game(game)
+    visitor.page.context.clear_cookies()
+
+    visitor.move(game)
+
+    visitor.sees("You are no longer signed in.")
+    expect(visitor.page.locator(".hand")).to_have_count(0)
+    visitor.page.get_by_role("main").get_by_role("link", name="Sign in").click()
+    visitor.enter("Username", name)
+    visitor.enter("Password", PASSWORD)
+    visitor.press("Sign in")
+    visitor.sees("Your turn: lead anything")
+
+
 def test_a_table_whose_last_seat_is_kept_is_not_listed_as_open(visitor, service):
     host, invited = service.guest(), [service.guest().username]
     kept, roomy = (host.post("/games", players=n, invite=invited) for n in (2, 3))

@@ -5,6 +5,8 @@
 import { h, icon, unseen } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { announce, toast } from "../base/messages.js";
+import { signInUrl } from "../base/router.js";
+import { me } from "../base/session.js";
 import { preferences } from "../base/storage.js";
 import { tool } from "../base/widgets.js";
 import { showRules } from "../cards/rules.js";
@@ -42,6 +44,7 @@ export function playingView(live, mover) {
       tool("moves", t("Moves"), () => showMoves(live)),
       direction,
       talkButton(live, "tool"),
+      !me && mastheadLink(signInUrl(), "person", t("Sign in")),
       slowStrip(live),
     ),
     h("div", "felt", seats.element, trick.element, prompt.element),
@@ -84,8 +87,12 @@ export function playingView(live, mover) {
 /** @param {LiveGame} live */
 function wayBack({ game: { tournament }, pass }) {
   const href = tournament ? `/tournaments/${tournament.id}${pass}` : "/";
-  const label = tournament ? t("Standings") : t("Lobby");
-  return h("a", { class: "button tool home", href }, icon("back"), h("span", {}, label));
+  return mastheadLink(href, "back", tournament ? t("Standings") : t("Lobby"));
+}
+
+/** Shown where the masthead is not. @param {string} href @param {string} symbol @param {string} label */
+function mastheadLink(href, symbol, label) {
+  return h("a", { class: "button tool home", href }, icon(symbol), h("span", {}, label));
 }
 
 /** The answer to my own move can come before the stream has told of it. @param {LiveGame} live @returns {Play[]} */

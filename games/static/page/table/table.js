@@ -6,7 +6,7 @@ import { fill, h, part } from "../base/dom.js";
 import { t, term } from "../base/language.js";
 import { complain, setTitle } from "../base/messages.js";
 import { redraw } from "../base/router.js";
-import { me, refreshMe } from "../base/session.js";
+import { me, refreshMe, session } from "../base/session.js";
 import { keepReceipts } from "../proof/receipts.js";
 import { LiveGame } from "./live-game.js";
 import { Mover } from "./mover.js";
@@ -67,11 +67,14 @@ export async function table({ id, params, signal }) {
     if (status !== before) setTimeout(changeView, LAST_LOOK_MS);
     update();
   });
+  // A hand that can no longer be played gives way to a screen that offers to sign in.
+  session.addEventListener("change", () => first.you && !me && redraw(), { signal });
   fill(element, view.element);
   update();
   live.follow().catch((error) => {
-    if (isNotFound(error) && isInvitation(live.game)) fill(element, uninvitedView());
-    else complain(error);
+    if (!isNotFound(error)) complain(error);
+    else if (isInvitation(live.game)) fill(element, uninvitedView());
+    else redraw();
   });
   mover.resume();
   keepReceipts(live);
