@@ -155,6 +155,11 @@ def test_a_damaged_address_gets_a_page(visitor, service):
         visitor.sees("There is no such page.")
     visitor.open(f"/play/{game['id']}?invite_code={game['invite_code'][:-2]}")
     visitor.sees("There is no such game, or it is private.")
+    visitor.open(f"/play/{game['id']}?invite_code={game['invite_url']}{game['invite_url']}")
+    visitor.sees("This invite link is damaged.")
+    expect(visitor.button("Try again")).to_have_count(0)
+    visitor.open(f"/tournaments/{game['id']}")
+    visitor.sees("There is no such tournament, or it is private.")
     visitor.open(f"/play/{game['id'].upper()}/?invite_code={game['invite_code']}")
     visitor.sees("Take a seat")
     visitor.open("/account/")
@@ -231,3 +236,14 @@ def test_a_fault_inside_a_closed_section_is_opened_and_marked(visitor):
     cap = visitor.page.get_by_label("Most stakes lost")
     expect(cap).to_be_focused()
     expect(cap).to_have_accessible_description("Give a whole number from 1 to 1,000.")
+
+
+def test_a_stake_beyond_my_chips_is_marked(visitor):
+    visitor.open("/new")
+    visitor.enter("Stake, in chips", "5000")
+
+    visitor.press("Open the table")
+
+    expect(visitor.page.get_by_label("Stake, in chips")).to_have_accessible_description(
+        "This needs 15,000 free chips, and there are only 1,000."
+    )

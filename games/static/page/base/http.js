@@ -41,14 +41,17 @@ export class Problem extends Error {
 /**
  * The API words some refusals for programs.
  * @param {Response} response
- * @param {{code: string, detail: string}} problem
+ * @param {{code: string, detail: string, errors?: Record<string, string[]>}} problem
  */
-function forPlayers({ status, url, headers }, { code, detail }) {
+function forPlayers({ status, url, headers }, { code, detail, errors }) {
   if (status === 401 && !url.endsWith("/session"))
     return t("You are no longer signed in. Sign in again to go on.");
   if (status === 403 && detail.includes("CSRF"))
     return t("This page is out of date. Reload it, and try again.");
   if (status === 422) return withSuits(detail);
+  if (errors?.invite_code) return t("This invite link is damaged. Ask for it again.");
+  // The detail puts each field's name before its error.
+  if (errors) return Object.values(errors).flat().join(" ");
   if (code === "throttled") {
     // Its first sentence says what there was too much of, and the second counts in seconds.
     const time = duration(Number(headers.get("Retry-After")));

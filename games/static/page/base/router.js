@@ -119,28 +119,28 @@ function routeOf(path) {
 /** @param {unknown} error */
 function failure(error) {
   const status = error instanceof Problem ? error.status : 0;
+  const hidden = status === 401 || status === 404;
+  const mayPass = !(error instanceof Problem) || error.passing;
   return sheet(
     status === 401 ? t("Sign in") : status === 404 ? t("Not found") : t("That did not work"),
-    h(
-      "p",
-      {},
-      status === 401
-        ? t("Sign in to see this.")
-        : error instanceof Problem &&
-            error.code === "not_found" &&
-            /^\/(re)?play/.test(location.pathname)
-          ? t(
-              "There is no such game, or it is private. A private table opens with its invite link. If you were invited by name, sign in first.",
-            )
-          : explain(error),
-    ),
+    h("p", {}, status === 401 ? t("Sign in to see this.") : whyNotFound(error) || explain(error)),
     h(
       "div",
       "row",
-      status === 401 || status === 404
-        ? !me && h("a", { class: "button primary", href: signInUrl() }, t("Sign in"))
-        : button(t("Try again"), () => location.reload(), "primary"),
+      hidden && !me && h("a", { class: "button primary", href: signInUrl() }, t("Sign in")),
+      mayPass && button(t("Try again"), () => location.reload(), "primary"),
       h("a", { class: "button", href: "/" }, t("Lobby")),
     ),
   );
+}
+
+/** The API does not tell what is private from what is not there. @param {unknown} error */
+function whyNotFound(error) {
+  if (!(error instanceof Problem && error.code === "not_found")) return "";
+  if (!GAME_ID.test(location.pathname)) return "";
+  return location.pathname.startsWith("/tournaments")
+    ? t("There is no such tournament, or it is private. A private one opens with its invite link.")
+    : t(
+        "There is no such game, or it is private. A private table opens with its invite link. If you were invited by name, sign in first.",
+      );
 }

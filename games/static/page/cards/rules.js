@@ -189,7 +189,6 @@ function payments({ rules, stake, hold }) {
 /** @param {Rules} rules @param {number} players */
 function customs(rules, players) {
   const { three_of_spades_win: times = 1, three_of_spades_left: left = 0 } = rules;
-  const covers = players > 2 ? (rules.covers ?? []) : [];
   return [
     times > 1 &&
       t("Going out with the three of spades alone wins {n} times as much.", { n: times }),
@@ -199,6 +198,14 @@ function customs(rules, players) {
         "Whoever is left with the three of spades pays {n} stakes.",
         { n: left },
       ),
+    ...covering(rules, players),
+  ];
+}
+
+/** When one player pays for the table. @param {Rules} rules @param {number} players */
+export function covering(rules, players) {
+  const covers = players > 2 ? (rules.covers ?? []) : [];
+  return [
     covers.includes("frozen") &&
       !!rules.penalties?.frozen &&
       t(

@@ -1,4 +1,4 @@
-import { post, randomText } from "../base/api.js";
+import { post, Problem, randomText } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { checkbox, form, labelled, select } from "../base/forms.js";
 import { t } from "../base/language.js";
@@ -56,11 +56,18 @@ export async function newTable() {
       private: "private" in values,
       stake: Number(values.stake),
       client_seed: randomText(),
-    });
+    }).catch(blameStake);
     await go(`/play/${game.id}`);
   }
 
   return sheet(t("New table"), form(fields, t("Open the table"), open, "primary large"));
+}
+
+/** The API names no field for a lack of chips. @param {unknown} error */
+function blameStake(error) {
+  if (error instanceof Problem && error.code === "insufficient_chips")
+    error.errors = { stake: [error.message] };
+  throw error;
 }
 
 /** Who takes one of the other seats. @param {number} n */

@@ -8,6 +8,7 @@ import { capitalised, plural, signed, t, term } from "../base/language.js";
 import { announce } from "../base/messages.js";
 import { grid, panel } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
+import { covering } from "../cards/rules.js";
 import { INSTANT_WINS, PLACES, REASONS } from "../cards/terms.js";
 import { playerMenu } from "../moderation/menu.js";
 import { nextGameLink } from "../slow/next-game.js";
@@ -68,7 +69,11 @@ export function resultView(live) {
     h(
       "div",
       "stack",
-      panel(game.stake ? t("Payments") : t("Points"), payments(game, result)),
+      panel(
+        game.stake ? t("Payments") : t("Points"),
+        payments(game, result),
+        ...whyCovered(game, result),
+      ),
       recordPanel(game, recordPath, record),
     ),
   );
@@ -152,6 +157,12 @@ function payments(game, result) {
     ),
   );
   return h("ul", "lines payments", ...lines);
+}
+
+/** @param {Game} game @param {Result} result */
+function whyCovered({ rules, seats }, result) {
+  if (!result.payments.some((payment) => typeof payment.for === "number")) return [];
+  return covering(rules, seats.length).map((custom) => custom && h("p", "muted", custom));
 }
 
 /** @param {Game} game @param {{from: number, to: number}} payment */

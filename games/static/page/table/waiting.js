@@ -117,10 +117,9 @@ async function askToLeave({ game, path }) {
     player && player.id !== me?.id ? playerName(player) : [],
   );
   if (!game.you || !others.length || !(await endsWithMe(game))) return standUp();
-  const warning = t("This also ends the table for {names}. Their chips are returned.", {
-    names: listed(others),
-  });
-  return confirmThen(t("End the table"), warning, standUp);
+  const warning = t("This also ends the table for {names}.", { names: listed(others) });
+  const chips = game.hold ? t("Their chips are returned.") : "";
+  return confirmThen(t("End the table"), `${warning} ${chips}`, standUp);
 }
 
 /** A rematch ends with any of the last game's players, but not with a substitute. @param {Game} game */
