@@ -164,3 +164,20 @@ def test_a_guests_mistyped_address_stays_to_be_corrected(visitor):
     address.fill("lan@example.org")
     visitor.press("Sign up")
     visitor.sees("Open the link that was mailed to lan@example.org")
+
+
+def test_an_address_that_a_guest_takes_back_while_signing_up_is_not_kept(visitor):
+    visitor.become_guest()
+    visitor.open("/sign-up")
+    visitor.enter("Username", "admin")
+    visitor.enter("New password", PASSWORD)
+    visitor.enter("Email address", "lan@example.org")
+    visitor.press("Sign up")
+    expect(visitor.page.get_by_label("Username")).to_have_attribute("aria-invalid", "true")
+
+    visitor.enter("Username", fresh_name())
+    visitor.enter("Email address", "")
+    visitor.press("Sign up")
+
+    visitor.sees("Play now against bots")
+    assert visitor.client().get("/me")["email"] is None

@@ -79,8 +79,8 @@ export function confirmationNote() {
 
 /** The address goes first, so that a mistyped one leaves the form to be corrected. @param {Record<string, string>} values */
 async function keepGuest({ username, password, email }) {
-  if (email && email !== me?.email) {
-    await send("PATCH", "/me", { email });
+  if (email !== (me?.email ?? "")) {
+    await send("PATCH", "/me", { email: email || null });
     await refreshMe();
   }
   await send("POST", "/me/password", { username, password });
