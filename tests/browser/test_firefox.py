@@ -19,8 +19,12 @@ pytestmark = pytest.mark.browser
 class Firefox:
     def __init__(self, driver, url):
         self.driver, self.url = driver, url
+
+    def until(self, condition, message):
+        # A Wait counts from when it is made, so one cannot serve twice.
         redrawn = (errors.NoSuchElementException, errors.StaleElementException)
-        self.wait = Wait(driver, timeout=PATIENCE_MS / 1000, ignored_exceptions=redrawn)
+        wait = Wait(self.driver, timeout=PATIENCE_MS / 1000, ignored_exceptions=redrawn)
+        return wait.until(condition, message=message)
 
     def open(self, path):
         self.driver.navigate(self.url + path)
@@ -32,7 +36,7 @@ class Firefox:
             found = driver.find_elements(By.XPATH if query[0] == "/" else By.CSS_SELECTOR, query)
             return next((one for one in found if one.is_displayed() and one.is_enabled()), None)
 
-        return self.wait.until(usable, message=query)
+        return self.until(usable, query)
 
     def press(self, name):
         self.find(f"//*[self::button or self::a][normalize-space()='{name}']").click()
@@ -43,7 +47,7 @@ class Firefox:
         field.send_keys(text)
 
     def sees(self, text):
-        self.wait.until(lambda _: text in self.find("body").text, message=text)
+        self.until(lambda _: text in self.find("body").text, text)
 
     def catches_up_with(self, game):
         self.find(f".playing[data-version='{game['version']}']")

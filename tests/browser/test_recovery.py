@@ -59,7 +59,8 @@ def test_a_move_in_flight_at_a_reload_is_made_once(visitor, service, lost):
         visitor.move(game)
     page.reload()
     with page.expect_response(lambda response: is_move(response.request)) as answered:
-        page.unroute(MOVES)
+        # Not unroute, which can let through a request that the page sees fail.
+        page.route(MOVES, lambda route: route.continue_())
 
     answer = answered.value
     assert answer.status == 201
