@@ -19,11 +19,12 @@ HANGING = 200
 """Far more deliveries than one account's share can get through during a test."""
 
 
-def hang(receiver, hooked, host):
+def hang(receiver, hooked):
     receiver.may_answer.clear()
     hooks = [hooked.post("/me/webhooks", url=receiver.url) for _ in range(5)]
-    for _ in range(HANGING // len(hooks)):
-        host.post("/games", invite=[hooked.username])
+    # A game makes at least two notices: of its start and of its end.
+    for _ in range(HANGING // len(hooks) // 2):
+        hooked.move(hooked.post("/games", players=2, bots=["easy"]), action="resign")
     eventually(lambda: len(receiver.requests) >= len(hooks) * POSTS.each_line)
     return hooks
 
@@ -57,7 +58,7 @@ def test_every_channel_gets_through_past_receivers_that_hang(start_service, mail
         secret = me.post("/me/webhooks", url=mine.url.replace("http:", "https:"))["secret"]
         device = pushes.new_device(me.get("/push-key")["key"])
         me.post("/me/push", **device.subscription)
-        hang(hanging, hooked, host)
+        hang(hanging, hooked)
 
         game = host.post("/games", invite=["Thảo"], clock={"turn_seconds": 86400})
 
@@ -82,7 +83,7 @@ def test_every_channel_gets_through_past_receivers_that_hang(start_service, mail
 def test_receivers_that_hang_delay_no_bot_and_no_timeout(service):
     hooked, host = service.guest(), service.guest()
     with receiving() as receiver:
-        hooks = hang(receiver, hooked, host)
+        hooks = hang(receiver, hooked)
 
         game = host.post("/games", bots=["easy"] * 3, clock={"turn_seconds": 2, "missed_turns": 1})
         eventually(lambda: host.look(game)["status"] == "finished")
