@@ -46,9 +46,9 @@ def mail_link(player: Player, type: str) -> None:
 def add_delivery(
     notice: Notice, channel: Channel, line: UUID, *, hold: timedelta | None = None
 ) -> Delivery:
-    """The player must be locked. One that is held is left for the sweep to publish."""
+    """The player must be locked. The caller publishes it, or leaves that to the sweep."""
     send_at = clock.now() + (hold or timedelta())
-    delivery = notice.deliveries.create(
+    return notice.deliveries.create(
         channel=channel,
         line=line,
         webhook_id=line if channel == Channel.WEBHOOK else None,
@@ -56,6 +56,3 @@ def add_delivery(
         next_attempt_at=send_at,
         due_at=send_at if hold else send_at + GRACE,
     )
-    if not hold:
-        tasks.publish(tasks.DELIVER, str(delivery.id))
-    return delivery

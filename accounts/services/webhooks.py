@@ -9,6 +9,7 @@ from accounts.models import Delivery, Notice, Player, Webhook
 from accounts.models.kinds import Channel, webhook_types
 from accounts.services import notices, players
 from accounts.services.locks import locked_player
+from tienlen_service.plumbing.db import tasks
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, not_found
@@ -48,7 +49,9 @@ def send_test(*, player_id: UUID, webhook_id: UUID) -> Delivery:
         notice = player.notices.create(
             type=Notice.Type.WEBHOOK_TEST, webhook=webhook.id, by_email=False
         )
-        return notices.add_delivery(notice, Channel.WEBHOOK, webhook.id)
+        delivery = notices.add_delivery(notice, Channel.WEBHOOK, webhook.id)
+        tasks.publish(tasks.DELIVER, str(delivery.id))
+    return delivery
 
 
 def delete(*, player_id: UUID, webhook_id: UUID) -> None:

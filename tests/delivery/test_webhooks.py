@@ -2,6 +2,7 @@ import ssl
 import threading
 from datetime import datetime, timedelta
 from functools import partial
+from uuid import UUID
 
 import httpx
 import pytest
@@ -10,6 +11,7 @@ import trustme
 from django.utils.http import http_date
 
 from accounts.delivery import guard, http, outbox
+from accounts.delivery.slots import POSTS, Line
 from accounts.models import Delivery, Notice
 from games.services.sweep import prune, sweep
 from tests.helpers import at, bad_fields, refused, together
@@ -46,6 +48,27 @@ def test_a_refused_move_writes_no_notice(table, lan, minh, receiver):
     lan.post("/me/webhooks", url=receiver.url)
     assert minh.call("POST", at(game, "/moves"), {"action": "play", "cards": "9S"}).is_error
     assert not Notice.objects.exists()
+
+
+def test_a_busy_receiver_s_next_notice_takes_no_place_in_the_queue(lan, minh, receiver, worker):
+    hook = lan.post("/me/webhooks", url=receiver.url)
+    line = Line(UUID(hook["id"]), UUID(lan.id), "webhook")
+    minh.post("/games", invite=["lan"])
+    worker.run(worker.queue.pop())
+    first = worker.queue.pop()
+    for _ in range(POSTS.each_line):
+        assert POSTS.take(line)
+
+    minh.post("/games", invite=["lan"])
+    worker.run(worker.queue.pop())
+    queued = list(worker.queue)
+
+    for _ in range(POSTS.each_line):
+        POSTS.give_back(line)
+    assert queued == []
+    worker.run(first)
+    worker.run()
+    assert receiver.types == ["invited", "invited"]
 
 
 def test_lost_and_repeated_tasks_deliver_once(lan, minh, receiver, worker, time):
