@@ -38,10 +38,9 @@ class _Audience:
 
 class Watcher:
     def __init__(self, in_thread: Callable[[Callable[[], News]], Awaitable[News]]) -> None:
-        self._in_thread = in_thread
-        self._soon: Callable[..., object] = asyncio.get_running_loop().call_soon_threadsafe
+        self._in_thread, self._soon = in_thread, asyncio.get_running_loop().call_soon_threadsafe
         self._audiences: dict[Topic, _Audience] = {}
-        self._versions = Versions(partial(self._soon, self._learn))
+        self._versions = Versions(lambda topic, version: self._soon(self._learn, topic, version))
         hints.courier = self._committed
 
     def follow(self, watch: Watch, seen: dict[Topic, int]) -> None:
