@@ -131,5 +131,5 @@ class Table:
 
 
 def percentiles(seconds: Sequence[float]) -> str:
-    cuts = statistics.quantiles(seconds, n=100)
+    cuts = statistics.quantiles(seconds, n=100, method="inclusive")
     return f"p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms"

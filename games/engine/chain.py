@@ -1,4 +1,4 @@
-"""The hash chain over a game's header and moves (see docs/audit.md)."""
+"""The hash chain over a game's header and moves (see docs/formats.md)."""
 
 import hashlib
 from collections.abc import Mapping
