@@ -78,7 +78,9 @@ class Visitor:
         self.page.get_by_label(label).fill(text)
 
     def sees(self, text):
-        expect(self.page.locator("main, dialog, #toast, #connection").get_by_text(text).first).to_be_visible()
+        expect(
+            self.page.locator("main, dialog, #toast, #connection").get_by_text(text).first
+        ).to_be_visible()
 
     def game_here(self):
         """The game that the page shows, once it shows one."""

@@ -81,6 +81,11 @@ class operation:
             (status, self.media_type): OpenApiResponse(answer and _schema(answer), "Done.")
             for status, answer in ((self.status, self.answer), *self.other_answers)
         }
+        if self.answer is bytes:
+            # Generators of clients know a file only by the general type.
+            file = OpenApiResponse({"type": "string", "format": "binary"}, "Done.")
+            for media_type in (self.media_type, "application/octet-stream"):
+                responses[self.status, media_type] = file
         with_body = ("too_slow", "too_large", "idempotency_key_reused") if self.body else ()
         writing = ("outcome_unknown",) if writes and not self.stateless else ()
         codes = defaultdict(list)
