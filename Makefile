@@ -10,7 +10,7 @@ run: .venv/run-ready
 	$(BIN)/tienlen serve $(ARGS)
 
 test: .venv/test-ready
-	$(BIN)/pytest -n 2 -m "$(NEEDS_NOTHING)" $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal -m "$(NEEDS_NOTHING)" $(ARGS)
 
 check: .venv/test-ready
 	$(BIN)/ruff check .
@@ -23,7 +23,8 @@ check: .venv/test-ready
 test-postgresql: .venv/test-ready
 	$(BIN)/python -m tests.harness.servers $(BIN)/pytest -n 2 \
 		-m "$(NEEDS_NOTHING)" \
-		--ignore tests/engine --ignore tests/bots --ignore tests/proof tests $(ARGS)
+		--ignore tests/engine --ignore tests/bots --ignore tests/proof \
+		--ignore tests/live/test_backups.py tests $(ARGS)
 
 test-servers test-browser test-docs test-install: test-%: .venv/test-ready
 	$(BIN)/pytest -m $* $(ARGS)

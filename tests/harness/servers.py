@@ -110,5 +110,9 @@ def redis_server() -> Iterator[Redis]:
 
 if __name__ == "__main__":
     with postgresql() as started:
+        # Emptying every table after each test would mostly wait for the disk.
+        with psycopg.connect(started.url, autocommit=True) as connection:
+            connection.execute("ALTER SYSTEM SET fsync = off")
+            connection.execute("SELECT pg_reload_conf()")
         status = subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": started.url})
     sys.exit(status)
