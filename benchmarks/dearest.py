@@ -69,7 +69,8 @@ async def beside_tables(service: Service, requests: list[Request]) -> None:
                 task.cancel()
             # Until the player has paid off its share, so that each flood has its whole burst.
             await asyncio.sleep(20 * bool(request.token))
-        print(f"  {timeouts(service)} timeouts; the tables were refused {dict(crowd.refusals)}")
+        timed_out = timeouts(service, crowd.turn_seconds)
+        print(f"  {timed_out} timeouts; the tables were refused {dict(crowd.refusals)}")
 
 
 def main() -> None:

@@ -31,9 +31,15 @@ def allow_many_sockets() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 65536), hard))
 
 
-def timeouts(service: Service) -> int:
+def timeouts(service: Service, turn_seconds: int) -> int:
+    """At the tables with this clock, as a flood leaves games of its own to run out."""
     with psycopg.connect(service.postgresql.url) as database:
-        return len(database.execute("SELECT FROM games_move WHERE by = 'timeout'").fetchall())
+        moves = database.execute(
+            "SELECT FROM games_move JOIN games_game game ON game.id = game_id "
+            "WHERE by = 'timeout' AND turn_seconds = %s",
+            [turn_seconds],
+        )
+        return len(moves.fetchall())
 
 
 def settle(service: Service) -> None:

@@ -21,7 +21,7 @@ async def overload(service: Service, tables: int, thinking: float, peak: float) 
         while not watching.done():
             said[(await probe.get(f"{service.url}/readyz")).json()["status"]] += 1
             await asyncio.sleep(1)
-        figures, timed_out = watching.result(), timeouts(service)
+        figures, timed_out = watching.result(), timeouts(service, crowd.turn_seconds)
     print(
         f"  {tables} tables, thinking for {thinking} s: {figures}; {figures.rate / peak:.0%} of "
         f"the peak; {timed_out} timeouts; refused {dict(crowd.refusals)}; /readyz {dict(said)}"

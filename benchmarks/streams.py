@@ -10,6 +10,7 @@ import uvloop
 from benchmarks.crowd import Crowd
 from benchmarks.measures import allow_many_sockets, cpu_seconds, megabytes, settle, web_processes
 from benchmarks.wire import Table, Wire
+from tests.harness.processes import eventually
 from tests.harness.services import Service, cluster, serving
 
 SPECTATORS = 500
@@ -89,11 +90,12 @@ def idle_memory() -> None:
         me = service.guest()
         # So that everything is loaded.
         game = me.play_out(me.post("/games", bots=["medium", "expert", "master"]))
-        me.call("POST", f"/games/{game['id']}/review")
+        me.post(review := f"/games/{game['id']}/review")
+        eventually(lambda: me.get(review)["status"] == "ready", seconds=180)
         settle(service)
         family = service.parts["serve"].family()
         total = sum(process.memory_full_info().pss for process in family) / 1e6
-        print(f"  idle `tienlen serve`, after a game: {total:.0f} MB of PSS")
+        print(f"  idle `tienlen serve`, after a game and its review: {total:.0f} MB of PSS")
 
 
 def main() -> None:
