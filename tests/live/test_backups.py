@@ -3,7 +3,11 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+import pytest
+
 from tests.harness.services import serving
+
+pytestmark = pytest.mark.servers
 
 
 def test_a_backup_taken_during_play_restores_and_passes_the_audit(tmp_path):

@@ -11,7 +11,8 @@ def test_a_full_disk_is_named_and_the_service_is_not_ready(lan, monkeypatch):
     monkeypatch.setattr(writes, "_full_until", 0.0)
     assert lan.http.get("http://localhost/readyz").status_code == 200
     with connection.cursor() as cursor:
-        # It cannot be set below the pages in use.
+        # It cannot be set below the file's size, which counts the pages that earlier tests freed.
+        cursor.execute("VACUUM")
         cursor.execute("PRAGMA max_page_count = 1")
         try:
             answers = (lan.call("POST", "/games") for _ in range(200))
