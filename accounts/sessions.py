@@ -11,12 +11,11 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
-from accounts.services.locks import locked_players, save_and_wake
+from accounts.services.locks import locked_players, read_player, save_and_wake
 from tienlen_service.plumbing.db import keyed
 
-_SESSION, _PLAYER = keyed.Columns(Session), keyed.Columns(Player)
+_SESSION = keyed.Columns(Session)
 _READ_SESSION = f"SELECT {_SESSION.each()} FROM django_session WHERE session_key = %s"
-_READ_PLAYER = f"SELECT {_PLAYER.each()} FROM accounts_player WHERE id = %s"
 
 
 class SessionStore(db.SessionStore):
@@ -39,9 +38,9 @@ class SessionStore(db.SessionStore):
 
 def player_of(request: HttpRequest) -> Player | None:
     """As `request.user`, but quick for a good session. Django deals with any other."""
-    if holder := request.session.get(auth.SESSION_KEY):
+    holder = request.session.get(auth.SESSION_KEY)
+    if holder and (player := read_player(UUID(holder))) and player.is_active:
         proof = request.session.get(auth.HASH_SESSION_KEY, "")
-        for player in map(_PLAYER.read, keyed.run(_READ_PLAYER, UUID(holder).hex)):
-            if player.is_active and constant_time_compare(proof, player.get_session_auth_hash()):
-                return player
+        if constant_time_compare(proof, player.get_session_auth_hash()):
+            return player
     return request.user if isinstance(request.user, Player) else None

@@ -93,7 +93,6 @@ else:
         "connect_timeout": 2,
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 30,
-        # So that `plumbing.db.keyed` can have the server keep its plans.
         "server_side_binding": True,
     }
 # Each process has a few long-lived threads, and each of them keeps one connection.
@@ -163,8 +162,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "tienlen_service.plumbing.http.middleware.Envelope",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tienlen_service.plumbing.http.middleware.Shortcut",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -11,6 +11,7 @@ from django.db import IntegrityError
 from django.utils.crypto import salted_hmac
 
 from accounts.models import IdempotencyKey, Player
+from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
@@ -51,12 +52,12 @@ def once(
     # Keyed, because a body may hold a password.
     text = json.dumps(request, sort_keys=True)
     fingerprint = salted_hmac("idempotency", text, algorithm="sha256").hexdigest()
-    row = IdempotencyKey(player_id=player.id, key=key, fingerprint=fingerprint, made=about)
+    row = {"player_id": player.id, "key": key, "fingerprint": fingerprint, "made": about}
     try:
         with writing():
             try:
                 # A twin that is still at work makes this wait for its commit or rollback.
-                keyed.add(row)
+                keyed.add(keyed.new(IdempotencyKey, row | {"created_at": clock.now()}))
             except IntegrityError:
                 raise _KeyExists from None
             answer = work()

@@ -118,13 +118,9 @@ def _append(sitting: Sitting, move: Move, by: str, now: datetime) -> bool:
     game, seat, before = sitting.game, sitting.seats[move.seat], sitting.state
     after = apply(before, move)
     entry = played(before, move, after)
-    row = models.Move(
-        game_id=game.id,
-        **entry._asdict()
-        | {"cards": " ".join(names(entry.cards)), "shape": entry.shape.name if entry.shape else ""},
-        by=by,
-        at=now,
-    )
+    cards, shape = " ".join(names(entry.cards)), entry.shape.name if entry.shape else ""
+    stored = {"game_id": game.id, "cards": cards, "shape": shape, "by": by, "at": now, "hash": ""}
+    row = keyed.new(models.Move, entry._asdict() | stored)
     row.hash = game.head = chain.next_hash(game.head, records.move_json(row))
     keyed.add(row)
     sitting.made.append(row)

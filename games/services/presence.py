@@ -10,6 +10,7 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.services.locks import locked_players
 from games.models import CORRESPONDENCE_SECONDS, Game, Seat
+from games.services import statements
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.live.presence import WAITING_EVERY, calling, waiting
@@ -60,15 +61,10 @@ def _waits(callers: Collection[UUID], **_: object) -> None:
 def _extend(ids: Collection[UUID], until: datetime) -> None:
     """Those who wait nowhere any more are dropped, and so cost nothing from then on."""
     with locked_players(ids) as locked:
-        seats = Seat.objects.filter(
-            player__in=locked,
-            unfinished=True,
-            joined=True,
-            game__status=Game.Status.OPEN,
-            game__turn_seconds__lt=CORRESPONDENCE_SECONDS,
-        )
-        still = set(seats.values_list("player", flat=True))
-        Player.objects.filter(id__in=still, present_until__lt=until).update(
-            present_until=until + _SPARE
-        )
-        Player.objects.filter(id__in=locked.keys() - still).update(present_until=None)
+        for player in locked.values():
+            turns = statements.read_open_turn_seconds(player.id)
+            if all(seconds >= CORRESPONDENCE_SECONDS for seconds in turns):
+                player.present_until = None
+            elif player.present_until and player.present_until < until:
+                player.present_until = until + _SPARE
+            keyed.save(player, "present_until")

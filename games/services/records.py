@@ -15,8 +15,10 @@ from games.engine.shapes import SHAPES
 from games.engine.state import Action, PlayedMove, State
 from games.models import Header, Move
 from games.proof.seals import SealJson
+from games.services import statements
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.clock import rfc3339
+from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.http.answers import about, one_of
 
 # Not a date-time, which a generated client would write back in another form.
@@ -93,7 +95,7 @@ def first_state(sitting: Sitting) -> State:
 def fix_header(sitting: Sitting) -> RecordHeaderJson:
     """At the deal. It is stored, so that no later release's formats or options change it."""
     header = header_for(sitting)
-    Header.objects.create(game=sitting.game, json=json.dumps(header))
+    keyed.add(Header(game=sitting.game, json=json.dumps(header)))
     return header
 
 
@@ -145,7 +147,7 @@ def moves_of(sitting: Sitting, *, after: int = 0) -> list[Move]:
     last = sitting.state.move_count if sitting.dealt else 0
     if after >= last:
         return []
-    return list(sitting.game.moves.filter(number__range=(after + 1, last)).order_by("number"))
+    return statements.read_moves(sitting.game.id, after=after, up_to=last)
 
 
 def history_of(sitting: Sitting) -> list[PlayedMove]:

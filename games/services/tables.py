@@ -97,8 +97,8 @@ def lay_table(
                     seating.sit(game, seat, locked[creator.id], client_seed)
                 elif seat.player_id:
                     seating.keep_for(seat, locked[seat.player_id])
-            game.save(force_insert=True)
-            Seat.objects.bulk_create(seats)
+            for row in (game, *seats):
+                keyed.add(row)
         with seating.changing(id) as sitting:
             notices.tell(sitting, Notice.Type.INVITED, [s for s in sitting.seats if not s.joined])
     return sitting

@@ -5,7 +5,6 @@ PostgreSQL keeps the plans of these statements and of no others. They all go by 
 suits every value, whereas a kept plan for "due before $1" reads the whole table.
 """
 
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, timedelta
 from functools import cache
@@ -14,12 +13,11 @@ from uuid import UUID
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 from django.db.models.base import ModelState
 from django.utils.duration import duration_microseconds
 
+from tienlen_service.plumbing.db import kept, writes
 from tienlen_service.plumbing.db.transactions import on_sqlite
 
 M = TypeVar("M", bound=Model)
@@ -40,39 +38,18 @@ _SQLITE = _POSTGRESQL | {
 }
 
 
-class _Kept(threading.local):
-    """A cursor for each statement, as psycopg's remembers how to convert its values."""
-
-    driver: Any = None
-    cursors: dict[str, CursorWrapper]
-
-    def cursor(self, connection: BaseDatabaseWrapper, sql: str) -> CursorWrapper:
-        if connection.connection is None or connection.queries_logged:
-            return connection.cursor()
-        if connection.connection is not self.driver:
-            self.driver, self.cursors = connection.connection, {}
-        if sql not in self.cursors:
-            self.cursors[sql] = connection.cursor()
-        return self.cursors[sql]
-
-
-_kept = _Kept()
-
-
-def run(sql: str, *values: Any) -> list[Sequence[Any]]:
+def run(sql: str, *values: Any) -> kept.Rows:
     """Give a UUID as its `hex`, which both databases read."""
-    connection = connections[DEFAULT_DB_ALIAS]
-    cursor = _kept.cursor(connection, sql)
-    if on_sqlite():
-        return list(cursor.execute(sql, values).fetchall())
-    # Django's cursor has no way to pass psycopg's `prepare=True`.
-    driver = connection.connection
-    driver.prepare_threshold = 0
-    try:
-        cursor.execute(sql, values)
-    finally:
-        driver.prepare_threshold = None
-    return list(cursor.fetchall()) if sql.startswith("SELECT") else []
+    return writes.noting(kept.execute, sql, values, connections[DEFAULT_DB_ALIAS])
+
+
+def new(model: type[M], columns: dict[str, Any]) -> M:
+    """As unpickling fills a row, with no defaults: the constructor would take far longer."""
+    row = model.__new__(model)
+    row.__dict__ = columns
+    row._state = state = ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    return row
 
 
 def add(row: Model) -> None:
@@ -122,16 +99,11 @@ class Columns(Generic[M]):
 
     def read(self, stored: Sequence[Any]) -> M:
         """The model's other fields are deferred."""
-        # Filled as unpickling fills one: the constructor would take a tenth of a move's time.
-        row = self._model.__new__(self._model)
-        row._state = ModelState()
-        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
-        values = vars(row)
-        values.update(zip(self._names, stored, strict=True))
+        values = dict(zip(self._names, stored, strict=True))
         for name, read, _ in self._converted:
             if values[name] is not None:
                 values[name] = read(values[name])
-        return row
+        return new(self._model, values)
 
     def values(self, row: M) -> Iterable[Any]:
         held = vars(row)

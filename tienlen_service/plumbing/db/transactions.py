@@ -4,7 +4,8 @@ import selectors
 import threading
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from functools import cache
 from typing import Any, cast
 
@@ -13,6 +14,8 @@ from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connection
 from tienlen_service.plumbing.db import writes
 
 LOCK_SECONDS = 4
+
+_is_writing = ContextVar("is_writing", default=False)
 
 # SQLite has one writer at a time, and those who wait for it poll with growing sleeps.
 # Queueing a process's own writers here keeps the slowest of them quick.
@@ -26,9 +29,13 @@ def on_sqlite() -> bool:
     return connection.vendor == "sqlite"
 
 
-@contextmanager
-def writing() -> Iterator[None]:
+def writing() -> AbstractContextManager[None]:
     """A transaction that writes. Nested uses join the outer one, and fail with it."""
+    return transaction.mark_for_rollback_on_error() if _is_writing.get() else _transaction()
+
+
+@contextmanager
+def _transaction() -> Iterator[None]:
     committing = False
     # Only a commit that gets no answer leaves it unknown what happened.
     with (
@@ -36,7 +43,11 @@ def writing() -> Iterator[None]:
         _sqlite_turn() if on_sqlite() else nullcontext(),
         transaction.atomic(savepoint=False),
     ):
-        yield
+        _is_writing.set(True)
+        try:
+            yield
+        finally:
+            _is_writing.set(False)
         committing = True
 
 

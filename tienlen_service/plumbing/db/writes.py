@@ -5,13 +5,16 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import Error, connection
 
 FULL_FOR_SECONDS = 10
 
-_written = ContextVar("written", default=False)
+T = TypeVar("T")
+
+_written = ContextVar[bool | None]("written", default=None)
+"""None outside `watched`."""
 _full_until = 0.0
 
 
@@ -20,14 +23,14 @@ def watched() -> Iterator[None]:
     """For one request."""
     outer = _written.set(False)
     try:
-        with connection.execute_wrapper(_note):
+        with connection.execute_wrapper(noting):
             yield
     finally:
         _written.reset(outer)
 
 
 def may_have_happened() -> bool:
-    return _written.get()
+    return bool(_written.get())
 
 
 @contextmanager
@@ -59,8 +62,9 @@ def lately_full() -> bool:
     return time.monotonic() < _full_until
 
 
-def _note(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-    if not sql.startswith(("INSERT", "UPDATE", "DELETE")):
+def noting(execute: Callable[..., T], sql: str, *rest: Any) -> T:
+    """Run a statement. A write counts as made, unless the database refuses it."""
+    if _written.get() is not False or not sql.startswith(("INSERT", "UPDATE", "DELETE")):
         return execute(sql, *rest)
     with undone_by(was_refused):
         _written.set(True)
