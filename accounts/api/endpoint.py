@@ -4,6 +4,7 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django.http.response import HttpResponseBase
+from django.utils.functional import cached_property
 from rest_framework.request import Request
 
 from accounts.api.authentication import TokenOrSession
@@ -23,7 +24,7 @@ from tienlen_service.plumbing.problems import Problem
 class Endpoint(BaseEndpoint):
     authentication_classes = [TokenOrSession]
 
-    @property
+    @cached_property
     def viewer(self) -> Player | None:
         user = self.request.user
         return user if isinstance(user, Player) else None

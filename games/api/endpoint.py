@@ -26,8 +26,8 @@ class GameEndpoint(Endpoint):
         return sitting
 
     def show(self, sitting: Sitting) -> Game:
-        viewer = self.viewer.id if self.viewer else None
-        return shown.to_viewer(shown_to_all(sitting), sitting, viewer, site_of(self.request))
+        game = shown.to_seat(shown_to_all(sitting), sitting, sitting.seat_for(self.viewer))
+        return shown.at_site(game, site_of(self.request)) if game.private else game
 
     def show_all(self, games: list[models.Game]) -> list[Game]:
         return self.show_readable(sittings.with_seats(games))

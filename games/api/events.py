@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from msgspec.structs import replace
-
 from accounts.models import Player
 from games import models
 from games.api import shown
 from games.api.shown import Game
-from games.services import records, sittings, statements
+from games.services import records, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.http.answers import encode
 from tienlen_service.plumbing.live.changes import News, Topic, Wait
@@ -84,10 +82,6 @@ class Own(NamedTuple):
         """False if the player's access may have ended, even before that is announced."""
         return wait.seen.get(self.player) == self.player_version
 
-    def at(self, site: str) -> Game:
-        url = self.game.invite_url
-        return replace(self.game, invite_url=site + url) if url else self.game
-
 
 class _Feed:
     table = models.Game._meta.db_table
@@ -96,7 +90,7 @@ class _Feed:
         sitting = sittings.load(row)
         # Every move raises the version, so no more than this many are new.
         after = max(0, move_count(sitting) - (sitting.game.version - since))
-        return _news(sitting, statements.read_moves(row, after=after, up_to=move_count(sitting)))
+        return _news(sitting, records.moves_of(sitting, after=after))
 
     def news(self, source: Sitting) -> News:
         return _news(source, source.made)
@@ -114,7 +108,7 @@ def _news(sitting: Sitting, moves: Sequence[models.Move]) -> News:
     )
     private: dict[UUID | None, Own] = {
         player.id: Own(
-            shown.to_viewer(to_all, sitting, player.id, site=""),
+            shown.to_seat(to_all, sitting, seat),
             Place(game.invite_code, seat.joined),
             Topic.of(Player, player.id),
             player.version,
@@ -151,7 +145,9 @@ class _OneGame(_Feed):
         if public.ended:
             wait.seen = {}
         moves = public.moves[len(public.moves) - unsent :]
-        return b"".join([*moves, game_event(own.at(sent.site)) if own else public.game])
+        return b"".join(
+            [*moves, game_event(shown.at_site(own.game, sent.site)) if own else public.game]
+        )
 
 
 class MyCursor(NamedTuple):
@@ -166,7 +162,7 @@ class _MyGames(_Feed):
         if public.ended or not (own and own.is_current(wait)):
             return None
         wait.seen[topic] = sent.games[own.game.id] = public.version
-        return event("game", own.at(sent.site))
+        return event("game", shown.at_site(own.game, sent.site))
 
 
 ONE_GAME, MY_GAMES = _OneGame(), _MyGames()

@@ -154,15 +154,18 @@ def to_spectators(sitting: Sitting) -> Game:
     )
 
 
-def to_viewer(public: Game, sitting: Sitting, viewer: UUID | None, site: str) -> Game:
+def to_seat(public: Game, sitting: Sitting, seat: models.Seat | None) -> Game:
     """Adds what only a seat may see. Anyone else is given `public` itself."""
-    game = sitting.game
-    for seat in sitting.seats:
-        if seat.joined and seat.player_id == viewer:
-            code = game.invite_code if game.private else None
-            url = code and f"{site}/play/{game.id}?invite_code={code}"
-            return replace(public, invite_code=code, invite_url=url, you=_you(sitting, seat))
-    return public
+    if not (seat and seat.joined):
+        return public
+    code = sitting.game.invite_code if public.private else None
+    path = code and f"/play/{public.id}?invite_code={code}"
+    return replace(public, invite_code=code, invite_url=path, you=_you(sitting, seat))
+
+
+def at_site(game: Game, site: str) -> Game:
+    """Makes the path that `to_seat` gave as the invitation a whole URL."""
+    return replace(game, invite_url=site + game.invite_url) if game.invite_url else game
 
 
 @lru_cache(maxsize=256)

@@ -38,7 +38,7 @@ class SeatView(NamedTuple):
 def public_view(state: State) -> PublicView:
     return PublicView(
         rules=state.rules,
-        cards_left=tuple(hand.bit_count() for hand in state.hands),
+        cards_left=tuple(map(int.bit_count, state.hands)),
         seat_states=state.seat_states,
         places=state.places,
         turn=state.turn,

@@ -31,7 +31,7 @@ class Output(msgspec.Struct):
         """Each field that is not given is the row's attribute of that name."""
         for name in cls.__struct_fields__:
             value = given[name] if name in given else getattr(row, name)
-            given[name] = rfc3339(value) if isinstance(value, datetime) else value
+            given[name] = rfc3339(value) if type(value) is datetime else value
         return cls(**given)
 
 

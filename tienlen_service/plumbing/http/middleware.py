@@ -1,11 +1,12 @@
 """What every request goes through: an id, a language, safe headers, a log line and metrics."""
 
 import logging
+import random
 import re
-import secrets
 import time
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import lru_cache
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -27,7 +28,10 @@ CONTENT_SECURITY_POLICY = (
     "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+_REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _UPPER_CASE_ID = re.compile("/[0-9A-F-]{36}")
+# A game's moves all have one path.
+_resolve = lru_cache(maxsize=1024)(resolve)
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 
 
@@ -43,7 +47,7 @@ class Envelope:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         began = time.perf_counter()
         given = request.META.get("HTTP_X_REQUEST_ID", "")
-        request_id.set(given if re.fullmatch(r"[\w-]{1,64}", given, re.A) else secrets.token_hex(8))
+        request_id.set(given if _REQUEST_ID.fullmatch(given) else random.randbytes(8).hex())
         translation.activate(_language_for(request.META.get("HTTP_ACCEPT_LANGUAGE", "")))
         if request.path_info.startswith("/api/"):
             path = request.path_info.removesuffix("/")
@@ -96,6 +100,6 @@ class Shortcut:
         by_program = request.META.get("HTTP_AUTHORIZATION") and "HTTP_ORIGIN" not in request.META
         if not (by_program and request.path_info.startswith("/api/v1/games")):
             return self.get_response(request)
-        request.resolver_match = match = resolve(request.path_info)
+        request.resolver_match = match = _resolve(request.path_info)
         response: HttpResponse = match.func(request, **match.kwargs)
         return response
