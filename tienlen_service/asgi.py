@@ -2,7 +2,7 @@
 
 import os
 
-from django.core.signals import request_finished, request_started
+from django.core.signals import request_finished
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 from django.db.backends.signals import connection_created
@@ -17,7 +17,6 @@ from tienlen_service.plumbing.live import presence  # noqa: E402
 
 connection_created.connect(give_up_soon)
 # Connections are kept, and each of the front's threads checks its own before it works.
-request_started.disconnect(close_old_connections)
 request_finished.disconnect(close_old_connections)
 presence.serving.connect(outages.pulse)
 presence.leaving.connect(outages.leave)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -76,3 +77,17 @@ def test_coming_back_with_the_last_event_s_id_stops_a_browser(service):
 
     assert (again(last.id).status_code, again(last.id).content) == (204, b"")
     assert '"finished"' in again(last.id - 1).text
+
+
+def test_a_proxy_that_speaks_http_1_0_gets_events_with_no_chunk_marks(service):
+    players = [service.guest(), service.guest()]
+    game = seat_players(players)
+    with socket.create_connection(("127.0.0.1", players[0].http.base_url.port), 60) as proxy:
+        ask = f"GET /api/v1{at(game, '/stream')} HTTP/1.0\r\nHost: localhost\r\n\r\n"
+        proxy.sendall(ask.encode())
+        proxy.recv(1, socket.MSG_PEEK)
+        last = play_together(players, game)
+        with proxy.makefile("rb") as answer:
+            body = answer.read().partition(b"\r\n\r\n")[2]
+    assert b"\r" not in body
+    assert body.count(b"event: move") == last["move_count"]

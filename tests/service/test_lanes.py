@@ -65,8 +65,7 @@ def test_cpu_time_is_charged_to_the_account_and_its_address_and_paid_off_by_time
     tabs = Tabs(by_address=True)
 
     def use(who, seconds):
-        with tabs.charging(who):
-            clocks["thread_time"] += seconds
+        tabs.charge_for(lambda: clocks.update(thread_time=clocks["thread_time"] + seconds), who)
         return [round(tabs.owed(each)) for each in (LAN, MINH, HOA, STRANGER)]
 
     assert use(LAN, 2.9) == [0, 0, 0, 0]

@@ -40,27 +40,27 @@ class Download:
 
 
 def call(django: WSGIHandler, scope: Scope, body: bytes, wait: Wait) -> Answer:
-    started: list[Any] = []
-    response: HttpResponseBase = django(
-        _environ(scope, body) | {ENVIRON_KEY: wait},
-        lambda status, headers: started.extend((status, headers)),  # type: ignore[arg-type]
-    )
-    status, headers = int(started[0][:3]), _encoded(started[1])
-    if not isinstance(response, HttpResponse):
-        return Answer(status, headers, b"", Download(response))
-    response.close()
-    return Answer(status, headers, response.content)
+    """Without the signals at a request's start and end, which only tidy up what the lanes keep."""
+    environ = _environ(scope, body)
+    environ[ENVIRON_KEY] = wait
+    return _answer(django.get_response(WSGIRequest(environ)))
 
 
 def refuse(scope: Scope, problem: Callable[[], Problem]) -> Answer:
     """The front's own refusal, with the language, id, CORS headers and log line of any answer."""
     respond = Envelope(CorsMiddleware(lambda request: problem().response()))  # type: ignore[arg-type]
-    response = respond(WSGIRequest(_environ(scope, b"")))
-    return Answer(response.status_code, _encoded([*response.items()]), response.content)
+    return _answer(respond(WSGIRequest(_environ(scope, b""))))
 
 
-def _encoded(headers: list[tuple[str, str]]) -> list[tuple[bytes, bytes]]:
-    return [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
+def _answer(response: HttpResponseBase) -> Answer:
+    cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+    headers = [
+        (name.encode("latin-1"), value.strip().encode("latin-1"))
+        for name, value in (*response.items(), *cookies)
+    ]
+    if isinstance(response, HttpResponse):
+        return Answer(response.status_code, headers, response.content)
+    return Answer(response.status_code, headers, b"", Download(response))
 
 
 def _environ(scope: Scope, body: bytes) -> dict[str, Any]:

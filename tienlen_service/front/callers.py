@@ -3,15 +3,16 @@
 import threading
 import time
 from collections import Counter, OrderedDict
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from django.conf import settings
 
 from tienlen_service.front.bridge import Scope
 from tienlen_service.plumbing.http.throttles import network_of
+
+T = TypeVar("T")
 
 # Shares of one core.
 ACCOUNT_SHARE = 0.15
@@ -99,11 +100,10 @@ class Tabs:
         paid_at = max((self._paid_at.get(tab, 0) for tab in self._shares(caller)), default=0)
         return max(0, paid_at - BURST_SECONDS - time.monotonic()) if paid_at else 0
 
-    @contextmanager
-    def charging(self, caller: Caller) -> Iterator[None]:
+    def charge_for(self, work: Callable[[], T], caller: Caller) -> T:
         began = time.thread_time()
         try:
-            yield
+            return work()
         finally:
             self._charge(caller, time.thread_time() - began)
 

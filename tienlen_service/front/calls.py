@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
@@ -49,7 +50,7 @@ class Request:
 class Calls:
     def __init__(self, django: WSGIHandler) -> None:
         self._django, self._callers = django, Callers()
-        self.moves = Lane("move", 3)
+        self.moves = Lane("move", 2)
         self.looks = Lane("look", 2)
         self.others = Lane("other", 2, by_address=True)
         self.lateness = Lateness()
@@ -106,26 +107,22 @@ class Calls:
 
     async def _call(self, request: Request, lane: Lane, work: Callable[[], Answer]) -> Answer:
         running = _submit(lane, request.caller, work)
-        done = asyncio.wrap_future(running)
-        try:
-            await asyncio.wait([done], timeout=QUEUE_SECONDS)
+        for seconds in (QUEUE_SECONDS, DJANGO_SECONDS):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    return await asyncio.wrap_future(running)
             if running.cancel():
                 return bridge.refuse(request.scope, problems.busy)
-            async with asyncio.timeout(DJANGO_SECONDS):
-                return await done
-        except TimeoutError:
-            # The view may yet claim a slot, after this request has been answered.
-            running.add_done_callback(lambda _: self.release(request))
-            reads = request.scope["method"] in ("GET", "HEAD", "OPTIONS")
-            return bridge.refuse(
-                request.scope, problems.unavailable if reads else problems.outcome_unknown
-            )
-        finally:
-            done.cancel()
+        # The view may yet claim a slot, after this request has been answered.
+        running.add_done_callback(lambda _: self.release(request))
+        reads = request.scope["method"] in ("GET", "HEAD", "OPTIONS")
+        return bridge.refuse(
+            request.scope, problems.unavailable if reads else problems.outcome_unknown
+        )
 
 
 def _submit(lane: Lane, caller: Caller, work: Callable[[], T]) -> Future[T]:
-    return lane.submit(lane.tabs.charging(caller)(work), caller)
+    return lane.submit(partial(lane.tabs.charge_for, work, caller), caller)
 
 
 def _over_share(request: Request) -> Answer:

@@ -29,6 +29,13 @@ class Connection(asyncio.Protocol):
     def end_request(self) -> None:
         self._serving -= 1
 
+    def write_chunk(self, chunk: bytes) -> bool:
+        """More of a chunked answer, at once and with no task. False if it would have to wait."""
+        if "reading" in self._stalls or self._transport.is_closing():
+            return False
+        self._transport.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
+        return True
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._http.connection_made(self._transport)

@@ -1,5 +1,7 @@
 """A few threads that take work in turn: by address, and at one address by account."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -19,7 +21,9 @@ SERVICE = Caller("", None)
 class Lane:
     def __init__(self, name: str, threads: int, *, by_address: bool = False) -> None:
         self.load, self.tabs = Load(), Tabs(by_address=by_address)
-        self._ready = threading.Condition()
+        self._lock = threading.Lock()
+        # The thread that worked last is woken first, as the CPU's caches still hold its data.
+        self._idle: list[threading.Lock] = []
         # Whoever is served goes to the end of its dictionary.
         self._queues: dict[str, dict[UUID | None, _Queue]] = {}
         for number in range(threads):
@@ -28,17 +32,18 @@ class Lane:
     def submit(self, work: Callable[[], T], caller: Caller = SERVICE) -> Future[T]:
         """Cancelling the future takes the work out of the queue, unless it has begun."""
         future: Future[T] = Future()
-        with self._ready:
+        with self._lock:
             accounts = self._queues.setdefault(caller.address, {})
             accounts.setdefault(caller.account, {})[future] = work
-            self._ready.notify()
+            if self._idle:
+                self._idle.pop().release()
         future.add_done_callback(lambda done: self._withdraw(done, caller))
         return future
 
     def _withdraw(self, future: Future[Any], caller: Caller) -> None:
         if not future.cancelled():
             return
-        with self._ready:
+        with self._lock:
             if future in self._queues.get(caller.address, {}).get(caller.account, {}):
                 self._take(future, *caller)
 
@@ -53,12 +58,17 @@ class Lane:
         return work
 
     def _work(self) -> None:
+        (bell := threading.Lock()).acquire()
         while True:
-            self._run_next()
+            if not self._run_next(bell):
+                bell.acquire()
 
-    def _run_next(self) -> None:
-        with self._ready:
-            self._ready.wait_for(lambda: self._queues)
+    def _run_next(self, bell: threading.Lock) -> bool:
+        """False if there is no work. The bell is then released when some comes."""
+        with self._lock:
+            if not self._queues:
+                self._idle.append(bell)
+                return False
             own = SERVICE.address in self._queues
             address = SERVICE.address if own else next(iter(self._queues))
             account, queue = next(iter(self._queues[address].items()))
@@ -70,3 +80,4 @@ class Lane:
                 future.set_result(work())
             except Exception as error:
                 future.set_exception(error)
+        return True

@@ -91,9 +91,19 @@ class Stream(Waiter):
         events = feed.events(self.wait, topic, public, own) if feed else None
         if events is None:
             self.look()
-        else:
+        elif not self._send_at_once(events):
             self._outbox += events
             self._wake()
+
+    def _send_at_once(self, events: bytes) -> bool:
+        """For a reader that has kept up, on a stream that goes on."""
+        connection, is_chunked = (
+            self._request.connection,
+            self._request.scope["http_version"] == "1.1",
+        )
+        if connection and is_chunked and self.wait.seen and not self._task:
+            return connection.write_chunk(events)
+        return False
 
     def _on_timer(self) -> None:
         self._set_timer(COMMENT_SECONDS)
