@@ -1,7 +1,7 @@
 """The operator's view of players and transfers."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
@@ -22,6 +22,8 @@ from tienlen_service.plumbing.admin import ReadOnlyAdmin, search_link
 from tienlen_service.plumbing.http.fields import as_uuid
 from tienlen_service.plumbing.http.throttles import address_of
 from tienlen_service.plumbing.problems import Problem
+
+Row = TypeVar("Row")
 
 _SUMMARY = ("guest", "is_active", "balance", "held", "rating", "created_at")
 
@@ -92,25 +94,34 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Suspend the selected accounts")
     def suspend(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        _do_to_each(request, acts.suspend, chosen.exclude(id__in=[request.user.pk]))
+        _do_to_players(request, acts.suspend, chosen.exclude(id__in=[request.user.pk]))
 
     @admin.action(description="Reinstate the selected accounts")
     def reinstate(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        _do_to_each(request, acts.reinstate, chosen)
+        _do_to_players(request, acts.reinstate, chosen)
 
 
-def _do_to_each(request: HttpRequest, act: Callable[..., str], chosen: QuerySet[Player]) -> None:
-    # The page always sends the field. A script that was written for release 1.0.0 does not.
-    grounds = Grounds({"reason": request.POST.get("reason", "None was asked for.")})
+def do_to_each(
+    request: HttpRequest, chosen: Iterable[Row], act: Callable[[Row, str], str], unasked: str = ""
+) -> None:
+    """For an `ActionWithReason`. `act` is given a row and the reason, and says what it did."""
+    grounds = Grounds({"reason": request.POST.get("reason", unasked)})
     if not grounds.is_valid():
         messages.error(request, grounds.complaint())
         return
-    for player in chosen:
+    for row in chosen:
         try:
-            done = act(player_id=player.id, operator=str(request.user), **grounds.cleaned_data)
-            messages.success(request, done)
+            messages.success(request, act(row, grounds.cleaned_data["reason"]))
         except Problem as problem:
-            messages.error(request, problem.detail)
+            messages.error(request, f"{row}: {problem.detail}")
+
+
+def _do_to_players(request: HttpRequest, act: Callable[..., str], chosen: Iterable[Player]) -> None:
+    def to_one(player: Player, reason: str) -> str:
+        return act(player_id=player.id, operator=str(request.user), reason=reason)
+
+    # The page always sends a reason. A script that was written for release 1.0.0 does not.
+    do_to_each(request, chosen, to_one, unasked="None was asked for.")
 
 
 @admin.register(Transfer)

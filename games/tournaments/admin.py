@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.admin import ActionWithReason
+from accounts.admin import ActionWithReason, do_to_each
 from accounts.models import Player
-from accounts.moderation.forms import Grounds
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.services import organising
 from tienlen_service.plumbing.admin import ReadOnlyAdmin, ReadOnlyRows
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.fields import as_uuid
-from tienlen_service.plumbing.problems import Problem
 
 _SUMMARY = ("name", "status", "organiser", "entrants", "round", "rounds", "entry_fee", "created_at")
 
@@ -48,13 +46,13 @@ class TournamentAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Cancel, and return every fee")
     def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
-        self._do_to_each(request, chosen, organising.cancel, "Cancelled")
+        self._organise(request, chosen, organising.cancel, "Cancelled")
 
     @admin.action(description="Replace the name with a neutral one")
     def remove_name(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
-        self._do_to_each(request, chosen, organising.remove_name, "Renamed")
+        self._organise(request, chosen, organising.remove_name, "Renamed")
 
-    def _do_to_each(
+    def _organise(
         self,
         request: HttpRequest,
         chosen: QuerySet[Tournament],
@@ -62,16 +60,11 @@ class TournamentAdmin(ReadOnlyAdmin):
         deed: str,
     ) -> None:
         """In the organiser's stead. The tournament's history says who did it and why."""
-        grounds = Grounds(request.POST)
-        if not grounds.is_valid():
-            messages.error(request, grounds.complaint())
-            return
-        for tournament in chosen.select_related("organiser"):
-            try:
-                with writing():
-                    act(tournament_id=tournament.id, player=tournament.organiser)
-                    why = grounds.cleaned_data["reason"]
-                    self.log_change(request, tournament, f"{deed}: {why}")
-                messages.success(request, f"{deed}: {tournament}")
-            except Problem as problem:
-                messages.error(request, f"{tournament}: {problem.detail}")
+
+        def to_one(tournament: Tournament, reason: str) -> str:
+            with writing():
+                act(tournament_id=tournament.id, player=tournament.organiser)
+                self.log_change(request, tournament, f"{deed}: {reason}")
+            return f"{deed}: {tournament}"
+
+        do_to_each(request, chosen.select_related("organiser"), to_one)
