@@ -24,7 +24,7 @@ def audit(service: Service, games: int) -> None:
 
 def statement(service: Service, entries: int) -> None:
     me, (web,) = service.guest(), web_processes(service)
-    in_django(service, "entries", me.id, entries - 1)
+    in_django(service, "inside.entries", me.id, entries - 1)
     began, lines, peak = time.monotonic(), 0, 0.0
     with me.http.stream("GET", "/me/ledger.csv") as answer:
         for chunk in answer.iter_bytes():
@@ -37,7 +37,7 @@ def main() -> None:
     with serving() as service:
         settle(service)
         for more, games in ((1000, 1000), (9000, 10_000)):
-            in_django(service, "finished_games", more)
+            in_django(service, "inside.finished_games", more)
             audit(service, games)
         for entries in (10_000, 100_000):
             statement(service, entries)

@@ -8,8 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from benchmarks.log import inside
-from benchmarks.measures import megabytes, settle, web_processes
+from benchmarks.measures import in_django, megabytes, settle, web_processes
 from benchmarks.wire import Table, Wire, percentiles
 from tests.harness.clients import Client
 from tests.harness.services import Service, serving
@@ -64,7 +63,7 @@ def main() -> None:
         four, file = [service.guest() for _ in range(4)], service.folder / "export.zip"
         for more, games in ((1000, 1000), (9000, 10_000)):
             print(f"{games:,} games, on SQLite under `tienlen serve`")
-            inside(service, "inside_exports.games_of", [player.id for player in four], more)
+            in_django(service, "inside_exports.games_of", [player.id for player in four], more)
             settle(service)
             export(service, four[0], file)
             verify(service, file, games)

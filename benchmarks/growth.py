@@ -67,13 +67,13 @@ async def sample(service: Service, tokens: list[str], took: dict[str, list[float
             began = time.perf_counter()
             await wire.call("GET", path, tokens[0])
             took[name].append(time.perf_counter() - began)
-    took["an idle sweep"] += map(float, in_django(service, "sweeps", 100).split())
+    took["an idle sweep"] += map(float, in_django(service, "inside.sweeps", 100).split())
 
 
 async def prepare(service: Service, games: int) -> list[str]:
     """Four players who have a share of the stored games, and tables waiting for them."""
-    in_django(service, "finished_games", ORIGINALS)
-    tokens = in_django(service, "tokens", 4).split()
+    in_django(service, "inside.finished_games", ORIGINALS)
+    tokens = in_django(service, "inside.tokens", 4).split()
     store(service, games)
     wire = await Wire().open(service.url)
     for _ in range(20):

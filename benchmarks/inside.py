@@ -1,18 +1,8 @@
 """Steps that need the service's own code and database: see `measures.in_django`."""
 
-# ruff: noqa: E402
-
-import os
-import sys
 import time
-from uuid import UUID, uuid4
-
-import django
-
-os.environ["DJANGO_SETTINGS_MODULE"] = "tienlen_service.settings"
-django.setup()
-
 from typing import Any
+from uuid import UUID, uuid4
 
 from accounts.models import Player
 from accounts.services import ledger, players
@@ -26,9 +16,9 @@ from games.services.sweep import sweep
 from tienlen_service.plumbing.db.transactions import writing
 
 
-def finished_games(count: str) -> None:
+def finished_games(count: int) -> None:
     """Staked games of four, under each rule set in turn, with new players every 50 games."""
-    for first in range(0, int(count), 50):
+    for first in range(0, count, 50):
         with writing():
             four = [
                 players.sign_up(username=None, password_hash="!", email="", language="en")
@@ -40,19 +30,19 @@ def finished_games(count: str) -> None:
                 _play(four, list(RULESETS)[number % len(RULESETS)])
 
 
-def entries(player_id: str, count: str) -> None:
+def entries(player_id: str, count: int) -> None:
     with locked_player(UUID(player_id)) as player:
-        for _ in range(int(count)):
+        for _ in range(count):
             ledger.pay(payer=None, payee=player, amount=1, game=uuid4(), index=0, reason="loser")
 
 
-def tokens(count: str) -> None:
-    for player in Player.objects.order_by("created_at")[: int(count)]:
+def tokens(count: int) -> None:
+    for player in Player.objects.order_by("created_at")[:count]:
         print(issue(player=player)[1])
 
 
-def sweeps(count: str) -> None:
-    for _ in range(int(count)):
+def sweeps(count: int) -> None:
+    for _ in range(count):
         began = time.perf_counter()
         sweep()
         print(time.perf_counter() - began)
@@ -69,7 +59,3 @@ def _play(four: list[Player], ruleset: str) -> None:
     with sittings.locked(id) as sitting:
         while seat := sitting.on_turn:
             moves.make(sitting, easy.choose(seat_view(sitting.state, seat.number), ()), by="player")
-
-
-if __name__ == "__main__":
-    globals()[sys.argv[1]](*sys.argv[2:])

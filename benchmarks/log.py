@@ -6,21 +6,12 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
+from benchmarks.measures import in_django
 from tests.harness.servers import new_database, postgresql
-from tests.harness.services import ROOT, Service
+from tests.harness.services import Service
 
 SIZES = (10_000, 1_000_000)
 TURNS, SAMPLES = 5, 100
-
-
-def inside(service: Service, function: str, *arguments: object) -> str:
-    """What a `module.function` of this package prints, when run with the service's settings."""
-    service.env["PYTHONPATH"] = str(ROOT)
-    module = function.partition(".")[0]
-    code = f"from benchmarks import {module}; {function}(*{arguments!r})"
-    ran = service.run("shell", "-v0", "-c", code)
-    assert ran.returncode == 0, ran.stderr
-    return ran.stdout
 
 
 def compare(short: Service, long: Service) -> None:
@@ -28,7 +19,9 @@ def compare(short: Service, long: Service) -> None:
     took: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
     for _ in range(TURNS):
         for which, service in enumerate((short, long)):
-            for name, seconds in json.loads(inside(service, "inside_log.costs", SAMPLES)).items():
+            for name, seconds in json.loads(
+                in_django(service, "inside_log.costs", SAMPLES)
+            ).items():
                 took[name][which].extend(seconds)
     for name, both in took.items():
         few, many = (statistics.median(seconds) * 1000 for seconds in both)
@@ -40,7 +33,7 @@ def log_of(size: int, folder: Path, server: str) -> Service:
     if server:
         service.env |= {"DATABASE_URL": new_database(server), "SECRET_KEY": "benchmark " * 6}
     service.run("migrate").check_returncode()
-    inside(service, "inside_log.grow", size)
+    in_django(service, "inside_log.grow", size)
     return service
 
 

@@ -2,7 +2,6 @@
 
 import resource
 import subprocess
-import sys
 import time
 from collections.abc import Iterable
 
@@ -53,7 +52,8 @@ def settle(service: Service) -> None:
 
 
 def in_django(service: Service, function: str, *arguments: object) -> str:
-    """What a function of `benchmarks.inside` prints, when run with the service's settings."""
-    command = [sys.executable, "-m", "benchmarks.inside", function, *map(str, arguments)]
-    env = service.env | {"TIENLEN_LOG_LEVEL": "WARNING"}
-    return subprocess.check_output(command, env=env, cwd=ROOT, text=True)
+    """What a `module.function` of this package prints, when run with the service's settings."""
+    code = f"from benchmarks import {function.partition('.')[0]}; {function}(*{arguments!r})"
+    env = service.env | {"TIENLEN_LOG_LEVEL": "WARNING", "PYTHONPATH": str(ROOT)}
+    command = [*service.command, "shell", "-v0", "-c", code]
+    return subprocess.check_output(command, env=env, text=True)

@@ -34,9 +34,9 @@ class Request(NamedTuple):
 
 def all_requests(service: Service) -> Iterator[Request]:
     """Most are made by a player with 50 games, 10,000 ledger entries and a full tournament."""
-    in_django(service, "finished_games", 300)
-    me = Client(service.url).use(in_django(service, "tokens", 1).strip())
-    in_django(service, "entries", me.get("/me")["id"], 10_000)
+    in_django(service, "inside.finished_games", 300)
+    me = Client(service.url).use(in_django(service, "inside.tokens", 1).strip())
+    in_django(service, "inside.entries", me.get("/me")["id"], 10_000)
     finished = me.get("/games?mine=true")["results"][0]["id"]
     active = seat_players([me, service.guest()], clock={"turn_seconds": 86400})["id"]
     tournament, other = _full_tournament(service, me), service.guest().username

@@ -18,7 +18,7 @@ from tests.harness.servers import new_database, program
 from tests.harness.services import ROOT, Service, cluster, serving
 
 PEER = ROOT / "benchmarks/peer"
-ROUNDS = 5
+ROUNDS = 7
 SECONDS = 10
 
 
@@ -54,8 +54,9 @@ def _ours(service: Service, tables: int, **how: Any) -> Figures:
 
 
 def compare(theirs: Callable[[], Figures], ours: dict[str, Callable[[], Figures]]) -> None:
-    """Each round runs them all, so that the machine's moods fall on all alike."""
-    runs = {"boardgame.io": theirs, **ours}
+    """Each round runs them all, the peer second, so that the machine's moods fall on all alike."""
+    first, *others = ours.items()
+    runs = dict([first, ("boardgame.io", theirs), *others])
     _warm_up, *rounds = [{name: run() for name, run in runs.items()} for _ in range(1 + ROUNDS)]
     for name in runs:
         pairs = [(each[name], each["boardgame.io"]) for each in rounds]
@@ -76,9 +77,9 @@ def main() -> None:
         print("16 tables")
         ours = {
             "PostgreSQL, two web processes": partial(_ours, service, 16),
+            "`tienlen serve` on SQLite": partial(_ours, embedded, 16),
             "with a table's seats on both": partial(_ours, service, 16, spread=True),
             "with sessions and /me/stream": partial(_ours, service, 16, as_browsers=True),
-            "`tienlen serve` on SQLite": partial(_ours, embedded, 16),
         }
         compare(partial(theirs, 16), dict(ours))
         print("One table")
