@@ -91,24 +91,21 @@ class Stream(Waiter):
         events = feed.events(self.wait, topic, public, own) if feed else None
         if events is None:
             self.look()
-        elif not self._send_at_once(events):
+        else:
+            self._tell(events)
+
+    def _tell(self, events: bytes) -> None:
+        """At once, if the reader has kept up and the stream goes on. HTTP/1.0 has no chunks."""
+        connection, http = self._request.connection, self._request.scope["http_version"]
+        may_write = not self._task and self.wait.seen and http == "1.1"
+        if not (may_write and connection and connection.write_chunk(events)):
             self._outbox += events
             self._wake()
 
-    def _send_at_once(self, events: bytes) -> bool:
-        """For a reader that has kept up, on a stream that goes on."""
-        connection, is_chunked = (
-            self._request.connection,
-            self._request.scope["http_version"] == "1.1",
-        )
-        if connection and is_chunked and self.wait.seen and not self._task:
-            return connection.write_chunk(events)
-        return False
-
     def _on_timer(self) -> None:
         self._set_timer(COMMENT_SECONDS)
-        self._outbox = self._outbox or b": still here\n\n"
-        self._wake()
+        if not self._outbox:
+            self._tell(b": still here\n\n")
 
     async def _catch_up(self) -> None:
         while True:
