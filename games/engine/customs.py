@@ -34,7 +34,8 @@ def would_cover(view: SeatView) -> WouldCover:
 
 def marks_after_pass(state: State, seat: Seat) -> Marks:
     marks = state.marks
-    if state.rules.covers and marks.passer is None and would_cover(seat_view(state, seat)).passing:
+    is_open = state.rules.covers and marks.passer is None and len(state.has_played) == 1
+    if is_open and would_cover(seat_view(state, seat)).passing:
         return marks._replace(passer=seat)
     return marks
 
@@ -47,9 +48,11 @@ def marks_after_play(state: State, seat: Seat, cards: CardSet) -> Marks:
     # The seat that was fed holds one card, so any play of its own on that table ends the game.
     if "last_card" not in rules.covers or (seat == marks.fed and state.table):
         return marks
-    view = seat_view(state, seat)
-    if cards in would_cover(view).plays:
-        return marks._replace(feeder=seat, fed=_next_in_play(view.public, seat))
+    # A seat's view is dear, and is of no use here until some hand is down to one card.
+    if 1 in map(int.bit_count, state.hands):
+        view = seat_view(state, seat)
+        if cards in would_cover(view).plays:
+            return marks._replace(feeder=seat, fed=_next_in_play(view.public, seat))
     return marks._replace(feeder=None, fed=None)
 
 
