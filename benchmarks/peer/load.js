@@ -29,6 +29,9 @@ async function playOne(base) {
   }
   let sentAt,
     answered = -1;
+  // The server tells a seat nothing while it is syncing, so an earlier move would stall the table.
+  /** @type {(() => void)[]} */
+  const synced = [];
   /** @param {string[]} seat */
   const sit = ([playerID, credentials]) =>
     new Promise((done) => {
@@ -50,7 +53,10 @@ async function playOne(base) {
           playerID,
         );
       };
-      socket.on("sync", (_, info) => look(info.state)).on("update", (_, state) => look(state));
+      socket.on("update", (_, state) => look(state));
+      socket.on("sync", (_, info) => {
+        if (synced.push(() => look(info.state)) === seats.length) synced.forEach((go) => go());
+      });
       socket.emit("sync", matchID, playerID, credentials, 4);
     });
   await Promise.all(seats.map(sit));
