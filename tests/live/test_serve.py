@@ -19,6 +19,14 @@ def test_it_says_where_to_go_and_keeps_its_files_private_and_together(service):
     assert len((service.folder / "data/secret-key").read_text()) >= 50
 
 
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+def test_the_web_process_keeps_to_one_core_but_for_the_two_threads_of_dear_calls(service):
+    web = service.parts["serve"].supervised()[0]
+    allowed = [os.sched_getaffinity(thread.id) for thread in web.threads()]
+    assert [cores for cores in allowed if len(cores) > 1] == [os.sched_getaffinity(0)] * 2
+    assert len(web.cpu_affinity()) == 1
+
+
 def test_it_says_when_the_port_is_taken(service):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -26,6 +26,7 @@ def web(listener: socket.socket, greeting: str) -> None:
     from tienlen_service.asgi import application  # noqa: I001 (it sets Django up)
     from django.urls import get_resolver
 
+    from tienlen_service.front import cores
     from tienlen_service.front.server import Server
 
     _allow_many_sockets()
@@ -36,6 +37,9 @@ def web(listener: socket.socket, greeting: str) -> None:
     gc.set_threshold(10_000)
     # A move asks for the GIL after each statement, and waits this long if a dear call has it.
     sys.setswitchinterval(0.001)
+    if sys.platform == "linux":
+        apart = application.threads_for_dear_calls
+        threading.Thread(target=cores.keep_together, args=[apart], daemon=True).start()
     # Uvicorn raises the signal again once it has stopped, which would end in a bad exit status.
     signal.signal(signal.SIGTERM, lambda *_: None)
     Server(application, lambda: print(greeting, flush=True)).run([listener])

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 import uuid
 from collections.abc import Callable
 from functools import partial
@@ -51,6 +52,11 @@ class Front:
             self._calls.release(request)
             if connection:
                 connection.end_request()
+
+    @property
+    def threads_for_dear_calls(self) -> list[threading.Thread]:
+        """Some of their work, such as hashing a password, needs no GIL and can use another core."""
+        return self._calls.others.threads
 
     def stop(self) -> None:
         """End streams and answer long polls, so that the server can stop. Clients reconnect."""

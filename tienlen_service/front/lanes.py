@@ -26,8 +26,12 @@ class Lane:
         self._idle: list[threading.Lock] = []
         # Whoever is served goes to the end of its dictionary.
         self._queues: dict[str, dict[UUID | None, _Queue]] = {}
-        for number in range(threads):
-            threading.Thread(target=self._work, name=f"{name}-{number}", daemon=True).start()
+        self.threads = [
+            threading.Thread(target=self._work, name=f"{name}-{number}", daemon=True)
+            for number in range(threads)
+        ]
+        for thread in self.threads:
+            thread.start()
 
     def submit(self, work: Callable[[], T], caller: Caller = SERVICE) -> Future[T]:
         """Cancelling the future takes the work out of the queue, unless it has begun."""

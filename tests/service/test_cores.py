@@ -1,0 +1,20 @@
+"""When a web process leaves its core."""
+
+import pytest
+
+from tienlen_service.front.cores import better_core
+
+
+@pytest.mark.parametrize(
+    ("used", "idle", "core"),
+    [
+        pytest.param(0.0, {0: 0.9, 1: 1.0}, 0, id="all is quiet"),
+        pytest.param(0.95, {0: 0.0, 1: 1.0}, 0, id="the work on its core is its own"),
+        pytest.param(0.6, {0: 0.0, 1: 0.1}, 0, id="every core is busy"),
+        pytest.param(0.5, {0: 0.0, 1: 0.5, 4: 0.9}, 4, id="it shares a core, and others are idle"),
+        pytest.param(0.0, {0: 0.0, 1: 1.0}, 1, id="it is quiet, on another's core"),
+        pytest.param(0.5, {0: 0.0}, 0, id="it may use no other"),
+    ],
+)
+def test_it_goes_only_where_there_is_more_room(used, idle, core):
+    assert better_core(0, used, idle) == core
