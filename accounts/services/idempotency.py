@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import IdempotencyKey, Player
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db import keyed
+from tienlen_service.plumbing.db import keyed, trips
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
@@ -58,6 +58,7 @@ def once(
             try:
                 # A twin that is still at work makes this wait for its commit or rollback.
                 keyed.add(keyed.new(IdempotencyKey, row | {"created_at": clock.now()}))
+                trips.send_held()
             except IntegrityError:
                 raise _KeyExists from None
             answer = work()

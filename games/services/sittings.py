@@ -106,9 +106,8 @@ class Sitting:
 
 
 def load(game_id: UUID, *, lock: bool = False) -> Sitting:
-    # Seats are read in a second statement: after a wait for the lock, a join would be stale.
-    if game := statements.read_game(UUID(str(game_id)), lock=lock):
-        return Sitting(game, statements.read_seats(game.id))
+    if table := statements.read_table(UUID(str(game_id)), lock=lock):
+        return Sitting(*table)
     raise not_found()
 
 

@@ -1,9 +1,11 @@
 """What every move reads and writes, in plain SQL. `plumbing.db.keyed` says why."""
 
+from typing import Any
 from uuid import UUID
 
 from accounts.models import Player
 from games.models import Game, Move, Seat
+from tienlen_service.plumbing.db import trips
 from tienlen_service.plumbing.db.keyed import Columns, run, save
 from tienlen_service.plumbing.db.transactions import on_sqlite
 
@@ -37,10 +39,12 @@ _READ_MOVES = (
 )
 
 
-def read_game(id: UUID, *, lock: bool) -> Game | None:
+def read_table(id: UUID, *, lock: bool) -> tuple[Game, list[Seat]] | None:
     # On SQLite, a transaction that writes has the whole database.
     sql = f"{_READ_GAME} FOR NO KEY UPDATE" if lock and not on_sqlite() else _READ_GAME
-    return next((_GAME.read(row) for row in run(sql, id.hex)), None)
+    # Two statements: after a wait for the lock, a join would be stale.
+    games, seats = trips.make((sql, [id.hex]), (_READ_SEATS, [id.hex]))
+    return (_GAME.read(games[0]), [*map(_seat, seats)]) if games else None
 
 
 def save_game(game: Game) -> None:
@@ -48,13 +52,11 @@ def save_game(game: Game) -> None:
     save(game, *_CHANGING)
 
 
-def read_seats(game_id: UUID) -> list[Seat]:
-    seats = []
-    for row in run(_READ_SEATS, game_id.hex):
-        seats.append(seat := _SEAT.read(row[: _SEAT.count]))
-        if seat.player_id:
-            Seat.player.field.set_cached_value(seat, _PLAYER.read(row[_SEAT.count :]))
-    return seats
+def _seat(row: tuple[Any, ...]) -> Seat:
+    seat = _SEAT.read(row[: _SEAT.count])
+    if seat.player_id:
+        Seat.player.field.set_cached_value(seat, _PLAYER.read(row[_SEAT.count :]))
+    return seat
 
 
 def read_versions(player_id: UUID) -> dict[UUID, int]:

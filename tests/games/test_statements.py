@@ -25,9 +25,9 @@ def test_rows_are_read_as_the_orm_reads_them(table, lan, minh, moves):
     game = table([lan, minh], "3S 5S 7S | 4S 6S 8S", stake=2, private=True, clock=clock)
     id = UUID(play_together([lan, minh], game, moves)["id"])
 
-    assert loaded(statements.read_game(id, lock=False)) == loaded(Game.objects.get(id=id))
-    seats = zip(statements.read_seats(id), Seat.objects.order_by("number"), strict=True)
-    for ours, theirs in seats:
+    stored, seats = statements.read_table(id, lock=False)
+    assert loaded(stored) == loaded(Game.objects.get(id=id))
+    for ours, theirs in zip(seats, Seat.objects.order_by("number"), strict=True):
         assert loaded(ours) == loaded(theirs)
         assert loaded(ours.player).items() < loaded(theirs.player).items()
     read = statements.read_moves(id, after=0, up_to=moves)

@@ -1,13 +1,13 @@
 """A kept statement must fail, and be undone, as one on Django's own cursor is."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import pytest
 from django.db import DataError, IntegrityError, OperationalError, connection, transaction
 from django.db.transaction import TransactionManagementError
 
 from accounts.models import Player
-from tienlen_service.plumbing.db import keyed
+from tienlen_service.plumbing.db import keyed, trips
 from tienlen_service.plumbing.db.transactions import drop_dead_connection, writing
 
 on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs a server")
@@ -22,6 +22,10 @@ def player(lan):
 
 def language_of(player):
     return Player.objects.get(id=player.id).language
+
+
+def kept_language_of(player):
+    return keyed.run("SELECT language FROM accounts_player WHERE id = %s", player.id.hex)[0][0]
 
 
 def test_the_first_write_of_a_transaction_is_undone_with_it(player):
@@ -47,6 +51,51 @@ def test_an_error_caught_outside_a_nested_block_still_undoes_the_whole(player):
         with pytest.raises(TransactionManagementError):
             keyed.run(SET_LANGUAGE, "vi", player.id.hex)
     assert language_of(player) == "en"
+
+
+def test_a_save_is_seen_by_what_follows_it_and_is_there_before_the_commit_s_hooks(player):
+    seen = []
+    with writing():
+        for language, read in (("vi", language_of), ("en", kept_language_of)):
+            player.language = language
+            keyed.save(player, "language")
+            assert read(player) == language
+        player.language = "vi"
+        keyed.save(player, "language")
+        transaction.on_commit(lambda: (connection.close(), seen.append(language_of(player))))
+    assert seen == ["vi"]
+
+
+@pytest.mark.parametrize("outer", [nullcontext, transaction.atomic])
+def test_a_save_is_undone_by_a_later_error(player, outer):
+    player.language = "vi"
+    with suppress(ZeroDivisionError), writing():
+        keyed.save(player, "language")
+        _ = 1 / 0
+    with pytest.raises(IntegrityError), outer(), writing():
+        keyed.save(player, "language"), keyed.add(player), keyed.save(player, "language")
+    with suppress(ZeroDivisionError), transaction.atomic():
+        with writing():
+            keyed.save(player, "language")
+        _ = 1 / 0
+    assert kept_language_of(player) == "en"
+
+
+def test_a_savepoint_undoes_its_own_saves_alone(player):
+    player.language, player.balance = "vi", 5
+    with writing():
+        keyed.save(player, "language")
+        with suppress(ZeroDivisionError), transaction.atomic():
+            keyed.save(player, "balance")
+            _ = 1 / 0
+    player.refresh_from_db()
+    assert (player.language, player.balance) == ("vi", 1000)
+
+
+def test_one_trip_takes_more_than_a_socket_holds(db):
+    texts = [letter * (4 << 20) for letter in "abc"]
+    rows = trips.make(*[("SELECT CAST(%s AS text)", [text]) for text in texts])
+    assert rows == [[(text,)] for text in texts]
 
 
 def test_text_stays_text(player):

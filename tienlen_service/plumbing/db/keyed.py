@@ -5,19 +5,19 @@ PostgreSQL keeps the plans of these statements and of no others. They all go by 
 suits every value, whereas a kept plan for "due before $1" reads the whole table.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, timedelta
 from functools import cache
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 import msgspec
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Model
 from django.db.models.base import ModelState
 from django.utils.duration import duration_microseconds
 
-from tienlen_service.plumbing.db import kept, writes
+from tienlen_service.plumbing.db import kept, trips
 from tienlen_service.plumbing.db.transactions import on_sqlite
 
 M = TypeVar("M", bound=Model)
@@ -40,7 +40,7 @@ _SQLITE = _POSTGRESQL | {
 
 def run(sql: str, *values: Any) -> kept.Rows:
     """Give a UUID as its `hex`, which both databases read."""
-    return writes.noting(kept.execute, sql, values, connections[DEFAULT_DB_ALIAS])
+    return trips.make((sql, values))[0]
 
 
 def new(model: type[M], columns: dict[str, Any]) -> M:
@@ -55,13 +55,13 @@ def new(model: type[M], columns: dict[str, Any]) -> M:
 def add(row: Model) -> None:
     """As `row.save(force_insert=True)`, but an id that the database gives is not read back."""
     sql, columns = _insert(type(row))
-    run(sql, *columns.values(row))
+    trips.hold((sql, columns.values(row)))
 
 
 def save(row: Model, *fields: str) -> None:
     """As `row.save(update_fields=fields)`."""
     sql, columns = _update(type(row), fields)
-    run(sql, *columns.values(row), getattr(row.pk, "hex", row.pk))
+    trips.hold((sql, [*columns.values(row), getattr(row.pk, "hex", row.pk)]))
 
 
 @cache
@@ -105,10 +105,10 @@ class Columns(Generic[M]):
                 values[name] = read(values[name])
         return new(self._model, values)
 
-    def values(self, row: M) -> Iterable[Any]:
+    def values(self, row: M) -> list[Any]:
         held = vars(row)
         values = {name: held[name] for name in self._names}
         for name, _, write in self._converted:
             if values[name] is not None:
                 values[name] = write(values[name])
-        return values.values()
+        return [*values.values()]

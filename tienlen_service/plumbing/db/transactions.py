@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 
-from tienlen_service.plumbing.db import writes
+from tienlen_service.plumbing.db import trips, writes
 
 LOCK_SECONDS = 4
 
@@ -36,12 +36,13 @@ def writing() -> AbstractContextManager[None]:
 
 @contextmanager
 def _transaction() -> Iterator[None]:
-    committing = False
+    committing, outermost = False, not connection.in_atomic_block
     # Only a commit that gets no answer leaves it unknown what happened.
     with (
         writes.undone_by(lambda error: not committing or writes.was_refused(error)),
         _sqlite_turn() if on_sqlite() else nullcontext(),
         transaction.atomic(savepoint=False),
+        nullcontext() if on_sqlite() else trips.holding(),
     ):
         _is_writing.set(True)
         try:
@@ -49,6 +50,8 @@ def _transaction() -> Iterator[None]:
         finally:
             _is_writing.set(False)
         committing = True
+        # Django then finds nothing left to commit, and goes on to its `on_commit` hooks.
+        trips.send_held(*[("COMMIT", ())] * outermost)
 
 
 @contextmanager

@@ -5,11 +5,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db import Error, connection
 
 FULL_FOR_SECONDS = 10
+_WRITES = ("INSERT", "UPDATE", "DELETE")
 
 T = TypeVar("T")
 
@@ -23,7 +25,7 @@ def watched() -> Iterator[None]:
     """For one request."""
     outer = _written.set(False)
     try:
-        with connection.execute_wrapper(noting):
+        with connection.execute_wrapper(_noting_a_query):
             yield
     finally:
         _written.reset(outer)
@@ -62,13 +64,17 @@ def lately_full() -> bool:
     return time.monotonic() < _full_until
 
 
-def noting(execute: Callable[..., T], sql: str, *rest: Any) -> T:
-    """Run a statement. A write counts as made, unless the database refuses it."""
-    if _written.get() is not False or not sql.startswith(("INSERT", "UPDATE", "DELETE")):
-        return execute(sql, *rest)
+def noting(run: Callable[[], T], *statements: str) -> T:
+    """Run the statements. A write counts as made, unless the database refuses it."""
+    if _written.get() is not False or not any(sql.startswith(_WRITES) for sql in statements):
+        return run()
     with undone_by(was_refused):
         _written.set(True)
-        return execute(sql, *rest)
+        return run()
+
+
+def _noting_a_query(execute: Callable[..., T], sql: str, *rest: Any) -> T:
+    return noting(partial(execute, sql, *rest), sql)
 
 
 def _is_full(code: str) -> bool:
