@@ -4,6 +4,7 @@ import resource
 import subprocess
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 
 import psutil
 import psycopg
@@ -43,12 +44,14 @@ def timeouts(service: Service, turn_seconds: int) -> int:
 
 def settle(service: Service) -> None:
     """Wait until the workers have started and compiled, so that this is not measured."""
-    family = [process for part in service.parts.values() for process in part.family()]
     for _ in range(180):
-        before = sum(process.cpu_times().user for process in family)
-        time.sleep(1)
-        if sum(process.cpu_times().user for process in family) - before < 0.1:
-            return
+        family = [process for part in service.parts.values() for process in part.family()]
+        # The compiler's process ends.
+        with suppress(psutil.NoSuchProcess):
+            before = cpu_seconds(family)
+            time.sleep(1)
+            if cpu_seconds(family) - before < 0.15:
+                return
 
 
 def in_django(service: Service, function: str, *arguments: object) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import statistics
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack, closing
+from tempfile import TemporaryDirectory
 
 import uvloop
 
@@ -86,7 +87,9 @@ async def many_streams(crowded: Service, empty: Service) -> None:
 
 
 def idle_memory() -> None:
-    with serving() as service:
+    """On a first run, which has the search to compile."""
+    with TemporaryDirectory() as cache, serving(NUMBA_CACHE_DIR=cache) as service:
+        settle(service)
         me = service.guest()
         # So that everything is loaded.
         game = me.play_out(me.post("/games", bots=["medium", "expert", "master"]))

@@ -51,9 +51,10 @@ def interject(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Move
     return _legal_thought(level, view, lambda: ready_interjector(level)(view, history))
 
 
-def warm_up() -> None:
-    """Compile the search, or load it from numba's cache. A failure is logged."""
+def warm_up(wait: Callable[[], object] = lambda: None) -> None:
+    """After `wait`, compile the search or load it from numba's cache. A failure is logged."""
     _warm_up_has_begun.set()
+    wait()
     try:
         for level in LEVELS:
             ready_bot(level)

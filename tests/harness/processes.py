@@ -70,7 +70,8 @@ class Process:
         children = []
         for child in self.family()[1:]:
             with suppress(psutil.NoSuchProcess):
-                children += [] if "resource_tracker" in " ".join(child.cmdline()) else [child]
+                tidies = "resource_tracker" in " ".join(child.cmdline())
+                children += [child] if child.ppid() == self.popen.pid and not tidies else []
         return children
 
     def signal_all(self, number: int) -> None:

@@ -9,6 +9,7 @@ import pytest
 
 from tests.harness.clients import seat_players
 from tests.harness.processes import eventually, is_alive
+from tests.harness.services import Service
 from tests.helpers import at
 
 
@@ -33,6 +34,13 @@ def test_it_says_when_the_port_is_taken(service):
         ran = service.run("serve", "--port", port)
     assert ran.returncode == 1
     assert ran.stderr.startswith(f"tienlen: port {port} is already in use")
+
+
+def test_it_does_not_start_on_a_database_that_it_cannot_migrate(tmp_path):
+    (tmp_path / "data/tienlen.sqlite3").mkdir(parents=True)
+    ran = Service(tmp_path).run("serve", "--port", 0)
+    assert ran.returncode == 1
+    assert ran.stderr == "tienlen: the database cannot be used: unable to open database file\n"
 
 
 @pytest.mark.parametrize(

@@ -48,4 +48,5 @@ def has_answer(client):
 
 
 def peers_of(service):
-    return [c.raddr for part in service.parts["serve"].family() for c in part.net_connections()]
+    parts = service.parts["serve"].supervised()
+    return [each.raddr for part in parts for each in part.net_connections()]

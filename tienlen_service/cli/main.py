@@ -103,6 +103,6 @@ def _with_django(argv: list[str]) -> int:
         print(f"tienlen: {error}", file=sys.stderr)
         return 1
     except OperationalError as error:
-        print(f"tienlen: the database cannot be used: {error}", file=sys.stderr)
+        print(startup.unusable(error), file=sys.stderr)
         return 1
     return 0

@@ -14,6 +14,8 @@ from contextlib import suppress
 import django
 from django.conf import settings
 
+from tienlen_service.cli import supervisor
+
 logger = logging.getLogger(__name__)
 
 THREADS = {"bots": 2, "clocks": 2, "deliveries": 16, "reviews": 1}
@@ -55,7 +57,9 @@ def worker(queue: str, address: str = "") -> None:
 
     settings.TIENLEN_PUBLIC_URL = settings.TIENLEN_PUBLIC_URL or address
     if queue == "bots":
-        threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
+        # Compiling leaves 80 MB behind, so a child fills the cache and this process only loads it.
+        compiler = supervisor.start("compiler", warm_up, daemon=True)
+        threading.Thread(target=warm_up, args=[compiler.join], name="warm-up", daemon=True).start()
     # About running as root, which is the operator's choice and no graver here than elsewhere.
     warnings.simplefilter("ignore", SecurityWarning)
     # Ctrl-C is then as quiet as SIGTERM, and a second one does not cut the work short.

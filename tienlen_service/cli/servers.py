@@ -3,17 +3,18 @@
 import argparse
 import os
 import socket
+import sys
 import tempfile
 from functools import partial
 from importlib import import_module
 
 import django
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 
 from tienlen_service import data_folder
 from tienlen_service.cli import parts, startup
-from tienlen_service.cli.supervisor import Part, supervise
+from tienlen_service.cli.supervisor import Part, start, supervise
 
 _ABOUT = {
     "serve": "Migrate, then run the web server, the Celery workers and the sweep.",
@@ -22,7 +23,11 @@ _ABOUT = {
     "beat": "Run the sweep, which publishes overdue work once a second.",
 }
 # What most parts import, loaded before they are forked.
-_SHARED_MODULES = ("tienlen_service.celery", "celery.apps.worker", "celery.bin.celery")
+_SHARED_MODULES = (
+    *("tienlen_service.celery", "celery.app.amqp", "celery.app.control", "celery.apps.worker"),
+    *("celery.backends.base", "celery.bin.celery", "celery.worker.components"),
+    *("celery.worker.consumer", "celery.worker.strategy", "kombu.transport.filesystem"),
+)
 
 
 def main(command: str, arguments: list[str]) -> int:
@@ -62,8 +67,10 @@ def _serve(host: str, port: int) -> int:
         # Opened to a network, where it is called by names that it cannot know.
         os.environ.setdefault("ALLOWED_HOSTS", "*")
     django.setup()
-    call_command("migrate", verbosity=0, skip_checks=True)
-    connection.close()
+    # In a child, as every part would inherit the memory that migrating takes.
+    (migrating := start("migrate", _migrate, daemon=True)).join()
+    if migrating.exitcode:
+        return 1
     greeting = (
         f"Tiến Lên is ready at {address}\n"
         f"The API is described at {address}/docs\n"
@@ -77,6 +84,15 @@ def _serve(host: str, port: int) -> int:
         {"web": partial(parts.web, listener, greeting)}
         | {name: partial(_without, listener, part) for name, part in others.items()}
     )
+
+
+def _migrate() -> None:
+    django.setup()
+    try:
+        call_command("migrate", verbosity=0, skip_checks=True)
+    except OperationalError as error:
+        sys.exit(startup.unusable(error))
+    connection.close()
 
 
 def _without(listener: socket.socket, part: Part) -> None:

@@ -62,6 +62,10 @@ def require_database(*, may_be_down: bool = False) -> None:
         raise ImproperlyConfigured("the database is not up to date. Run `tienlen migrate` first.")
 
 
+def unusable(error: OperationalError) -> str:
+    return f"tienlen: the database cannot be used: {error}"
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     # A web process whose parent was killed takes a moment to let go of the port.

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeAlias
 
@@ -29,7 +30,7 @@ def supervise(parts: dict[str, Part], on_death: Callable[[int], None] = lambda p
     stopping: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda number, _: stopping.append(number))
-    children = {name: _start(name, part) for name, part in parts.items()}
+    children = {name: start(name, part) for name, part in parts.items()}
     try:
         while not stopping:
             time.sleep(0.1)
@@ -39,14 +40,15 @@ def supervise(parts: dict[str, Part], on_death: Callable[[int], None] = lambda p
             for name in [] if stopping else dead:
                 logger.error("%s stopped (%s); starting it again", name, children[name].exitcode)
                 on_death(children[name].pid or 0)
-                children[name] = _start(name, parts[name])
+                children[name] = start(name, parts[name])
     finally:
         _stop(list(children.values()))
     return 0
 
 
-def _start(name: str, part: Part) -> BaseProcess:
-    child: BaseProcess = _CONTEXT.Process(target=_be_child, args=(part,), name=name)
+def start(name: str, part: Part, *, daemon: bool = False) -> BaseProcess:
+    """A child that does not outlive this process. A `daemon` is not waited for at its exit."""
+    child: BaseProcess = _CONTEXT.Process(target=_be_child, args=(part,), name=name, daemon=daemon)
     child.start()
     return child
 
@@ -72,9 +74,11 @@ def _be_child(part: Part) -> None:
 def _stop_with_parent() -> None:
     """Even a supervisor that is killed outright takes its children with it."""
     if parent := multiprocessing.parent_process():
-        # Forked siblings hold open the pipe that `join` waits on.
-        while parent.is_alive() and (sys.platform != "linux" or os.getppid() == parent.pid):
-            parent.join(0.5)
+        # Not `parent.join`, which imports: a part that forks meanwhile would copy half a module.
+        while not wait([parent.sentinel], 0.5):
+            # Forked siblings hold that pipe open.
+            if sys.platform == "linux" and os.getppid() != parent.pid:
+                break
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(_STOP_SECONDS)
         os._exit(1)

@@ -8,10 +8,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
-import redis
 from django.conf import settings
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 from tienlen_service.plumbing.breaker import TIMEOUT, Breaker
 
@@ -93,7 +90,12 @@ class RedisCounters:
         end"""
 
     def __init__(self, url: str) -> None:
-        self._redis: Any = redis.Redis.from_url(
+        # Here, as a service without Redis would carry 7 MB of it.
+        from redis import Redis
+        from redis.backoff import NoBackoff
+        from redis.retry import Retry
+
+        self._redis: Any = Redis.from_url(
             url, socket_timeout=TIMEOUT, socket_connect_timeout=TIMEOUT, retry=Retry(NoBackoff(), 0)
         )
         self._breaker = Breaker("Redis, for rate limits,")
