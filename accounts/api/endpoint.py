@@ -89,9 +89,13 @@ class Endpoint(BaseEndpoint):
             # A repeat may no longer pass, as when it has changed the password that it gives.
             if not idempotency.is_used(self.player, key):
                 raise
-        request = [self.request.path_info, self.json]
         outcome = idempotency.once(
-            player=self.player, key=key, request=request, about=self.kwargs.get("id"), work=method
+            player=self.player,
+            key=key,
+            request=[self.request.path_info, self.json],
+            about=self.kwargs.get("id"),
+            work=method,
+            reads_first=op.reads_first,
         )
         if not isinstance(outcome, idempotency.Repeat):
             return respond(outcome, op.status)

@@ -28,10 +28,6 @@ class Repeat(NamedTuple):
     made: UUID | None
 
 
-class _KeyExists(Exception):
-    pass
-
-
 def read_key(header: str) -> str:
     key = header.strip()
     if len(key) >= 2 and key[0] == key[-1] == '"':
@@ -46,28 +42,36 @@ def is_used(player: Player, key: str) -> bool:
 
 
 def once(
-    *, player: Player, key: str, request: object, about: UUID | None, work: Callable[[], T]
+    *,
+    player: Player,
+    key: str,
+    request: object,
+    about: UUID | None,
+    work: Callable[[], T],
+    reads_first: bool = False,
 ) -> T | Repeat:
-    """`about` is the likely id of the answer's resource: guessing right saves a statement."""
+    """`about` is the likely id of the answer's resource: guessing right saves a statement.
+
+    If the work `reads_first`, the key goes to the database in that same trip.
+    """
     # Keyed, because a body may hold a password.
     text = json.dumps(request, sort_keys=True)
     fingerprint = salted_hmac("idempotency", text, algorithm="sha256").hexdigest()
     row = {"player_id": player.id, "key": key, "fingerprint": fingerprint, "made": about}
     try:
         with writing():
-            try:
-                # A twin that is still at work makes this wait for its commit or rollback.
-                keyed.add(keyed.new(IdempotencyKey, row | {"created_at": clock.now()}))
+            # A twin that is still at work makes this wait for its commit or rollback.
+            keyed.add(keyed.new(IdempotencyKey, row | {"created_at": clock.now()}))
+            if not reads_first:
                 trips.send_held()
-            except IntegrityError:
-                raise _KeyExists from None
             answer = work()
             made = getattr(answer, "id", None)
             if made != about:
                 IdempotencyKey.objects.filter(player=player, key=key).update(made=made)
             return answer
-    except _KeyExists:
-        first = IdempotencyKey.objects.get(player=player, key=key)
+    except IntegrityError:
+        if not (first := IdempotencyKey.objects.filter(player=player, key=key).first()):
+            raise
     if first.fingerprint != fingerprint:
         raise Problem(
             "idempotency_key_reused",

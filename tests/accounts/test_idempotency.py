@@ -1,12 +1,14 @@
 import pytest
 from django.contrib.auth.hashers import MD5PasswordHasher
-from django.db import connection
+from django.db import IntegrityError, connection
 
-from accounts.models import IdempotencyKey, Token, Webhook
+from accounts.models import IdempotencyKey, Player, Token, Webhook
+from accounts.services.idempotency import is_used, once
 from games.models import Game
 from games.services.sweep import prune
 from tests.harness.clients import PASSWORD
 from tests.helpers import at, bad_fields, chips, refused
+from tienlen_service.plumbing.db import keyed
 
 
 def test_a_repeat_does_nothing_and_shows_the_resource_as_it_is_now(lan, minh):
@@ -98,3 +100,10 @@ def test_passwords_are_hashed_outside_the_key_s_transaction(lan, monkeypatch, pa
     monkeypatch.setattr(MD5PasswordHasher, "encode", watched)
     assert lan.call("POST", path, body, key="k").is_success
     assert in_transaction == {False}
+
+
+def test_another_clash_in_the_work_is_not_taken_for_a_repeat(lan):
+    player = Player.objects.get(id=lan.id)
+    with pytest.raises(IntegrityError):
+        once(player=player, key="k", request=[], about=None, work=lambda: keyed.add(player))
+    assert not is_used(player, "k")

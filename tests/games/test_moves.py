@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -7,6 +9,8 @@ from games.models import Game
 from games.services import settlement
 from tests.engine.positions import cases
 from tests.helpers import at, bad_fields, chips, refused
+from tienlen_service.plumbing.db import kept
+from tienlen_service.plumbing.live import hints
 
 
 @pytest.fixture
@@ -119,6 +123,19 @@ def test_an_ordinary_move_takes_at_most_eight_statements(game, lan, minh):
     statements = [q["sql"] for q in queries if not q["sql"].startswith(("BEGIN", "COMMIT"))]
     assert answer.status_code == 201
     assert 0 < len(statements) <= 8, statements
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite is not a trip away")
+def test_a_move_makes_three_trips_and_its_repeat_moves_nothing(game, lan, monkeypatch):
+    # As in a web process, which sends its hints in batches.
+    monkeypatch.setattr(hints, "courier", lambda *hint: None)
+    call = ("POST", at(game, "/moves"), {"action": "play", "cards": "3S"})
+    with patch.object(kept, "execute", wraps=kept.execute) as trip:
+        first = lan.call(*call, key="k")
+    again = lan.call(*call, key="k")
+    assert trip.call_count == 3
+    assert (again.status_code, again.headers["Idempotent-Replayed"]) == (201, "true")
+    assert again.json()["version"] == first.json()["version"]
 
 
 def test_the_hint_is_a_move_and_is_only_for_practice(table, lan, minh):
