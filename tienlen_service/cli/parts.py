@@ -39,6 +39,9 @@ def web(listener: socket.socket, greeting: str) -> None:
     gc.set_threshold(10_000)
     # A move asks for the GIL after each statement, and waits this long if a dear call has it.
     sys.setswitchinterval(0.001)
+    # Every request is logged, and no line shows these. See "Optimization" in the Logging HOWTO.
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     if sys.platform == "linux":
         apart = application.threads_for_dear_calls
         threading.Thread(target=cores.keep_together, args=[apart], daemon=True).start()
