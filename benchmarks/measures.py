@@ -23,7 +23,12 @@ def megabytes(process: psutil.Process) -> float:
 
 
 def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in processes)
+    """A child that has ended counts in its parent's times."""
+    total = 0.0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
 
 
 def allow_many_sockets() -> None:
@@ -46,12 +51,10 @@ def settle(service: Service) -> None:
     """Wait until the workers have started and compiled, so that this is not measured."""
     for _ in range(180):
         family = [process for part in service.parts.values() for process in part.family()]
-        # The compiler's process ends.
-        with suppress(psutil.NoSuchProcess):
-            before = cpu_seconds(family)
-            time.sleep(1)
-            if cpu_seconds(family) - before < 0.15:
-                return
+        before = cpu_seconds(family)
+        time.sleep(1)
+        if cpu_seconds(family) - before < 0.15:
+            return
 
 
 def in_django(service: Service, function: str, *arguments: object) -> str:

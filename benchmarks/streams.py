@@ -38,15 +38,17 @@ async def play_before(table: Table, watchers: Sequence[Wire], moves: int) -> Non
 async def spectators(service: Service) -> None:
     wire, moves = await Wire().open(service.url), 15
     tokens, players = await wire.guests(SPECTATORS), await wire.guests(4)
-    servers = [*web_processes(service), *service.postgresql.process.family()]
+
+    def spent() -> float:
+        return cpu_seconds([*web_processes(service), *service.postgresql.process.family()])
 
     async def show() -> float:
         with ExitStack() as wires:
             table, urls = await Table().deal(wire, players), service.urls * SPECTATORS
             watchers = [await watch(wires, urls.pop(), table.path, token) for token in tokens]
-            before = cpu_seconds(servers)
+            before = spent()
             await play_before(table, watchers, moves)
-            return (cpu_seconds(servers) - before) / moves
+            return (spent() - before) / moves
 
     cost = statistics.median([await show() for _ in range(3)])
     print(f"  {SPECTATORS} signed-in spectators: {cost * 1000:.0f} ms of CPU a move")
