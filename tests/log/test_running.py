@@ -116,6 +116,9 @@ def test_an_operator_who_changes_a_game_is_caught(statements, size, words):
         mine = save(service, "mine.json", me.call("GET", at(game, "/record")).content)
         watch(service, "--record", mine)
         with closing(sqlite3.connect(service.folder / "data/tienlen.sqlite3")) as database:
+            # A sweep that had read the true game would enter that again, and not the forgery.
+            swept = "SELECT 1 FROM games_game WHERE logged"
+            eventually(lambda: database.execute(swept).fetchall(), "the sweep")
             triggers = database.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
             drops = "".join(f"DROP TRIGGER {name};" for (name,) in [*triggers])
             edit = "UPDATE games_game SET turn_seconds = 2"
