@@ -3,6 +3,8 @@ BIN := .venv/bin
 # For example: make run ARGS="--port 9000", or make test ARGS="-k ledger"
 ARGS ?=
 NEEDS_NOTHING := not (servers or browser or docs or install)
+# The tests start Python many times, and each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test check test-postgresql test-servers test-browser test-docs test-install drill bench messages lock
 

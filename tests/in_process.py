@@ -7,6 +7,7 @@ import httpx
 import pytest
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.db.models.signals import post_migrate
 from django.utils import timezone
 
 from games.models import Heartbeat
@@ -17,6 +18,9 @@ from tests.engine.positions import cards
 from tests.harness.clients import PASSWORD, Client, seat_players
 from tienlen_service.plumbing.counters import counters
 from tienlen_service.plumbing.db import tasks, triggers
+
+# No row of Django's permissions is ever read, and making them again after each test is slow.
+post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 def drop_triggers():

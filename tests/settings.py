@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 _folder = tempfile.mkdtemp(prefix="tienlen-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
@@ -15,6 +16,8 @@ os.environ.update(
     TIENLEN_BOT_DELAY="0",
     TIENLEN_LOG_LEVEL="WARNING",
     SECRET_KEY="for tests only",
+    # That of the services that tests start, so that the search is compiled once.
+    NUMBA_CACHE_DIR=str(Path(__file__).parents[1] / ".numba_cache"),
 )
 
 from tienlen_service.settings import *  # noqa: E402, F403
