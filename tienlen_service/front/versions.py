@@ -1,6 +1,5 @@
 """The two threads that exchange row versions with the other processes."""
 
-import json
 import logging
 import threading
 import time
@@ -9,6 +8,7 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from uuid import UUID
 
+import msgspec
 from django.db import connection
 
 from tienlen_service.plumbing.db.transactions import drop_dead_connection, on_sqlite
@@ -95,6 +95,6 @@ def _newer(table: str, known: dict[str, int]) -> list[tuple[str, int]]:
     with connection.cursor() as cursor:
         cursor.execute(
             f"SELECT watched.id, version FROM {pairs} AND version > CAST(known.value AS bigint)",
-            [json.dumps(known)],
+            [msgspec.json.encode(known).decode()],
         )
         return [(UUID(str(key)).hex, version) for key, version in cursor.fetchall()]

@@ -5,6 +5,7 @@ memory.
 """
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from typing import Any
 
@@ -14,6 +15,7 @@ from tienlen_service.front.watcher import Watcher
 from tienlen_service.plumbing.live.changes import Topic
 
 COMMENT_SECONDS = 15
+_COMMENT_TICK = 0.1
 # Past this a slow reader is told nothing. It catches up from the database once it has read.
 LARGEST_OUTBOX = 32 << 10
 
@@ -103,7 +105,8 @@ class Stream(Waiter):
             self._wake()
 
     def _on_timer(self) -> None:
-        self._set_timer(COMMENT_SECONDS)
+        # On a shared tick, so that thousands of streams do not each interrupt a move.
+        self._set_timer(COMMENT_SECONDS - time.monotonic() % _COMMENT_TICK)
         if not self._outbox:
             self._tell(b": still here\n\n")
 
