@@ -39,6 +39,8 @@ class Game(models.Model):
     reserve_seconds = models.PositiveIntegerField()
     missed_turns = models.PositiveSmallIntegerField()
     holidays = models.BooleanField(default=False)
+    # After this, no holiday stops a clock here. Null if there is no such limit.
+    holidays_until = models.DateTimeField(null=True)
     private = models.BooleanField()
     invite_code = models.CharField(max_length=32, blank=True)
     # Once a seat has been kept for someone, quick join sends no stranger here.
@@ -171,7 +173,7 @@ class Move(AppendOnly):
     # As they are written, split by spaces.
     cards = models.CharField(max_length=80, blank=True)
     target = models.PositiveSmallIntegerField(null=True)
-    by = models.CharField(max_length=8)
+    by = models.CharField(max_length=16)
     at = models.DateTimeField()
     hash = models.CharField(max_length=64)
     shape = models.CharField(max_length=16, blank=True)

@@ -11,7 +11,7 @@ from django.db import InterfaceError, OperationalError
 from games.engine.play import timeout_move
 from games.engine.state import Move
 from games.models import Game
-from games.services import clocks, moves, settlement, sittings
+from games.services import clocks, moves, seating, sittings
 from tienlen_service.plumbing import clock
 
 logger = logging.getLogger(__name__)
@@ -24,10 +24,7 @@ def attend(*, game_id: UUID) -> None:
     with sittings.locked(game_id) as sitting:
         game, seat, now = sitting.game, sitting.on_turn, clock.now()
         if game.status == Game.Status.OPEN:
-            game.due_at = game.expires_at
-            sitting.save()
-            if game.expires_at and game.expires_at <= now:
-                settlement.cancel(sitting)
+            seating.attend(sitting, now)
         elif seat and seat.player and clocks.has_run_out(sitting, seat, now):
             if seat.timeouts_in_a_row + 1 >= game.missed_turns:
                 moves.make(sitting, Move(seat.number, "resign"), by="timeout")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from accounts.models import Player
@@ -36,6 +36,15 @@ def changed(sitting: Sitting) -> None:
         moves.deal(sitting)
     else:
         sitting.save()
+
+
+def attend(sitting: Sitting, now: datetime) -> None:
+    """For an open table that has fallen due."""
+    game = sitting.game
+    game.due_at = game.expires_at
+    sitting.save()
+    if game.expires_at and game.expires_at <= now:
+        settlement.cancel(sitting)
 
 
 def sit(game: Game, seat: Seat, player: Player, client_seed: str) -> None:
