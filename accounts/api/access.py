@@ -24,7 +24,7 @@ from accounts.models.access import SCOPES, Scope
 from accounts.models.players import hashed
 from accounts.services import passwords, players, tokens
 from tienlen_service.plumbing.http.answers import Output, Page, Time, about
-from tienlen_service.plumbing.http.fields import Choice, Flag, Input, Text
+from tienlen_service.plumbing.http.fields import Choice, Flag, FreeText, Input
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, each, page
 from tienlen_service.plumbing.http.throttles import Rate
@@ -102,7 +102,7 @@ class NewToken(Input):
 
     username = Username(required=False)
     password = password_field(required=False)
-    name = Text(max_length=64, default="", allow_blank=True)
+    name = FreeText(max_length=64, default="", allow_blank=True)
     scope = Choice(SCOPES, default="account")
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from accounts.api.fields import Username
 from accounts.api.players import Player, find
 from accounts.moderation import blocks, models, reports
 from tienlen_service.plumbing.http.answers import Output, Page, Time, about
-from tienlen_service.plumbing.http.fields import Input, Text, Whole
+from tienlen_service.plumbing.http.fields import FreeText, Input, Whole
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, each, page
 
@@ -51,7 +51,7 @@ class NewReport(Input):
     player = Username(help_text="A username, or a player's id.")
     game = serializers.UUIDField(required=False, allow_null=True)
     message = Whole(1, required=False, allow_null=True, help_text="The id of a message of theirs.")
-    reason = Text(max_length=1000, trim_whitespace=True)
+    reason = FreeText(max_length=1000, multiline=True)
 
 
 class Report(Output):

@@ -4,13 +4,15 @@ import getpass
 from collections.abc import Callable
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts.models import Player
-from accounts.moderation.forms import Grounds
+from accounts.moderation.forms import Grounds, one_line
 from tienlen_service.plumbing.problems import Problem
 
 USER = "a username, or a player's id"
+_ONE_LINE = "The operator's name must be one line of 1 to 100 characters."
 
 
 class OperatorCommand(BaseCommand):
@@ -25,11 +27,12 @@ class OperatorCommand(BaseCommand):
         form = self.form(options)
         if not form.is_valid():
             raise CommandError(form.complaint())
-        operator = (options["operator"] or _login_name()).strip()
-        if not 0 < len(operator) <= 100 or not operator.isprintable():
-            raise CommandError("The operator's name must be one line of 1 to 100 characters.")
+        name = options["operator"] or _login_name()
         try:
+            operator = one_line(name, most=100, complaint=_ONE_LINE)
             self.stdout.write(act(operator=operator, **form.cleaned_data, **on))
+        except ValidationError as error:
+            raise CommandError(error.messages[0]) from None
         except Problem as problem:
             raise CommandError(problem.detail) from None
 

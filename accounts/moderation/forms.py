@@ -1,15 +1,25 @@
 """What an operator gives with an act, checked alike for /admin/ and for the commands."""
 
-import unicodedata
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from accounts import names
+from tienlen_service.plumbing import text
 
 MOST_CHIPS = 10**12
 _ONE_LINE = "The reason must be one line of 1 to 200 characters."
+
+
+def one_line(typed: str, *, most: int, complaint: str) -> str:
+    try:
+        line = text.tidy(typed, multiline=True)
+    except text.ControlCharacter as control:
+        raise ValidationError(f"{complaint} {control}") from None
+    if not 0 < len(line) <= most or "\n" in line:
+        raise ValidationError(complaint)
+    return text.tidy(line)
 
 
 class Grounds(forms.Form):
@@ -20,10 +30,7 @@ class Grounds(forms.Form):
     )
 
     def clean_reason(self) -> str:
-        reason = unicodedata.normalize("NFC", self.cleaned_data["reason"])
-        if not reason.strip() or len(reason) > 200 or not reason.isprintable():
-            raise ValidationError(_ONE_LINE)
-        return reason
+        return one_line(self.cleaned_data["reason"], most=200, complaint=_ONE_LINE)
 
     def complaint(self) -> str:
         return " ".join(str(each) for errors in self.errors.values() for each in errors)

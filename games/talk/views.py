@@ -1,54 +1,29 @@
 """Reading and writing at my table."""
 
-import re
-import unicodedata
-from typing import Any
 from uuid import UUID
 
 from rest_framework import serializers
-from rest_framework.exceptions import ValidationError
 
 from games.api.watching import Watching
 from games.services import sittings
 from games.talk import models, services
 from games.talk.shown import Message, message_of
 from tienlen_service.plumbing.http.answers import Page
-from tienlen_service.plumbing.http.fields import Input, Text
+from tienlen_service.plumbing.http.fields import FreeText, Input
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import PageQuery, each, page
 from tienlen_service.plumbing.http.throttles import Rate
-from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.live.changes import LONG_POLLS, Topic
 from tienlen_service.plumbing.problems import not_found
 
 MAX_LENGTH = 500
 RATES = (Rate("messages", 30, 60), Rate("messages in a day", 1000, 24 * 3600))
 
-# A Vietnamese letter may be typed as three characters.
-_LONGEST_TYPED = 4 * MAX_LENGTH
-# With these a message could steer a terminal, or reverse the text that follows it.
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SEATED = ("not_found", "not_seated")
 
 
-class Words(Text):
-    """The same however a keyboard spells tone marks and line ends."""
-
-    def to_internal_value(self, data: Any) -> str:
-        text = super().to_internal_value(data)
-        if len(text) > _LONGEST_TYPED:
-            self.fail("max_length", max_length=MAX_LENGTH)
-        text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
-        if control := _CONTROLS.search(text):
-            code = f"U+{ord(control[0]):04X}"
-            raise ValidationError(say("Leave out the control character {code}.", code=code))
-        if all(letter.isspace() or unicodedata.category(letter) == "Cf" for letter in text):
-            self.fail("blank")
-        return text
-
-
 class NewMessage(Input):
-    text = Words(max_length=MAX_LENGTH, trim_whitespace=True)
+    text = FreeText(max_length=MAX_LENGTH, multiline=True)
 
 
 class MessagesQuery(PageQuery):

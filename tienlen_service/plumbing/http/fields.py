@@ -13,6 +13,7 @@ from django.utils.translation import get_language, gettext_noop
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
+from tienlen_service.plumbing import text
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import invalid, invalid_fields
 
@@ -72,6 +73,24 @@ class Text(serializers.CharField):
         if len(data) > 4 * (self.max_length or 0):
             self.fail("max_length", max_length=self.max_length)
         return unicodedata.normalize("NFC", super().to_internal_value(data))
+
+
+class FreeText(Text):
+    """What a person writes for others to read. Its length is judged once it is tidied."""
+
+    def __init__(self, *, max_length: int, multiline: bool = False, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, **kwargs)
+        self._multiline = multiline
+
+    def to_internal_value(self, data: Any) -> str:
+        try:
+            tidied = text.tidy(super().to_internal_value(data), multiline=self._multiline)
+        except text.ControlCharacter as control:
+            message = say("Leave out the control character {code}.", code=control.code)
+            raise ValidationError(message) from None
+        if not (tidied or self.allow_blank):
+            self.fail("blank")
+        return tidied
 
 
 class Whole(serializers.IntegerField):
@@ -161,8 +180,8 @@ def _messages(detail: Any, path: str = "") -> Iterator[str]:
         yield path + detail
 
 
-def as_uuid(text: str) -> UUID | None:
+def as_uuid(typed: str) -> UUID | None:
     try:
-        return UUID(text)
+        return UUID(typed)
     except ValueError:
         return None
