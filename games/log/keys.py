@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from games.log.models import Key
+from games.proof import endorsements, notes
 from games.proof.notes import Signer
 
 
@@ -28,6 +29,16 @@ def listed() -> list[Key]:
     """Newest first. One that came back into use is listed once."""
     latest = {key.public: key for key in Key.objects.order_by("id")}
     return sorted(latest.values(), key=lambda key: -key.id)
+
+
+def endorsements_of(key: notes.Key | str) -> list[str]:
+    """Those that lead to this key from earlier ones, oldest first."""
+    return endorsements_up_to(Key.objects.filter(public=str(key)).latest("id").id)
+
+
+def endorsements_up_to(key_id: int) -> list[str]:
+    endorsed = Key.objects.filter(id__lte=key_id).exclude(endorsement="").order_by("-id")
+    return list(endorsed.values_list("endorsement", flat=True)[: endorsements.MOST])[::-1]
 
 
 def _first_origin(secret: str) -> str:

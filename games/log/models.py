@@ -12,9 +12,21 @@ class Key(AppendOnly):
 
     public = models.TextField()
     since = models.DateTimeField(default=clock.now)
+    # By the key before it, unless that was lost.
+    endorsement = models.TextField(default="")
 
     def __str__(self) -> str:
         return self.public
+
+
+class Fingerprints(AppendOnly):
+    """The newest row tells which secrets are this database's own."""
+
+    secret_key = models.CharField(max_length=64)
+    signing_key = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"keys {self.secret_key[:8]} and {self.signing_key[:8]}"
 
 
 class Checkpoint(AppendOnly):

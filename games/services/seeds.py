@@ -12,6 +12,8 @@ from tienlen_service.plumbing.db.keysets import batches
 
 renewing = Signal()
 """Sent so that each subject renews its own unused seeds."""
+dealing = Signal()
+"""Sent in the transaction of each deal. A receiver raises a `Problem` while seeds are unsafe."""
 
 
 def renew_unused() -> tuple[int, int]:

@@ -1,0 +1,29 @@
+from datetime import datetime
+
+from django.db import models
+
+from tienlen_service.plumbing import clock
+
+
+class Backup(models.Model):
+    """One row for each backup that `tienlen backup` has written."""
+
+    at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"backup of {self.at:%Y-%m-%d %H:%M}"
+
+    @classmethod
+    def last_at(cls) -> datetime | None:
+        return cls.objects.order_by("id").values_list("at", flat=True).last()
+
+
+class Home(models.Model):
+    """A single row: where the database was when its seeds were last known to be unused."""
+
+    mark = models.TextField()
+    # Counted on SQLite only, where it shows an older copy that was written over the file.
+    deals = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.mark
