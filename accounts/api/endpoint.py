@@ -1,7 +1,7 @@
 """What an endpoint does about its caller: who it is, what it may do, and repeats."""
 
 from collections.abc import Callable
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.http.response import HttpResponseBase
 from django.utils.functional import cached_property
@@ -65,13 +65,17 @@ class Endpoint(BaseEndpoint):
         wait = wait_of(request)
         if wait and wait.resumed:
             return
-        if self.viewer:
-            if wait:
-                wait.caller = self.viewer.id
-            ACCOUNT_CALLS.spend(self.viewer.id)
-            presence.calling.send(None, player=self.viewer)
-        else:
+        if self.viewer is None:
             ANONYMOUS_CALLS.spend(self.address)
+            return
+        # A token that cannot play must not use up the calls that moves need, or get cards dealt.
+        plays = self.token is None or self.token.scope != "read"
+        allowance = self.viewer.id if plays else uuid5(self.viewer.id, "read")
+        if wait:
+            wait.caller, wait.allowance = self.viewer.id, allowance
+        ACCOUNT_CALLS.spend(allowance)
+        if plays:
+            presence.calling.send(None, player=self.viewer)
 
     def run(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:
         if op.scope:

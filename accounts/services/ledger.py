@@ -39,16 +39,16 @@ def pay(
     _transfer(Kind.PAYMENT, key, amount, payer, payee, game=game, payment=index, reason=reason)
 
 
-def hold_fee(player: Player, *, amount: int, tournament: UUID, entry: int) -> None:
+def hold_fee(player: Player, *, amount: int, tournament: UUID, entry: int | str) -> None:
     _transfer(Kind.HOLD, f"hold:{tournament}:{entry}", amount, player, None, tournament=tournament)
 
 
-def release_fee(player: Player, *, amount: int, tournament: UUID, entry: int) -> None:
+def release_fee(player: Player, *, amount: int, tournament: UUID, entry: int | str) -> None:
     key = f"release:{tournament}:{entry}"
     _transfer(Kind.RELEASE, key, amount, None, player, tournament=tournament)
 
 
-def pay_fee(player: Player, *, amount: int, tournament: UUID, entry: int) -> None:
+def pay_fee(player: Player, *, amount: int, tournament: UUID, entry: int | str) -> None:
     """To the house, which pays it all out as prizes in the same transaction."""
     key = f"entry_fee:{tournament}:{entry}"
     _transfer(Kind.PAYMENT, key, amount, player, None, tournament=tournament, reason="entry_fee")

@@ -20,10 +20,14 @@ STRANGERS_SHARE = 0.25
 ADDRESS_SHARE = 0.5
 BURST_SECONDS = 20
 """A caller may use this many seconds' share at once."""
+PARTY_BURST_SECONDS = 240
+"""For pages and passwords: fifty people on one wifi may all load the page and sign up together."""
 
 # Bytes of requests that wait or run.
 CALLER_LOAD = 4 << 20
 ADDRESS_LOAD = 16 << 20
+PAGES_LOAD = 48 << 20
+"""Of one address. Over HTTP/2, each browser asks for dozens of the page's files at once."""
 
 _MOST_KNOWN = 50_000
 
@@ -64,7 +68,8 @@ def _credential(scope: Scope) -> int:
 class Load:
     """What each caller has under way in one lane."""
 
-    def __init__(self) -> None:
+    def __init__(self, of_caller: int = CALLER_LOAD, of_address: int = ADDRESS_LOAD) -> None:
+        self._of_caller, self._of_address = of_caller, of_address
         self._bytes: Counter[Hashable] = Counter()
         self.total = 0
 
@@ -73,8 +78,8 @@ class Load:
 
     def allows(self, caller: Caller, weight: int) -> bool:
         return not settings.TIENLEN_THROTTLE or (
-            self._bytes[caller] + weight <= CALLER_LOAD
-            and self._bytes[caller.address] + weight <= ADDRESS_LOAD
+            self._bytes[caller] + weight <= self._of_caller
+            and self._bytes[caller.address] + weight <= self._of_address
         )
 
     def add(self, caller: Caller, weight: int) -> None:
@@ -88,9 +93,9 @@ class Load:
 class Tabs:
     """The CPU time that each caller has used in one lane, which time pays off at its share."""
 
-    def __init__(self, *, by_address: bool) -> None:
+    def __init__(self, *, by_address: bool, burst_seconds: float = BURST_SECONDS) -> None:
         """With `by_address`, the accounts at an address also have one tab together."""
-        self._by_address = by_address
+        self._by_address, self._burst_seconds = by_address, burst_seconds
         self._lock = threading.Lock()
         self._paid_at: dict[Hashable, float] = {}
         self._prune_at = 0.0
@@ -98,7 +103,7 @@ class Tabs:
     def owed(self, caller: Caller) -> float:
         """The seconds until the caller may go on."""
         paid_at = max((self._paid_at.get(tab, 0) for tab in self._shares(caller)), default=0)
-        return max(0, paid_at - BURST_SECONDS - time.monotonic()) if paid_at else 0
+        return max(0, paid_at - self._burst_seconds - time.monotonic()) if paid_at else 0
 
     def charge_for(self, work: Callable[[], T], caller: Caller) -> T:
         began = time.thread_time()

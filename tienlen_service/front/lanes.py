@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from typing import Any, TypeAlias, TypeVar
 from uuid import UUID
 
-from tienlen_service.front.callers import Caller, Load, Tabs
+from tienlen_service.front.callers import BURST_SECONDS, Caller, Load, Tabs
 from tienlen_service.plumbing.db.transactions import drop_dead_connection
 
 T = TypeVar("T")
@@ -19,8 +19,17 @@ SERVICE = Caller("", None)
 
 
 class Lane:
-    def __init__(self, name: str, threads: int, *, by_address: bool = False) -> None:
-        self.load, self.tabs = Load(), Tabs(by_address=by_address)
+    def __init__(
+        self,
+        name: str,
+        threads: int,
+        *,
+        by_address: bool = False,
+        burst_seconds: float = BURST_SECONDS,
+        load: Load | None = None,
+    ) -> None:
+        self.load = load or Load()
+        self.tabs = Tabs(by_address=by_address, burst_seconds=burst_seconds)
         self._lock = threading.Lock()
         # The thread that worked last is woken first, as the CPU's caches still hold its data.
         self._idle: list[threading.Lock] = []

@@ -71,7 +71,7 @@ class MemoryCounters:
 
 
 class RedisCounters:
-    """Fails open: while Redis is away nobody is refused."""
+    """While Redis is away, each process goes by its own counts."""
 
     _ADD = """
         local count = redis.call('INCRBY', KEYS[1], ARGV[1])
@@ -99,22 +99,31 @@ class RedisCounters:
             url, socket_timeout=TIMEOUT, socket_connect_timeout=TIMEOUT, retry=Retry(NoBackoff(), 0)
         )
         self._breaker = Breaker("Redis, for rate limits,")
+        self._own = MemoryCounters()
 
     def answers(self) -> bool:
         return bool(self._breaker.attempt(self._redis.ping, False))
 
     def add(self, key: str, amount: int, window: int) -> tuple[int, float]:
-        count, left = self._run(self._ADD, key, amount, window) or (0, 0)
-        return count, left
+        # Always counted here too, so that Redis's going or coming back starts no count afresh.
+        own = self._own.add(key, amount, window)
+        count, left = self._run(self._ADD, key, amount, window) or own
+        return max((count, left), own)
 
     def claim(self, slot: Slot, limit: int) -> bool:
-        return bool(self._run(self._CLAIM, *slot, limit, time.time(), SLOT_SECONDS) != 0)
+        if not self._own.claim(slot, limit):
+            return False
+        if self._run(self._CLAIM, *slot, limit, time.time(), SLOT_SECONDS) == 0:
+            self._own.release(slot)
+            return False
+        return True
 
     def renew(self, slots: Collection[Slot]) -> None:
         if slots:
             self._run(self._RENEW, "", json.dumps(list(slots)), time.time(), SLOT_SECONDS)
 
     def release(self, slot: Slot) -> None:
+        self._own.release(slot)
         self._breaker.attempt(lambda: self._redis.zrem(*slot), None)
 
     def _run(self, script: str, key: str, *args: object) -> Any:

@@ -45,7 +45,7 @@ class Rate(NamedTuple):
 
 
 ACCOUNT_CALLS = Rate("calls from this account", 1200, 60)
-ANONYMOUS_CALLS = Rate("calls without signing in", 600, 60)
+ANONYMOUS_CALLS = Rate("calls without signing in", 2400, 60)
 
 
 def address_of(request: HttpRequest) -> str:

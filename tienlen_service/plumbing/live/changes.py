@@ -57,8 +57,8 @@ class SlotLimit(NamedTuple):
     per_address: int
 
 
-STREAMS = SlotLimit("open streams", 20, 50)
-LONG_POLLS = SlotLimit("waiting requests", 200, 100)
+STREAMS = SlotLimit("open streams", 20, 150)
+LONG_POLLS = SlotLimit("waiting requests", 200, 200)
 
 
 @dataclass(slots=True)
@@ -74,9 +74,16 @@ class Wait:
     feed: Feed | None = None
     """Set by a stream's view, so that it is not called for most changes to that feed's rows."""
     caller: UUID | None = None
+    allowance: UUID | None = None
+    """Whose limits the request counts against: the caller's, unless it can only read."""
     slot: Slot | None = None
     resumed: bool = False
     time_is_up: bool = False
+
+    @property
+    def player(self) -> UUID | None:
+        """The caller, if this client could play for them."""
+        return self.caller if self.allowance == self.caller else None
 
     def claim(self, kind: SlotLimit, account: UUID | None, address: str) -> None:
         if self.resumed:
@@ -84,7 +91,8 @@ class Wait:
         if not (account or settings.TIENLEN_THROTTLE):
             return
         limit = kind.per_account if account else kind.per_address
-        slot = Slot(f"slots:{kind.name}:{account or address}", secrets.token_hex(8))
+        holder = (self.allowance or account) if account else address
+        slot = Slot(f"slots:{kind.name}:{holder}", secrets.token_hex(8))
         if not counters().claim(slot, limit):
             raise Problem(
                 "throttled",

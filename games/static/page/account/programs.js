@@ -35,6 +35,9 @@ const NOTICES = () => ({
   tournament_finished: t("A tournament finishes"),
   tournament_cancelled: t("A tournament is cancelled"),
   place_offered: t("I am offered a place in a tournament"),
+  entry_removed: t("I am removed from a tournament"),
+  entrant_awaited: t("A tournament waits for me to start"),
+  holiday_limit: t("My holiday outlasts a tournament’s wait"),
   webhook_switched_off: t("Another webhook is switched off"),
 });
 
