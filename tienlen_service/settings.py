@@ -1,87 +1,35 @@
 """Settings, all from the environment. docs/operations.md lists them."""
 
-import ipaddress
-import os
-import re
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
-from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import get_language_info
 
 from tienlen_service import data_folder
+from tienlen_service import environment as env
 from tienlen_service.plumbing import messages
-
-
-def _text(name: str, default: str = "") -> str:
-    # Not env.str, which would read a value that starts with "$" as another variable's name.
-    return os.environ.get(name, "").strip() or default
-
-
-def _list(name: str) -> list[str]:
-    return _text(name).replace(",", " ").split()
-
-
-def _url(name: str, *schemes: str) -> str:
-    url = _text(name)
-    if url and url.partition("://")[0] not in schemes:
-        raise ImproperlyConfigured(f"{name} must start with one of: {'://, '.join(schemes)}://.")
-    return url
-
-
-def _mail_server(name: str) -> dict[str, Any]:
-    url = _url(name, *environ.Env.EMAIL_SCHEMES) or "consolemail://"
-    try:
-        port = urlsplit(url).port
-    except ValueError:
-        raise ImproperlyConfigured(f"{name} must look like smtps://user:password@host.") from None
-    # To django-environ, smtps means STARTTLS. It still does on the ports that are meant for that.
-    if port not in (25, 587, 2525, 2587):
-        url = re.sub("^smtps:", "smtp+ssl:", url)
-    return dict(environ.Env.email_url_config(url))
-
-
-def _networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
-    try:
-        return [ipaddress.ip_network(cidr, strict=False) for cidr in _list(name)]
-    except ValueError as error:
-        raise ImproperlyConfigured(f"{name} must list CIDRs like 10.0.0.0/8: {error}") from None
-
-
-def _seconds(name: str, default: str, most: int) -> float:
-    try:
-        if 0 <= (seconds := float(_text(name, default))) <= most:
-            return seconds
-    except ValueError:
-        pass
-    raise ImproperlyConfigured(f"{name} must be a number of seconds from 0 to {most}.")
-
 
 # The service
 
 TIENLEN_DATA = data_folder.location()
-TIENLEN_PUBLIC_URL = _text("TIENLEN_PUBLIC_URL").rstrip("/")
-TIENLEN_BOT_DELAY = _seconds("TIENLEN_BOT_DELAY", "0.7", 60)
-TIENLEN_THROTTLE = _text("TIENLEN_THROTTLE").lower() not in ("off", "false", "0")
-TIENLEN_WEBHOOK_ALLOW = _networks("TIENLEN_WEBHOOK_ALLOW")
-TIENLEN_TRUSTED_PROXIES = _networks("TIENLEN_TRUSTED_PROXIES")
-TIENLEN_SIGNING_KEY = _text("TIENLEN_SIGNING_KEY")
-TIENLEN_METRICS_TOKEN = _text("TIENLEN_METRICS_TOKEN")
-REDIS_URL = _url("REDIS_URL", "redis", "rediss")
+TIENLEN_PUBLIC_URL = env.public_url("TIENLEN_PUBLIC_URL")
+TIENLEN_BOT_DELAY = env.seconds("TIENLEN_BOT_DELAY", "0.7", 60)
+TIENLEN_THROTTLE = env.is_on("TIENLEN_THROTTLE")
+TIENLEN_WEBHOOK_ALLOW = env.networks("TIENLEN_WEBHOOK_ALLOW")
+TIENLEN_TRUSTED_PROXIES = env.networks("TIENLEN_TRUSTED_PROXIES")
+TIENLEN_SIGNING_KEY = env.text("TIENLEN_SIGNING_KEY")
+TIENLEN_METRICS_TOKEN = env.text("TIENLEN_METRICS_TOKEN")
+REDIS_URL = env.redis_url("REDIS_URL", private_authority=env.certificate_file("SSL_CERT_FILE"))
 
-_public = urlsplit(TIENLEN_PUBLIC_URL or "http://localhost")
-if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
-    raise ImproperlyConfigured("TIENLEN_PUBLIC_URL must look like https://tienlen.example.org.")
-_public_host = f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname
-_https = _public.scheme == "https"
+_public_host = env.host_of(TIENLEN_PUBLIC_URL or "http://localhost")
+_https = TIENLEN_PUBLIC_URL.startswith("https:")
 
 # The database
 
-if _database_url := _url("DATABASE_URL", "postgres", "postgresql", "sqlite"):
-    _database: dict[str, Any] = environ.Env.db_url_config(_database_url)
-else:
-    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": TIENLEN_DATA / "tienlen.sqlite3"}
+_database = env.database("DATABASE_URL") or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": TIENLEN_DATA / "tienlen.sqlite3",
+}
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _options: dict[str, Any] = {
         "transaction_mode": "IMMEDIATE",
@@ -108,25 +56,23 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Security
 
 DEBUG = False
-# Processes that share PostgreSQL must share a key too, so none is made up for them.
-SECRET_KEY = _text("SECRET_KEY") or ("" if _database_url else data_folder.stored_key())
-ALLOWED_HOSTS = [*(_list("ALLOWED_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]), _public_host]
+SECRET_KEY = env.text("SECRET_KEY") or data_folder.stored_key()
+ALLOWED_HOSTS = [*(env.hosts("ALLOWED_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]), _public_host]
 CSRF_TRUSTED_ORIGINS = [TIENLEN_PUBLIC_URL] if TIENLEN_PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
-SECURE_SSL_HOST = _public.netloc
+SECURE_SSL_HOST = urlsplit(TIENLEN_PUBLIC_URL).netloc
 SECURE_REDIRECT_EXEMPT = ["^readyz$", "^metrics$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# These ask for HSTS on subdomains and in browsers' preload lists, which is not ours to choose.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_ENGINE = "accounts.sessions"
 # A guest's session is the only way back to the account.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1 << 20
 
-_origins = _list("TIENLEN_CORS_ORIGINS")
-if not all(re.fullmatch(r"\*|\w+://[^/]+/?", origin) for origin in _origins):
-    raise ImproperlyConfigured("TIENLEN_CORS_ORIGINS must be *, or like https://example.org.")
+_origins = env.origins("TIENLEN_CORS_ORIGINS")
 CORS_ALLOW_ALL_ORIGINS = "*" in _origins
-CORS_ALLOWED_ORIGINS = [origin.rstrip("/") for origin in _origins if origin != "*"]
+CORS_ALLOWED_ORIGINS = [origin for origin in _origins if origin != "*"]
 CORS_URLS_REGEX = "^/api/"
 CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "last-event-id"]
 CORS_EXPOSE_HEADERS = ["idempotent-replayed", "retry-after", "x-request-id"]
@@ -153,6 +99,7 @@ INSTALLED_APPS = [
     "accounts",
     "accounts.moderation",
     "games",
+    "games.backups",
     "games.holidays",
     "games.log",
     "games.review",
@@ -194,13 +141,20 @@ LANGUAGES = [(code, get_language_info(code)["name_local"]) for code in messages.
 LOCALE_PATHS = [messages.CATALOGUES]
 TIME_ZONE = "UTC"
 
-vars().update(_mail_server("EMAIL_URL"))
-EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = _text("TIENLEN_EMAIL_FROM", f"Tiến Lên <tienlen@{_public_host}>")
+# Mail
 
-_level = _text("TIENLEN_LOG_LEVEL", "INFO").upper()
-if _level not in ("DEBUG", "INFO", "WARNING", "ERROR"):
-    raise ImproperlyConfigured("TIENLEN_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
+_mail_server = env.mail_server("EMAIL_URL")
+# With no server, mails are printed. A log must not hold other people's reset links, though.
+TIENLEN_MAIL_IS_SET_UP = bool(_mail_server) or all(map(env.is_loopback, ALLOWED_HOSTS))
+_no_server = "console" if TIENLEN_MAIL_IS_SET_UP else "dummy"
+EMAIL_BACKEND = f"django.core.mail.backends.{_no_server}.EmailBackend"
+vars().update(_mail_server)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.mail_sender("TIENLEN_EMAIL_FROM", f"Tiến Lên <tienlen@{_public_host}>")
+
+# Logs
+
+_level = env.choice("TIENLEN_LOG_LEVEL", "INFO", "DEBUG", "WARNING", "ERROR")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -252,9 +206,6 @@ if not REDIS_URL:
         "control_folder": str(TIENLEN_DATA / "broker-control"),
         "polling_interval": 0.03,
     }
-if REDIS_URL.startswith("rediss:"):
-    # Left to itself, kombu checks no certificate. Options in the URL win over this.
-    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True

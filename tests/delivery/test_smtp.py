@@ -8,14 +8,14 @@ from aiosmtpd.smtp import AuthResult
 
 from accounts.models import Delivery
 from tests.delivery.mailboxes import smtp_server
-from tienlen_service.settings import _mail_server
+from tienlen_service.environment import mail_server
 
 
 @pytest.fixture
 def use(monkeypatch, settings):
     def use_url(url):
         monkeypatch.setenv("EMAIL_URL", url)
-        for name, value in _mail_server("EMAIL_URL").items():
+        for name, value in mail_server("EMAIL_URL").items():
             setattr(settings, name, value)
 
     return use_url
@@ -77,7 +77,7 @@ def test_starttls_never_falls_back_to_plain_text(use, send):
 )
 def test_what_a_url_means(monkeypatch, url, expected):
     monkeypatch.setenv("EMAIL_URL", url)
-    found = _mail_server("EMAIL_URL")
+    found = mail_server("EMAIL_URL")
     assert {name: value for name, value in found.items() if value and "EMAIL_HOST" not in name} == {
         "EMAIL_BACKEND": found["EMAIL_BACKEND"],
         **expected,

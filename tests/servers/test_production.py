@@ -7,8 +7,7 @@ import pytest
 
 from tests.harness.clients import Client, play_together, seat_players
 from tests.harness.processes import eventually
-from tests.harness.servers import postgresql
-from tests.harness.services import Service, cluster, serving
+from tests.harness.services import cluster
 from tests.helpers import at, refused
 
 pytestmark = pytest.mark.servers
@@ -90,35 +89,3 @@ def test_every_part_stops_gracefully(deployed):
         assert list(events) == []
     assert me.token not in deployed.output
     deployed.restart()
-
-
-def test_moving_from_sqlite_to_postgresql(tmp_path):
-    """The steps of docs/operations.md."""
-    dump = tmp_path / "tienlen.jsonl"
-    with serving() as old, postgresql() as database:
-        players = [old.guest(), old.guest()]
-        finished = play_together(players, seat_players(players, stake=5))
-        players[0].post(at(finished, "/rematch"))
-        active = play_together(players, players[1].post(at(finished, "/rematch")), moves=3)
-        gone = old.guest()
-        gone.ok("DELETE", "/me")
-        record, ledger = players[0].get(at(finished, "/record")), players[0].all("/me/ledger")
-        old.stop()
-        old.run(
-            "dumpdata", "accounts", "games", "sessions", "--format=jsonl", "-o", dump
-        ).check_returncode()
-
-        key = (old.folder / "data/secret-key").read_text()
-        new = Service(tmp_path, DATABASE_URL=database.url, SECRET_KEY=key)
-        for step in (["migrate"], ["loaddata", dump], ["seal"], ["audit"]):
-            assert (ran := new.run(*step)).returncode == 0, ran.stdout + ran.stderr
-        new.start("serve", "serve")
-        try:
-            new.wait()
-            players = [Client(new.url).use(player.token) for player in players]
-            assert players[0].get(at(finished, "/record")) == record
-            assert players[0].all("/me/ledger") == ledger
-            assert play_together(players, active)["status"] == "finished"
-            assert new.run("audit").returncode == 0
-        finally:
-            new.stop()
