@@ -41,6 +41,7 @@ def deadlines(service: Service) -> float:
     with psycopg.connect(service.postgresql.url, autocommit=True) as database:
         database.execute(
             "UPDATE games_game SET deadline = now(), due_at = now(), "
+            "started_at = now() - turn_seconds * interval '1 second', "
             "turn_started_at = now() - turn_seconds * interval '1 second' WHERE status = 'active'"
         )
         began, timeouts = time.monotonic(), "SELECT count(*) FROM games_move WHERE by = 'timeout'"

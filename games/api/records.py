@@ -17,9 +17,12 @@ class Flaw(Output):
     detail: str
 
 
-class Verdict(Output):
+class Verdict(Output, omit_defaults=True):
     valid: bool
     problems: Annotated[list[Flaw], about("The first thing that differs, if any.")]
+    warnings: Annotated[
+        list[Flaw], about("In a valid record of format 1 or 2, timeouts that do not fit its clock.")
+    ] = []
 
 
 class Verify(Endpoint):
@@ -33,5 +36,9 @@ class Verify(Endpoint):
             verify.verify(self.json)
             check_seal(self.json)
         except verify.Flaw as flaw:
-            return Verdict(False, [Flaw.of(flaw, detail=say(flaw.detail.en))])
-        return Verdict(True, [])
+            return Verdict(False, [_shown(flaw)])
+        return Verdict(True, [], [_shown(flaw) for flaw in verify.warnings_about(self.json)])
+
+
+def _shown(flaw: verify.Flaw) -> Flaw:
+    return Flaw.of(flaw, detail=say(flaw.detail))

@@ -7,9 +7,7 @@ from typing import Any
 import msgspec
 import rfc8785
 
-FORMAT = "tienlen-record/1"
 HASHED_FIELDS = ("number", "seat", "action", "cards", "target", "by", "at")
-MOVERS = ("player", "bot", "timeout", "order")
 
 
 def first_hash(header: Mapping[str, Any]) -> str:

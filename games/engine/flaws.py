@@ -5,7 +5,7 @@ import re
 from typing import Any, Literal
 
 from games.engine.notation import Json
-from games.engine.wording import WordedError, as_message
+from games.engine.wording import WordedError
 from tienlen_service.plumbing.messages import Message
 
 Code = Literal[
@@ -17,6 +17,7 @@ Code = Literal[
     "illegal_move",
     "move",
     "hash",
+    "clock",
     "unfinished",
     "result",
     "head",
@@ -33,8 +34,7 @@ CHARACTERS_PER_VALUE = 20
 class Flaw(WordedError):
     """The first thing in a record that differs from what its seeds and moves give."""
 
-    def __init__(self, code: Code, en: str, vi: str | None = None, move: int | None = None) -> None:
-        why = as_message(en, vi)
+    def __init__(self, code: Code, why: Message, move: int | None = None) -> None:
         super().__init__(Message("Move {move}: {why}", move=move, why=why) if move else why)
         self.code = code
         self.move = move

@@ -21,7 +21,7 @@ def check(state: State, move: Move) -> Combination | None:
         return _check_play(state, seat, held_combination(state, seat, move.cards))
     if move.action == "pass":
         if seat != state.turn:
-            raise refusals.not_your_turn(state.turn, None)
+            raise refusals.not_your_turn(None)
         if state.table is None:
             raise refusals.must_lead()
     elif move.action == "resign":
@@ -92,7 +92,7 @@ def _check_play(state: State, seat: Seat, play: Combination) -> Combination:
     if seat != state.turn and (
         table is None or table.seat == seat or not (interrupts or _may_play_any_shape(state, seat))
     ):
-        raise refusals.not_your_turn(state.turn, play)
+        raise refusals.not_your_turn(play)
     if state.must_open_with_lowest and not play.cards & lowest(hand):
         raise refusals.must_open_with_lowest(lowest(hand))
     if table and not beats(play, table.play, rules):

@@ -86,7 +86,7 @@ def result_json(result: Result | None, stake: int) -> ResultJson | None:
 
 
 def payment_json(payment: Payment, stake: int) -> PaymentJson:
-    payer, payee, stakes, why = payment
+    payer, payee, stakes, why, covered = payment
     json: PaymentJson = {
         "from": payer,
         "to": payee,
@@ -94,8 +94,8 @@ def payment_json(payment: Payment, stake: int) -> PaymentJson:
         "amount": stakes * stake,
         "reason": why,
     }
-    if payment.owed_by != payer:
-        json["for"] = payment.owed_by
+    if covered is not None:
+        json["for"] = covered
     return json
 
 

@@ -9,16 +9,16 @@ from msgspec import inspect as kinds
 
 from games.engine.rules import DEFAULTS, NEED_A_CAP, OPTIONS, Bomb, Penalties, Rules
 from games.engine.shapes import BOMB_SHAPES, PAIR_RUNS, SHAPES, TWOS_TARGETS
-from games.engine.wording import WordedError, as_message, quoted
+from games.engine.wording import WordedError, quoted
 from tienlen_service.plumbing.messages import Message
 
 KINDS = {name: kinds.type_info(Rules.__annotations__[name]) for name in OPTIONS}
 
 
 class BadOption(WordedError):
-    def __init__(self, option: str, en: str, vi: str | None = None) -> None:
+    def __init__(self, option: str, why: Message) -> None:
         name = option if option in OPTIONS else quoted(option)
-        super().__init__(Message("{name}: {why}", name=name, why=as_message(en, vi)))
+        super().__init__(Message("{name}: {why}", name=name, why=why))
         self.option = option
 
 
@@ -60,6 +60,9 @@ def _rules_in(json: bytes) -> Rules:
 
 
 def _read(option: str, value: Any, kind: kinds.Type) -> Any:
+    # JSON has one kind of number, so 100.0 is 100.
+    if type(value) is float and value.is_integer():
+        value = int(value)
     match kind:
         case kinds.BoolType():
             return _one_of(option, value, (True, False))
@@ -93,7 +96,7 @@ def _read(option: str, value: Any, kind: kinds.Type) -> Any:
 
 
 def _one_of(option: str, value: object, choices: Sequence[object]) -> Any:
-    # In Python 1 == True == 1.0, so the type is compared too.
+    # In Python 1 == True, so the type is compared too.
     if value in choices and type(value) is type(choices[0]):
         return value
     if option == "interrupts":

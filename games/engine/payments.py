@@ -109,14 +109,15 @@ def _paid(owed: Iterable[Payment], rules: Rules, covers: Covers) -> tuple[Paymen
     """The debts as they are paid: by the covering seat if there is one, and within the cap."""
     paid: Counter[Seat] = Counter()
     payments = []
-    for debtor, payee, stakes, reason in owed:
+    for debtor, payee, stakes, reason, _ in owed:
         # A game with a cover ends as the winner goes out, so all but chops is owed to the winner.
         payer = debtor if reason == "chop" else covers.get(debtor, debtor)
         if rules.loss_cap is not None:
             stakes = min(stakes, rules.loss_cap - paid[payer])
         if stakes:
             paid[payer] += stakes
-            payments.append(Payment(debtor, payee, stakes, reason).paid_by(payer))
+            covered = None if payer == debtor else debtor
+            payments.append(Payment(payer, payee, stakes, reason, covered))
     return tuple(payments)
 
 

@@ -76,7 +76,8 @@ def timeout_move(state: State, seat: Seat) -> Move:
 def _play(state: State, seat: Seat, play: Combination) -> State:
     hands = list(state.hands)
     hands[seat] ^= play.cards
-    state = state.marked(customs.marks_after_play(state, seat, play.cards))._replace(
+    state = state._replace(
+        marks=customs.marks_after_play(state, seat, play.cards),
         hands=tuple(hands),
         table=Table(seat, play),
         declined=NOBODY,
@@ -92,7 +93,8 @@ def _play(state: State, seat: Seat, play: Combination) -> State:
 
 
 def _pass(state: State, seat: Seat) -> State:
-    state = state.marked(customs.marks_after_pass(state, seat))._replace(
+    state = state._replace(
+        marks=customs.marks_after_pass(state, seat),
         declined=state.declined | {seat},
         locked_out=state.locked_out | {seat} if state.rules.pass_locks_out else NOBODY,
         move_count=state.move_count + 1,

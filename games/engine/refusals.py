@@ -7,7 +7,7 @@ from games.engine.cards import NAMES, RANKS, SUITS, Card, CardSet, names, suits_
 from games.engine.combinations import combination_of, must_follow_suit
 from games.engine.rules import Rules
 from games.engine.shapes import Combination
-from games.engine.wording import WordedError, Wording, worded
+from games.engine.wording import WordedError
 from tienlen_service.plumbing.messages import Message, plural
 
 Code = Literal[
@@ -38,10 +38,8 @@ _RANKS = {
 class Refusal(WordedError):
     """A move against the rules. It names only cards that the mover gave, holds or can see."""
 
-    def __init__(self, code: Code, en: str, vi: str | None = None) -> None:
-        if not isinstance(en, Message):
-            en, vi = _capitalised(en), vi and _capitalised(vi)
-        super().__init__(en, vi)
+    def __init__(self, code: Code, why: Message) -> None:
+        super().__init__(why)
         self.code = code
 
 
@@ -49,12 +47,8 @@ class _Opening(Message):
     """A value that starts its sentence."""
 
     def to(self, language: str) -> str:
-        return _capitalised(super().to(language))
-
-
-def in_words(play: Combination) -> Wording:
-    """Such as "a pair of kings (KS KH)"."""
-    return worded(_named(play))
+        text = super().to(language)
+        return text[:1].upper() + text[1:]
 
 
 def game_over() -> Refusal:
@@ -135,8 +129,7 @@ def locked_out(play: Combination) -> Refusal:
     return Refusal("locked_out", why)
 
 
-def not_your_turn(turn: int | None, play: Combination | None) -> Refusal:
-    """It does not name `turn`, as a seat's number means nothing to a player."""
+def not_your_turn(play: Combination | None) -> Refusal:
     if play:
         why = Message("It is not your turn, so you cannot play {play} now.", play=_named(play))
     else:
@@ -210,7 +203,3 @@ def _named(play: Combination) -> Message:
 
 def _written(cards: CardSet) -> str:
     return " ".join(names(cards))
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

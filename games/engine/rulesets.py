@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from games.engine.options import read_rules
 from games.engine.rules import Rules
-from games.engine.wording import Wording, worded
+from games.engine.wording import worded
 from tienlen_service.plumbing.messages import Message
 
 
 class RuleSet(NamedTuple):
-    description: Wording
+    description: Message
     options: Mapping[str, Any]
 
 

@@ -3,18 +3,7 @@
 from games.engine.combinations import combination_of
 from games.engine.notation import Json
 from games.engine.rules import Rules
-from games.engine.state import (
-    NO_MARKS,
-    Chop,
-    Marks,
-    Payment,
-    Peek,
-    Reason,
-    Result,
-    Seat,
-    State,
-    Table,
-)
+from games.engine.state import NO_MARKS, Chop, Marks, Payment, Peek, Result, State, Table
 
 
 def to_snapshot(state: State) -> Json:
@@ -53,7 +42,7 @@ def from_snapshot(data: Json, rules: Rules) -> State:
         table = Table(data["table"][0], play)
     if data["result"]:
         instant_win, payments = data["result"]
-        result = Result(places, instant_win, tuple(_payment(*payment) for payment in payments))
+        result = Result(places, instant_win, tuple(Payment(*payment) for payment in payments))
     return State(
         rules=rules,
         hands=tuple(data["hands"]),
@@ -70,14 +59,9 @@ def from_snapshot(data: Json, rules: Rules) -> State:
         peeks=tuple(Peek(*peek) for peek in data["peeks"]),
         chops=tuple(Chop(*chop) for chop in data["chops"]),
         result=result,
-    ).marked(Marks(*data.get("marks", ())))
+        marks=Marks(*data.get("marks", ())),
+    )
 
 
 def _stored(payment: Payment) -> list[object]:
-    return [*payment] if payment.owed_by == payment.payer else [*payment, payment.owed_by]
-
-
-def _payment(
-    payer: Seat, payee: Seat, stakes: int, why: Reason, owed_by: Seat | None = None
-) -> Payment:
-    return Payment(payer if owed_by is None else owed_by, payee, stakes, why).paid_by(payer)
+    return list(payment[:-1] if payment.covered is None else payment)

@@ -1,6 +1,6 @@
 """The values that make up a game. All are immutable: a move gives a new `State`."""
 
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from games.engine.cards import Card, CardSet, cards_in
 from games.engine.rules import InstantWin, Rules
@@ -71,24 +71,8 @@ class Payment(NamedTuple):
     payee: Seat
     stakes: int
     reason: Reason
-
-    @property
-    def owed_by(self) -> Seat:
-        """The payer, unless that is covering for another seat."""
-        return self.payer
-
-    def paid_by(self, seat: Seat) -> "Payment":
-        if seat == self.payer:
-            return self
-        payment = _Covered(seat, *self[1:])
-        payment.owed_by = self.payer
-        return payment
-
-
-class _Covered(Payment):
-    """It keeps `owed_by` beside the fields, as programs unpack a payment into four."""
-
-    owed_by: Seat = 0
+    covered: Seat | None = None
+    """The seat that owed it, if the payer is covering."""
 
 
 class Result(NamedTuple):
@@ -137,17 +121,7 @@ class State(NamedTuple):
     peeks: tuple[Peek, ...] = ()
     chops: tuple[Chop, ...] = ()
     result: Result | None = None
-
-    @property
-    def marks(self) -> Marks:
-        return NO_MARKS
-
-    def marked(self, marks: Marks) -> "State":
-        if marks == self.marks:
-            return self
-        state = _Marked(*self)
-        state.marks = marks
-        return state
+    marks: Marks = NO_MARKS
 
     def in_play(self, seat: Seat) -> bool:
         return self.seat_states[seat] == "playing"
@@ -158,15 +132,6 @@ class State(NamedTuple):
 
     def peeks_left(self, seat: Seat) -> int:
         return self.rules.peeks - sum(peek.seat == seat for peek in self.peeks)
-
-
-class _Marked(State):
-    """It keeps `marks` beside the fields, whose number programs rely on. `==` ignores them."""
-
-    marks: Marks = NO_MARKS
-
-    def _replace(self, **changes: Any) -> State:  # type: ignore[override]
-        return State(*self)._replace(**changes).marked(self.marks)
 
 
 _SEATS_AFTER = [

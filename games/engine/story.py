@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from games.engine import formats
 from games.engine.cards import THREE_OF_SPADES, card_set, names, read_cards
 from games.engine.deal import MAX_CLIENT_SEED
 from games.engine.flaws import tidied
@@ -13,7 +14,7 @@ from games.engine.rules import Rules
 from games.engine.rulesets import RULESETS, house_rules
 from games.engine.shapes import SHAPES, Combination
 from games.engine.state import Chop, Seat, State
-from games.engine.verify import verify
+from games.engine.verify import verify, warnings_about
 
 _PLACES = ("1st", "2nd", "3rd", "4th")
 _REASONS = {
@@ -30,7 +31,16 @@ _WHY_IT_COVERS = {
     "frozen": "it was the first to pass when it could have played, and the table was frozen",
     "last_card": "it could have played a higher single when the winner was next with one card",
 }
-_MOVERS = {"timeout": " (out of time)", "order": " (by standing order)"}
+_CLOCK = (
+    "Clock: {turn_seconds} s a turn and {reserve_seconds} s in reserve; "
+    "timeouts in a row that resign: {missed_turns}"
+)
+_MOVERS = {
+    "timeout": " (out of time)",
+    "order": " (by standing order)",
+    "operator": " (by the operator, for a suspended or erased account)",
+    "withdrawal": " (withdrawn from the tournament)",
+}
 
 
 def tell(record: Json) -> Iterator[str]:
@@ -43,6 +53,8 @@ def tell(record: Json) -> Iterator[str]:
     ruleset += " with house rules" if differences else ""
     yield f"Game {game}: {ruleset}, stake {header['stake']}, dealt at {started}"
     yield from differences
+    if formats.binds_clock(header["format"]):
+        yield _CLOCK.format_map(header["clock"])
     yield from _seats(record)
     yield "The deal"
     for name, hand in zip(who, record["hands"], strict=True):
@@ -58,6 +70,7 @@ def tell(record: Json) -> Iterator[str]:
     yield "Payments"
     yield from _payments(record, end, who)
     yield from _remarks(record["result"]["payments"], end, who)
+    yield from (f"Warning: {warning}" for warning in warnings_about(record))
 
 
 def _differences(ruleset: str, rules: Rules) -> Iterator[str]:

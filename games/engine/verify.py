@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, get_args
 
 import rfc8785
 
-from games.engine import chain, formats
+from games.engine import chain, formats, timeouts
 from games.engine.cards import NAMES, names
 from games.engine.deal import MAX_CLIENT_SEED, commitment_to, deal, shuffle
 from games.engine.flaws import Code, Flaw, bad_field, expect, read, read_seat, read_text, tidied
@@ -18,10 +18,9 @@ from games.engine.state import Action, Move, State
 from games.engine.wording import quoted
 from tienlen_service.plumbing.messages import Message
 
-__all__ = ["UNREADABLE", "Code", "Flaw", "Verified", "replay", "verify"]
+__all__ = ["UNREADABLE", "Code", "Flaw", "Verified", "replay", "verify", "warnings_about"]
 
 UNREADABLE = ("not_a_record", "unknown_format")
-_TIME_AS_HASHED = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 
 
 class Verified(NamedTuple):
@@ -43,18 +42,33 @@ def replay(record: Any) -> Verified:
     return _replay(_received(record))
 
 
+def warnings_about(record: Json) -> list[Flaw]:
+    """For a valid record of a format that does not bind its clock: timeouts that do not fit it."""
+    record = _received(record)
+    header = record["header"]
+    if formats.binds_clock(header["format"]) or "clock" not in record:
+        return []
+    moves = [_move(given, n, header) for n, given in enumerate(record["moves"], 1)]
+    try:
+        clock = timeouts.read_clock(record)
+        return list(timeouts.unfair(record, clock, _dealt(record, header), moves))
+    except Flaw as unreadable:
+        return [unreadable]
+
+
 def _replay(record: Json) -> Verified:
     header = record["header"]
     if not 0 <= read(header, "stake", int) < 2**40:
         raise bad_field("stake")
-    state = _dealt(record, header)
-    hashes = [_first_hash(header)]
+    state = dealt = _dealt(record, header)
+    hashes, moves = [_first_hash(header)], []
     for number, given in enumerate(read(record, "moves", list), 1):
-        move = _move(given, number, len(state.hands))
+        move = _move(given, number, header)
+        moves.append(move)
         try:
             before, state = state, apply(state, move)
         except Refusal as refusal:
-            raise Flaw("illegal_move", *refusal.detail, number) from None
+            raise Flaw("illegal_move", refusal.detail, number) from None
         derived = played_json(played(before, move, state))
         for field, value in derived.items():
             expect("move", given, field, value, number)
@@ -63,7 +77,19 @@ def _replay(record: Json) -> Verified:
     # It is all that covers the header of a game with no moves.
     if "head" in record:
         _expect_hash("head", record, hashes[-1], [header.get("started_at")])
+    if formats.binds_clock(header["format"]):
+        _check_clock(record, dealt, moves)
     return Verified(state, hashes)
+
+
+def _check_clock(record: Json, dealt: State, moves: list[Move]) -> None:
+    clock = timeouts.read_clock(record["header"])
+    timeouts.check_order(timeouts.read_times(record))
+    if flaw := next(timeouts.unfair(record, clock, dealt, moves), None):
+        raise flaw
+    # The copy beside the header is the one that a seal covers.
+    if "clock" in record:
+        expect("seal" if record.get("seal") else "clock", record, "clock", clock._asdict())
 
 
 def _received(record: Any) -> Json:
@@ -79,7 +105,7 @@ def _received(record: Any) -> Json:
             "The record's format, {format}, is newer than this version reads ({latest}). "
             "Upgrade to check it.",
             format=quoted(format),
-            latest=list(formats.FORMATS)[-1],
+            latest=formats.LATEST,
         )
         raise Flaw("unknown_format", why)
     return tidied(record)
@@ -93,16 +119,16 @@ def _first_hash(header: Json) -> str:
 
 
 def _rules(header: Json) -> Rules:
-    options, number = read(header, "rules", dict), formats.FORMATS[header["format"]]
+    options, format = read(header, "rules", dict), header["format"]
     try:
         rules = read_rules(options)
     except BadOption as error:
-        why = Message("{name}: {why}", name="rules", why=error.detail.en)
+        why = Message("{name}: {why}", name="rules", why=error.detail)
         raise Flaw("bad_field", why) from None
-    if options.keys() != set(formats.options_in(number)) or formats.needed_by(rules) > number:
+    if options.keys() != formats.options_in(format) or not formats.can_hold(format, rules):
         why = Message(
             "The rules must give every option of {format}, and no newer option or value.",
-            format=header["format"],
+            format=format,
         )
         raise Flaw("bad_field", why)
     return rules
@@ -146,23 +172,30 @@ def _header_has_changed(record: Json) -> bool:
         return True
     if not moves:
         return record.get("head") != first
-    _move(moves[0], 1, len(header["seats"]))
+    _move(moves[0], 1, header)
     return bool(moves[0].get("hash") != chain.next_hash(first, moves[0] | {"number": 1}))
 
 
-def _move(given: Any, number: int, seats: int) -> Move:
+def _move(given: Any, number: int, header: Json) -> Move:
+    seats = len(header["seats"])
     cards, seat = read(given, "cards", list, number), read_seat(given, "seat", seats, number)
     read_text(given, "at", 40, number)
     for field, sound in (
         ("seat", seat is not None),
         ("action", given.get("action") in get_args(Action)),
         ("cards", len(cards) <= len(NAMES) and all(card in NAMES for card in cards)),
-        ("by", given.get("by") in chain.MOVERS),
+        ("by", _is_mover(given.get("by"), given.get("action"), header["format"])),
     ):
         if not sound:
             raise bad_field(field, number)
     target = read_seat(given, "target", seats, number)
     return Move(given["seat"], given["action"], tuple(map(NAMES.index, cards)), target)
+
+
+def _is_mover(by: object, action: object, format: str) -> bool:
+    if by in formats.RESIGNERS:
+        return action == "resign" and formats.binds_clock(format)
+    return by in formats.MOVERS
 
 
 def _expect_hash(
@@ -171,7 +204,7 @@ def _expect_hash(
     if given.get(field) == right:
         return
     for time in times:
-        if isinstance(time, str) and not _TIME_AS_HASHED.fullmatch(time):
+        if isinstance(time, str) and not timeouts.TIME_AS_HASHED.fullmatch(time):
             why = Message(
                 "The hash differs. The likely cause is a program that wrote the time {time} in "
                 "another form, as times are hashed as written. Download the record again.",

@@ -10,6 +10,7 @@ from django.dispatch import Signal
 
 from accounts.models import Player, Transfer
 from accounts.services.statements import entry_of, transfers_of
+from games.engine import formats
 from games.engine.options import read_rules
 from games.engine.payments import most_at_risk
 from games.engine.snapshot import to_snapshot
@@ -99,12 +100,14 @@ def _play_faults(sitting: Sitting, moves: Sequence[Move]) -> Iterator[str]:
     # A live game's record stays in this process, and a fault in it must not name its cards.
     record = records.record_of(sitting, moves)
     fixed = record["header"]
-    same_form = {"format": fixed["format"], "rules": fixed["rules"]}
-    if (
-        fixed != records.header_for(sitting) | same_form
-        or read_rules(fixed["rules"]) != sitting.rules
-    ):
+    # An earlier format spells the rules with fewer options, and has no clock.
+    today = records.header_for(sitting) | {"format": fixed["format"], "rules": fixed["rules"]}
+    if not formats.binds_clock(fixed["format"]):
+        del today["clock"]
+    if fixed != today or read_rules(fixed["rules"]) != sitting.rules:
         yield "its terms or seats are not those of its header"
+    if not game.tournament and any(move.by == "withdrawal" for move in moves):
+        yield "a seat was withdrawn from it, but it is not a tournament's"
     if game.status == Game.Status.FINISHED:
         state = verify(record).state
     else:

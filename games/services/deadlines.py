@@ -3,15 +3,14 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError
 
-from games.engine.play import timeout_move
-from games.engine.state import Move
 from games.models import Game
-from games.services import clocks, moves, seating, sittings
+from games.services import clocks, moves, records, seating, sittings
+from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
 
 logger = logging.getLogger(__name__)
@@ -26,10 +25,19 @@ def attend(*, game_id: UUID) -> None:
         if game.status == Game.Status.OPEN:
             seating.attend(sitting, now)
         elif seat and seat.player and clocks.has_run_out(sitting, seat, now):
-            if seat.timeouts_in_a_row + 1 >= game.missed_turns:
-                moves.make(sitting, Move(seat.number, "resign"), by="timeout")
-            else:
-                moves.make(sitting, timeout_move(sitting.state, seat.number), by="timeout")
+            _time_out(sitting, now)
+
+
+def _time_out(sitting: Sitting, now: datetime) -> None:
+    """Never sooner than the game's own record allows, whatever the stored deadline says."""
+    game, keeper = sitting.game, records.timekeeper_of(sitting)
+    left = keeper.time_left(now)
+    if left > timedelta():
+        game.deadline = game.due_at = now + left
+        game.version += 1
+        sitting.save()
+    else:
+        moves.make(sitting, keeper.timeout(), by="timeout", now=now)
 
 
 @contextmanager

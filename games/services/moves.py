@@ -6,16 +6,16 @@ A request, a bot, a timeout and a standing order all come through `make`, under 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Literal
 from uuid import UUID
 
 from django.conf import settings
 
 from accounts.models import Notice, Player
 from games import models
-from games.engine import chain
+from games.engine import chain, timekeeping
 from games.engine.cards import Card, names
-from games.engine.legality import check_in_play, held_combination
+from games.engine.legality import check, check_in_play, held_combination
 from games.engine.play import apply, played
 from games.engine.refusals import Refusal
 from games.engine.state import Action, Move
@@ -96,13 +96,23 @@ def deal(sitting: Sitting) -> None:
     sitting.save()
 
 
-def make(sitting: Sitting, move: Move, *, by: str) -> None:
+def make(sitting: Sitting, move: Move, *, by: str, now: datetime | None = None) -> None:
     """Apply the move, and the standing orders that it sets off. May raise `Refusal`."""
-    now = clock.now()
+    now = max(now or clock.now(), _last_moved_at(sitting))
     if _append(sitting, move, by, now):
         _next_turn(sitting, now)
     _wake_bot(sitting, now)
     sitting.save()
+
+
+def resign_for(sitting: Sitting, seat: int, *, by: Literal["operator", "withdrawal"]) -> None:
+    """Does nothing if the seat is out of play, or while its play could be chopped."""
+    resignation = Move(seat, "resign")
+    try:
+        check(sitting.state, resignation)
+    except Refusal:
+        return
+    make(sitting, resignation, by=by)
 
 
 @contextmanager
@@ -110,29 +120,38 @@ def refusals_as_problems(**extra: Any) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Problem(refusal.code, say(refusal.detail.en), **extra) from None
+        raise Problem(refusal.code, say(refusal.detail), **extra) from None
+
+
+def _last_moved_at(sitting: Sitting) -> datetime:
+    """A record's times never decrease, even if this machine's clock has stepped back."""
+    state, began = sitting.state, sitting.game.turn_started_at
+    # Only a peek or a resignation can come later than the turn's start.
+    if state.peeks or "resigned" in state.seat_states or "frozen" in state.seat_states:
+        return records.moves_of(sitting, after=state.move_count - 1)[0].at
+    return began or clock.now()
 
 
 def _append(sitting: Sitting, move: Move, by: str, now: datetime) -> bool:
-    """Whether the move ends the present turn. A peek or a bystander's resignation does not."""
+    """Whether the move ends the present turn."""
     game, seat, before = sitting.game, sitting.seats[move.seat], sitting.state
     after = apply(before, move)
     entry = played(before, move, after)
     cards, shape = " ".join(names(entry.cards)), entry.shape.name if entry.shape else ""
-    stored = {"game_id": game.id, "cards": cards, "shape": shape, "by": by, "at": now, "hash": ""}
-    row = keyed.new(models.Move, entry._asdict() | stored)
+    stored = {"game_id": game.id, "cards": cards, "shape": shape, "at": now, "hash": ""}
+    row = keyed.new(
+        models.Move, entry._asdict() | stored | {"by": records.recorded_mover(game, by)}
+    )
     row.hash = game.head = chain.next_hash(game.head, records.move_json(row))
     keyed.add(row)
     sitting.made.append(row)
 
-    takes_a_turn = move.action in ("play", "pass")
-    ends_turn = takes_a_turn or after.turn != before.turn
+    ends_turn = timekeeping.ends_turn(before, move, after)
     if ends_turn:
         clocks.stop(sitting, now)
-    if by == "timeout" or (takes_a_turn and seat.timeouts_in_a_row):
-        seat.timeouts_in_a_row = seat.timeouts_in_a_row + 1 if by == "timeout" else 0
-        seat.timed_out = move.action == "resign"
-        seat.save(update_fields=["timeouts_in_a_row", "timed_out"])
+    if by == "timeout" and move.action == "resign":
+        seat.timed_out = True
+        seat.save(update_fields=["timed_out"])
     for each in sitting.seats:
         if entry.ends_trick and each.order_trick:
             orders.give(each)

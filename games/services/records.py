@@ -6,14 +6,16 @@ from typing import Annotated, NotRequired, TypeAlias, TypedDict, cast, get_args
 
 from msgspec import Meta
 
-from games.engine import chain, formats
+from games.engine import formats
 from games.engine.cards import card_set, names, read_cards
 from games.engine.deal import deal, shuffle
 from games.engine.notation import ResultJson, RulesJson, result_json
 from games.engine.play import start
 from games.engine.shapes import SHAPES
 from games.engine.state import Action, PlayedMove, State
-from games.models import Header, Move
+from games.engine.state import Move as EngineMove
+from games.engine.timekeeping import Clock, Timekeeper
+from games.models import Game, Header, Move
 from games.proof.seals import SealJson
 from games.services import statements
 from games.services.sittings import Sitting
@@ -35,6 +37,14 @@ class RecordSeatJson(TypedDict):
     client_seed: str
 
 
+class SealedClockJson(TypedDict):
+    """The log holds a hash of these, so they can never gain a field."""
+
+    turn_seconds: int
+    reserve_seconds: int
+    missed_turns: int
+
+
 class RecordHeaderJson(TypedDict):
     format: str
     game: Id
@@ -46,6 +56,7 @@ class RecordHeaderJson(TypedDict):
     opener: int | None
     commitment: str
     seats: list[RecordSeatJson]
+    clock: NotRequired[Annotated[SealedClockJson, about("From `tienlen-record/3` on.")]]
 
 
 class MoveJson(TypedDict):
@@ -54,20 +65,12 @@ class MoveJson(TypedDict):
     action: Annotated[str, one_of(get_args(Action))]
     cards: list[str]
     target: int | None
-    by: Annotated[str, one_of(chain.MOVERS)]
+    by: Annotated[str, one_of(formats.MOVERS)]
     at: HashedTime
     hash: str
     shape: str | None
     trick: int
     ends_trick: Annotated[bool, about("Also true for a game's last move.")]
-
-
-class SealedClockJson(TypedDict):
-    """The log holds a hash of these, so they can never gain a field."""
-
-    turn_seconds: int
-    reserve_seconds: int
-    missed_turns: int
 
 
 class RecordJson(TypedDict):
@@ -103,14 +106,13 @@ def header_for(sitting: Sitting) -> RecordHeaderJson:
     """The header that this game would get if it were dealt by today's code."""
     game = sitting.game
     assert game.started_at is not None
-    format, rules = formats.recorded(sitting.rules, game.ruleset)
     return {
-        "format": format,
+        "format": formats.LATEST,
         "game": str(game.id),
         "previous": str(game.previous_id) if game.previous_id else None,
         "started_at": rfc3339(game.started_at),
         "ruleset": game.ruleset,
-        "rules": rules,
+        "rules": sitting.rules.as_options(),
         "stake": game.stake,
         "opener": game.opener,
         "commitment": game.commitment,
@@ -123,7 +125,34 @@ def header_for(sitting: Sitting) -> RecordHeaderJson:
             }
             for seat in sitting.seats
         ],
+        "clock": clock_of(game),
     }
+
+
+def clock_of(game: Game) -> SealedClockJson:
+    return {
+        "turn_seconds": game.turn_seconds,
+        "reserve_seconds": game.reserve_seconds,
+        "missed_turns": game.missed_turns,
+    }
+
+
+def recorded_mover(game: Game, by: str) -> str:
+    """Formats 1 and 2 have only `timeout` for a resignation that the service makes."""
+    if by in formats.RESIGNERS and not formats.binds_clock(json.loads(game.header.json)["format"]):
+        return "timeout"
+    return by
+
+
+def timekeeper_of(sitting: Sitting) -> Timekeeper:
+    """The clock as a verifier of the record will count it."""
+    game = sitting.game
+    assert game.started_at is not None
+    keeper = Timekeeper(Clock(**clock_of(game)), first_state(sitting), game.started_at)
+    for row in moves_of(sitting):
+        move = EngineMove(row.seat, cast(Action, row.action), read_cards(row.cards), row.target)
+        keeper.follow(move, row.by, row.at)
+    return keeper
 
 
 def move_json(move: Move) -> MoveJson:

@@ -12,7 +12,6 @@ from accounts.moderation.blocks import player_blocked
 from accounts.moderation.models import Report
 from accounts.moderation.reports import reporting
 from accounts.services.players import account_deleted, account_suspended
-from games.engine.state import Move
 from games.models import Game, Seat
 from games.services import deadlines, moves, sittings, tables
 from tienlen_service.plumbing.db.sweeping import BATCH, sweeping
@@ -27,7 +26,7 @@ def _withdraw(player_id: UUID, **_: object) -> None:
 
 @receiver(sweeping)
 def _withdraw_leftovers(**_: object) -> None:
-    """After a crash in `_withdraw`, or a suspension by a release that left the seats."""
+    """Seats that `_withdraw` left: it crashed, or the rules forbade resigning just then."""
     if gone := list(Player.objects.filter(is_active=False, unfinished_games__gt=0).only("id")):
         in_the_way = Q(game__status=Game.Status.OPEN) | Q(game__waiting_for=F("player"))
         _give_up(Seat.objects.filter(in_the_way, player__in=gone, unfinished=True)[:BATCH])
@@ -42,9 +41,8 @@ def _give_up(seats: QuerySet[Seat]) -> None:
                 continue
             if not sitting.dealt:
                 tables.leave(game_id=game_id, player=seat.player)
-            elif sitting.state.in_play(seat.number):
-                # The record has no other word for a move that the service made.
-                moves.make(sitting, Move(seat.number, "resign"), by="timeout")
+            else:
+                moves.resign_for(sitting, seat.number, by="operator")
 
 
 @receiver(player_blocked)

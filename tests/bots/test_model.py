@@ -83,7 +83,7 @@ def test_playouts_of_short_hands_keep_the_customs_that_whole_games_seldom_meet()
         hands = [card_set(deck[seat::4][: rng.randint(1, 3)]) for seat in range(rng.randint(3, 4))]
         if all(hand & ~TWOS for hand in hands):
             state = played_out_alike(rng, start(rules, hands, rng.randrange(3)), ())
-            met.update(p.reason for p in state.result.payments if p.owed_by != p.payer)
+            met.update(p.reason for p in state.result.payments if p.covered is not None)
             met.update(["won with 3S"] * state.marks.won_with_three)
     assert met.keys() >= {"frozen", "cards", "place", "three_of_spades", "won with 3S"}
 

@@ -52,4 +52,4 @@ def test_the_chosen_language_is_remembered_and_asked_of_the_api(visitor):
     visitor.open("/new")
 
     expect(visitor.page.locator("html")).to_have_attribute("lang", "vi")
-    visitor.sees(RULESETS["classic"].description.vi)
+    visitor.sees(RULESETS["classic"].description.to("vi"))

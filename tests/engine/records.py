@@ -8,17 +8,18 @@ from games.engine.play import apply, played, start
 from tests.engine.positions import random_move
 
 AT = "2026-02-17T00:00:00.000Z"
+CLOCK = {"turn_seconds": 30, "reserve_seconds": 60, "missed_turns": 3}
 
 
 def random_record(rng, rules, ruleset="classic", seeds=("an", "", "", ""), choose=random_move):
-    seed, (format, options) = rng.randbytes(32), formats.recorded(rules, ruleset)
+    seed = rng.randbytes(32)
     header = {
-        "format": format,
+        "format": formats.LATEST,
         "game": "1accc67d-06ed-417e-8a9e-dee349556fb3",
         "previous": None,
         "started_at": AT,
         "ruleset": ruleset,
-        "rules": options,
+        "rules": rules.as_options(),
         "stake": 10,
         "opener": None,
         "commitment": commitment_to(seed),
@@ -26,6 +27,7 @@ def random_record(rng, rules, ruleset="classic", seeds=("an", "", "", ""), choos
             {"seat": n, "player_id": f"{n}" * 36, "bot": None, "client_seed": client_seed}
             for n, client_seed in enumerate(seeds)
         ],
+        "clock": dict(CLOCK),
     }
     hands = deal(shuffle(seed, seeds), len(seeds), rules)
     state, head, moves = start(rules, hands), chain.first_hash(header), []

@@ -163,11 +163,10 @@ def test_in_random_endings_the_right_seat_covers_and_pays_no_more_than_its_hold(
         resigned = {move.seat for _, move in steps if move.action == "resign"}
         payments = state.result.payments
         for payment in payments:
-            covered = payment.reason != "chop" and payment.owed_by not in resigned
-            assert payment.payer == (
-                coverer if covered and coverer is not None else payment.owed_by
-            )
-            seen[custom] += payment.payer != payment.owed_by
+            debtor = payment.payer if payment.covered is None else payment.covered
+            covered = payment.reason != "chop" and debtor not in resigned
+            assert payment.payer == (coverer if covered and coverer is not None else debtor)
+            seen[custom] += payment.payer != debtor
         assert sum(map(state.result.stakes_won, range(seats))) == 0
         for seat in range(seats):
             assert sum(p.stakes for p in payments if p.payer == seat) <= most_at_risk(rules, seats)

@@ -60,7 +60,7 @@ def test_a_bad_option_is_refused_by_name(option, overrides):
     with pytest.raises(BadOption) as refused:
         rules_for("classic", overrides)
     assert refused.value.option == option
-    assert all(option in wording for wording in refused.value.detail)
+    assert all(option in refused.value.detail.to(language) for language in ("en", "vi"))
 
 
 def test_rules_survive_their_json_form():

@@ -79,7 +79,7 @@ def redealt(rng, state, seat):
         hand if s == seat else card_set(pool.pop() for _ in range(hand.bit_count()))
         for s, hand in enumerate(state.hands)
     ]
-    return state._replace(hands=tuple(hands)).marked(NO_MARKS)
+    return state._replace(hands=tuple(hands), marks=NO_MARKS)
 
 
 def test_redealing_hidden_cards_changes_nothing_that_a_seat_is_shown():

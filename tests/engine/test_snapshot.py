@@ -10,4 +10,4 @@ def test_every_state_survives_being_stored():
     for _ in range(60):
         for state in random_game(rng):
             loaded = from_snapshot(json.loads(json.dumps(to_snapshot(state))), state.rules)
-            assert (loaded, loaded.marks) == (state, state.marks)
+            assert loaded == state

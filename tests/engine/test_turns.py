@@ -94,4 +94,4 @@ def test_between_equal_instant_wins_the_first_from_the_opener_wins():
     ],
 )
 def test_a_refusal_names_the_cards_and_the_rule(state, text, detail):
-    assert refusal(state, move(text)).detail.en == detail
+    assert refusal(state, move(text)).detail == detail

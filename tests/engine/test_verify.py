@@ -194,10 +194,11 @@ def test_the_longest_game_under_the_longest_rules_is_within_the_limits():
     assert flaw(record | {"moves": longest}) == ("illegal_move", 1)
 
 
-def test_a_game_with_a_custom_is_the_second_format_and_no_other():
+def test_the_first_format_cannot_hold_a_custom():
     record = random_record(random.Random(1), rules_for("southern_full"), "southern_full")
     header = record["header"]
-    assert (header["format"], len(header["rules"]), flaw(record)) == ("tienlen-record/2", 20, None)
+    header["format"] = "tienlen-record/2"
+    assert flaw(rechained(record)) is None
     header["format"] = "tienlen-record/1"
     assert flaw(rechained(record)) == ("bad_field", None)
 
