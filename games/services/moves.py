@@ -19,7 +19,7 @@ from games.engine.legality import check, check_in_play, held_combination
 from games.engine.play import apply, played
 from games.engine.refusals import Refusal
 from games.engine.state import Action, Move
-from games.services import clocks, jumps, notices, orders, records, settlement, sittings
+from games.services import clocks, jumps, notices, orders, records, seeds, settlement, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import keyed, tasks
@@ -86,6 +86,7 @@ def set_orders(
 
 
 def deal(sitting: Sitting) -> None:
+    seeds.dealing.send(None)
     game, now = sitting.game, clock.now()
     game.status, game.started_at, game.expires_at = models.Game.Status.ACTIVE, now, None
     game.head = chain.first_hash(records.fix_header(sitting))
