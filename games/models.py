@@ -39,12 +39,16 @@ class Game(models.Model):
     reserve_seconds = models.PositiveIntegerField()
     missed_turns = models.PositiveSmallIntegerField()
     holidays = models.BooleanField(default=False)
-    # After this, no holiday stops a clock here. Null if there is no such limit.
-    holidays_until = models.DateTimeField(null=True)
+    # How much longer holidays may stop clocks here, as of the turn's start. Null for no limit.
+    holiday_left = models.DurationField(null=True)
     private = models.BooleanField()
     invite_code = models.CharField(max_length=32, blank=True)
     # Once a seat has been kept for someone, quick join sends no stranger here.
     by_invitation = models.BooleanField(default=False)
+    # Whether it is within its host's and its address's share of the lobby: see `services.lobby`.
+    within_share = models.BooleanField(default=True, db_default=True)
+    # While it is open, a keyed hash of the address that it was opened from.
+    origin = models.CharField(max_length=16, blank=True, default="", db_default="")
     # Until the game ends, whether it stands to be.
     rated = models.BooleanField(default=False)
 
@@ -90,6 +94,11 @@ class Game(models.Model):
             models.Index(name="newest", fields=["created_at", "id"]),
             models.Index(name="lobby", fields=["status", "created_at", "id"]),
             models.Index(
+                name="open_tables",
+                fields=["within_share", "created_at", "id"],
+                condition=Q(status="open"),
+            ),
+            models.Index(
                 name="inbox",
                 fields=["waiting_for", "deadline", "id"],
                 condition=Q(waiting_for__isnull=False),
@@ -122,6 +131,9 @@ class Seat(models.Model):
     stay = models.BigIntegerField(default=0)
     # A copy of the game's state, so that a player's few live games have an index of their own.
     unfinished = models.BooleanField(default=True)
+    # While a full table waits for this seat's player: since when, and until when, given outages.
+    awaited_since = models.DateTimeField(null=True)
+    return_by = models.DateTimeField(null=True)
 
     reserve = models.DurationField(default=timedelta)
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from accounts.models import Notice, Player
 from accounts.models.kinds import News, Subject, kind
 from games.models import Game, Seat
-from games.services import sittings
+from games.services import clocks, notices, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.transactions import snapshot
@@ -21,6 +21,7 @@ Type = Notice.Type
 
 FROM_ONE_HOST = Rate("notices of one host's tables", 20, 3600)
 FROM_STRANGERS = Rate("notices of strangers' tables", 20, 3600)
+CALLS_BACK = Rate("notices that a table waits", 20, 3600)
 
 _SUITS = str.maketrans("SCDH", "♠♣♦♥")
 
@@ -59,6 +60,31 @@ def invitation_declined(notice: Notice) -> News | None:
     return table.news(say("Your invitation was declined"), advice)
 
 
+def _not_too_often(notice: Notice) -> bool:
+    """Another player can fill a table and leave it again without end."""
+    return CALLS_BACK.allows((notice.player_id, notice.game))
+
+
+@kind(notices.TABLE_WAITING, Subject.GAME, allowance=_not_too_often)
+def table_waiting(notice: Notice) -> News | None:
+    table = _Table(notice)
+    if table.game.status != Game.Status.OPEN or not (table.mine and table.mine.return_by):
+        return None
+    return table.news(
+        say("Your table is full and waits for you"),
+        say("At the table: {names}.", names=table.others),
+        table.dated(say("To keep your seat, come back by"), table.mine.return_by),
+    )
+
+
+@kind(notices.SEAT_LOST, Subject.GAME)
+def seat_lost(notice: Notice) -> News | None:
+    if _Table(notice).mine:
+        return None
+    text = say("The table was full and you were away. No chips are held for it.")
+    return News(say("You no longer have your seat"), text, "/")
+
+
 @kind(Type.GAME_STARTED, Subject.GAME, gathered=True)
 def game_started(notice: Notice) -> News | None:
     table = _Table(notice)
@@ -79,8 +105,10 @@ def your_turn(notice: Notice) -> News | None:
 
 @kind(Type.DEADLINE_NEAR, Subject.GAME, gathered=True)
 def deadline_near(notice: Notice) -> News | None:
-    table, back_at = _Table(notice), notice.player.away_until
-    if not table.still_waits or (table.game.holidays and back_at and back_at > clock.now()):
+    table = _Table(notice)
+    if not table.still_waits or (
+        table.mine and clocks.away_until(table.game, table.mine, clock.now())
+    ):
         return None
     title = say("Your time is running out against {names}", names=table.others)
     return table.news(title, table.last_play, table.my_deadline)

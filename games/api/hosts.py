@@ -7,7 +7,7 @@ from games.api.endpoint import GameEndpoint
 from games.api.shown import Game
 from games.bots.levels import LEVELS
 from games.engine.rules import MAX_SEATS
-from games.services import tables
+from games.services import house, tables
 from tienlen_service.plumbing.http.fields import Choice, Input, Whole
 from tienlen_service.plumbing.http.operations import operation
 
@@ -24,7 +24,7 @@ class Bots(GameEndpoint):
         scope="play",
         body=NewBot,
         answer=Game,
-        refusals=_REFUSALS,
+        refusals=[*_REFUSALS, house.HOUSE_LIMIT],
         example={"level": "easy"},
     )
     def post(self, id: UUID) -> Game:

@@ -54,6 +54,13 @@ class Seat(Output):
             "At an open table with turns under an hour. Like `now`, it is not part of `version`."
         ),
     ]
+    return_by: Annotated[
+        Time | None,
+        about(
+            "While a full table waits for this player: when they lose the seat. "
+            "It stays on a table that was cancelled because its creator did not return."
+        ),
+    ]
     client_seed: str
     state: Literal["free", "waiting", "playing", "out", "resigned", "frozen"]
     cards_left: int

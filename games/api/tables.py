@@ -27,7 +27,7 @@ from games.bots.levels import LEVELS
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.engine.rulesets import DEFAULT_RULESET, RULESETS
 from games.models import Seat
-from games.services import quick, rematches, tables
+from games.services import house, lobby, presence, quick, rematches, tables
 from games.services.tables import Terms
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.http.answers import Page
@@ -45,7 +45,7 @@ from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, page
 from tienlen_service.plumbing.language import say
 
-_SITTING_DOWN = ("insufficient_chips", "too_many_games")
+_SITTING_DOWN = ("insufficient_chips", "too_many_games", house.HOUSE_LIMIT)
 _FILTERS = {
     "status": "status",
     "ruleset": "ruleset",
@@ -104,7 +104,10 @@ class GamesQuery(PageQuery):
 class Games(GameEndpoint):
     @operation("list_games", scope=None, query=GamesQuery, answer=Page[Game])
     def get(self) -> Page[Game]:
-        """List public games and mine, newest first."""
+        """List public games and mine, newest first.
+
+        With `status=open`, a host's or an address's tables past its share come after the rest.
+        """
         query = self.query
         games = models.Game.objects.filter(
             **{column: query[name] for name, column in _FILTERS.items() if name in query}
@@ -123,7 +126,10 @@ class Games(GameEndpoint):
         visible = Q(private=False)
         if self.viewer:
             visible |= Q(Exists(Seat.objects.filter(game=OuterRef("pk"), player=self.viewer)))
-        return page(self.request, query, [games.filter(visible)], NEWEST_FIRST, self.show_all)
+        narrowed = any(query.get(name) for name in ("mine", "invited", "player", "series"))
+        is_lobby = query.get("status") == models.Game.Status.OPEN and not narrowed
+        order = lobby.ORDER if is_lobby else NEWEST_FIRST
+        return page(self.request, query, [games.filter(visible)], order, self.show_all)
 
     @operation(
         "open_table",
@@ -140,7 +146,7 @@ class Games(GameEndpoint):
         I take seat 0, `invite` keeps the next seats, and `bots` take the last. A full table
         is dealt at once.
         """
-        return self.show(tables.open_table(creator=self.player, **self.body))
+        return self.show(tables.open_table(creator=self.player, address=self.address, **self.body))
 
 
 class Turns(GameEndpoint):
@@ -164,9 +170,9 @@ class Quick(GameEndpoint):
         """Join the oldest public table with these terms, or open one.
 
         It passes over tables with invitations, rematches, and tables with an absent player or one
-        who has blocked me or whom I have blocked.
+        who has blocked me or whom I have blocked. At the house's limit, it passes over bots too.
         """
-        return self.show(quick.quick_join(player=self.player, **self.body))
+        return self.show(quick.quick_join(player=self.player, address=self.address, **self.body))
 
 
 class Seed(Input):
@@ -188,7 +194,10 @@ class Joining(GameEndpoint):
         example={"client_seed": "chúc may mắn"},
     )
     def post(self, id: UUID) -> Game:
-        """Take the seat kept for me, or the first free one. The last seat deals."""
+        """Take the seat kept for me, or the first free one.
+
+        The last seat deals, or else the table stays open until its absent players are back.
+        """
         code, seed = (
             self.body.get("invite_code") or self.query["invite_code"],
             self.body["client_seed"],
@@ -212,6 +221,13 @@ class Leave(GameEndpoint):
         This cancels the game if I opened it, or if it is the rematch of a game of mine.
         """
         return self.show(tables.leave(game_id=id, player=self.player))
+
+
+class Presence(GameEndpoint):
+    @operation("end_presence", scope="play", status=204)
+    def delete(self) -> None:
+        """Be absent from my open tables at once, until my next call or open stream."""
+        presence.depart(player_id=self.player.id)
 
 
 class Rematch(GameEndpoint):

@@ -18,6 +18,7 @@ urlpatterns = [
     path("games/<uuid:id>/hint", play.Hints.as_view()),
     path("games/<uuid:id>/ruling", play.Rulings.as_view()),
     path("me/turns", tables.Turns.as_view()),
+    path("me/presence", tables.Presence.as_view()),
     path("me/stream", watching.MyStream.as_view()),
     path("rulesets", rules.RuleSets.as_view()),
     path("referee", rules.Referee.as_view()),

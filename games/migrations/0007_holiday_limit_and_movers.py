@@ -10,8 +10,8 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name='game',
-            name='holidays_until',
-            field=models.DateTimeField(null=True),
+            name='holiday_left',
+            field=models.DurationField(null=True),
         ),
         migrations.AlterField(
             model_name='move',

@@ -6,6 +6,9 @@ from accounts.services.notices import notify
 from games.models import Seat
 from games.services.sittings import Sitting
 
+TABLE_WAITING = "table_waiting"
+SEAT_LOST = "seat_lost"
+
 
 def tell(sitting: Sitting, type: str, seats: Iterable[Seat]) -> None:
     players = (seat.player for seat in seats if seat.player)

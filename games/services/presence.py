@@ -1,6 +1,9 @@
-"""Whether those who wait at a quick table are still there to be dealt in."""
+"""Whether those who wait for a deal are still there to be dealt in.
 
-from collections.abc import Collection
+`Player.present_until` is kept only while a player waits, so nobody else's calls write anything.
+"""
+
+from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -8,11 +11,10 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.services.locks import locked_players
+from accounts.services.locks import locked_player, locked_players
 from games.models import CORRESPONDENCE_SECONDS, Game, Seat
-from games.services import statements
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db import keyed
+from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.live.presence import WAITING_EVERY, calling, waiting
 
 AFTER_A_CALL = timedelta(seconds=30)
@@ -20,27 +22,51 @@ AFTER_A_WAIT = timedelta(seconds=2 * WAITING_EVERY)
 _SPARE = timedelta(seconds=1)
 """Added to each, so that a busy caller costs one write a second at most."""
 
+_reasons_to_watch: list[Callable[[UUID], bool]] = []
+
+
+def watch_while(is_waiting: Callable[[UUID], bool]) -> Callable[[UUID], bool]:
+    """Declares a test, by a player's id, for which presence goes on being kept after `arrive`."""
+    _reasons_to_watch.append(is_waiting)
+    return is_waiting
+
+
+def arrive(player: Player) -> None:
+    """Start keeping the presence of a locked player."""
+    player.present_until = clock.now() + AFTER_A_CALL + _SPARE
+    player.save(update_fields=["present_until"])
+
+
+def depart(*, player_id: UUID) -> None:
+    """Absent from now until the next call, or the next sign of an open stream."""
+    with locked_player(player_id) as player:
+        if player.present_until:
+            player.present_until = clock.now()
+            player.save(update_fields=["present_until"])
+
+
+def is_here(player: Player, now: datetime) -> bool:
+    return bool(player.present_until and player.present_until > now)
+
 
 def is_present(game: Game, seat: Seat, now: datetime) -> bool | None:
-    """None where it does not matter, or nobody sits."""
+    """None unless someone sits there, at a fast table that is open."""
     if game.status != Game.Status.OPEN or game.by_correspondence:
         return None
     if (player := seat.sitter) is None:
         return True if seat.bot else None
-    return player.has_webhooks or bool(player.present_until and player.present_until > now)
+    return is_here(player, now)
 
 
-def absent(now: datetime) -> Q:
-    """Of the seats of quick, open tables: those for which `is_present` is false."""
-    here = Q(player__has_webhooks=True) | Q(player__present_until__gt=now)
-    return Q(joined=True) & ~here
+def matters_at(game: Game) -> bool:
+    return bool(game.stake) or not game.by_correspondence
 
 
-def arrive(game: Game, player: Player) -> None:
-    """The player must be locked."""
-    if not game.by_correspondence:
-        player.present_until = clock.now() + AFTER_A_CALL + _SPARE
-        keyed.save(player, "present_until")
+@watch_while
+def _sits_at_an_open_table(player_id: UUID) -> bool:
+    seats = Seat.objects.filter(player=player_id, unfinished=True, joined=True)
+    matters = Q(game__stake__gt=0) | Q(game__turn_seconds__lt=CORRESPONDENCE_SECONDS)
+    return seats.filter(matters, game__status=Game.Status.OPEN).exists()
 
 
 @receiver(calling)
@@ -60,11 +86,23 @@ def _waits(callers: Collection[UUID], **_: object) -> None:
 
 def _extend(ids: Collection[UUID], until: datetime) -> None:
     """Those who wait nowhere any more are dropped, and so cost nothing from then on."""
+    back = []
     with locked_players(ids) as locked:
         for player in locked.values():
-            turns = statements.read_open_turn_seconds(player.id)
-            if all(seconds >= CORRESPONDENCE_SECONDS for seconds in turns):
+            if not any(is_waiting(player.id) for is_waiting in _reasons_to_watch):
                 player.present_until = None
             elif player.present_until and player.present_until < until:
+                if not is_here(player, clock.now()):
+                    back.append(player.id)
                 player.present_until = until + _SPARE
-            keyed.save(player, "present_until")
+            player.save(update_fields=["present_until"])
+    if back:
+        _wake_tables(back)
+
+
+def _wake_tables(back: Collection[UUID]) -> None:
+    """The sweep deals them. To deal here would trap one whose call is to leave the table."""
+    awaited = Seat.objects.filter(player__in=back, unfinished=True, return_by__isnull=False)
+    for id in list(awaited.values_list("game", flat=True)):
+        with writing():
+            Game.objects.filter(id=id, status=Game.Status.OPEN).update(due_at=clock.now())

@@ -9,36 +9,51 @@ from accounts.models import Player
 from accounts.moderation.models import Block
 from games.engine.options import BadOption, stored_rules
 from games.engine.rules import Rules
-from games.models import CORRESPONDENCE_SECONDS, Game, Seat
-from games.services import presence, sittings, tables
+from games.models import Game, Seat
+from games.services import absences, sittings, tables
 from games.services.sittings import Sitting
 from games.services.tables import Terms
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.transactions import lock_name, writing
+from tienlen_service.plumbing.problems import Problem
 
 
-def quick_join(*, player: Player, terms: Terms, client_seed: str) -> Sitting:
+def quick_join(*, player: Player, terms: Terms, client_seed: str, address: str = "") -> Sitting:
     """A caller who already waits at the only such table is given that one again."""
     with writing():
         # Callers who arrive together take turns, so the second finds the first one's table.
         lock_name(f"quick join {terms}")
-        alike = _with_room(terms)
-        for id in _oldest_first(alike.filter(~_has_seat(_unfit(player, terms))), terms.rules):
+        alike, has_room = _open_to_all(terms), _has_seat(Q(player=None, bot=""))
+        mine = alike.filter(_has_seat(Q(player=player)))
+        # A full one has been waiting for its players, and may be dealt now that this one is back.
+        for id in _oldest_first(mine.filter(~has_room), terms.rules):
+            return sittings.load(id)
+        fit = alike.filter(has_room, ~_has_seat(_unfit(player, terms)))
+        for id in _oldest_first(fit, terms.rules):
             # Others join by the table's id meanwhile, so look again under its lock.
             sitting = sittings.load(id, lock=True)
             is_open = sitting.game.status == Game.Status.OPEN and not sitting.game.by_invitation
-            if is_open and any(seat.is_free for seat in sitting.seats):
+            if is_open and _admits(sitting, player):
                 return tables.join(game_id=id, player=player, client_seed=client_seed)
-        for id in _oldest_first(alike.filter(_has_seat(Q(player=player))), terms.rules):
+        for id in _oldest_first(mine, terms.rules):
             return sittings.load(id)
-        return tables.open_table(creator=player, terms=terms, client_seed=client_seed)
+        return tables.open_table(
+            creator=player, terms=terms, client_seed=client_seed, address=address
+        )
 
 
-def _with_room(terms: Terms) -> QuerySet[Game]:
+def _admits(sitting: Sitting, player: Player) -> bool:
+    try:
+        tables.check_house(sitting, player)
+    except Problem:
+        return False
+    return any(seat.is_free for seat in sitting.seats)
+
+
+def _open_to_all(terms: Terms) -> QuerySet[Game]:
     columns = terms.as_columns()
     del columns["rules"]
     return Game.objects.filter(
-        _has_seat(Q(player=None, bot="")),
         status=Game.Status.OPEN,
         by_invitation=False,
         expires_at__gt=clock.now(),
@@ -52,10 +67,8 @@ def _unfit(player: Player, terms: Terms) -> Q:
     blocks = Block.objects.filter(
         Q(player=player, blocked=sitter) | Q(player=sitter, blocked=player)
     )
-    unfit = Q(player=player) | Q(player__is_active=False) | Q(Exists(blocks))
-    if terms.turn_seconds < CORRESPONDENCE_SECONDS:
-        unfit |= presence.absent(clock.now())
-    return unfit
+    absent = absences.absent(turn_seconds=terms.turn_seconds, stake=terms.stake, now=clock.now())
+    return Q(player=player) | Q(player__is_active=False) | Q(Exists(blocks)) | absent
 
 
 def _has_seat(like: Q) -> Exists:

@@ -7,9 +7,9 @@ from uuid import UUID
 
 from accounts.models import Player
 from accounts.services import ledger, players
-from accounts.services.locks import save_and_wake
+from accounts.services.locks import locked_players, save_and_wake
 from games.models import Game, Seat
-from games.services import moves, presence, series, settlement, sittings
+from games.services import absences, lobby, moves, notices, presence, series, settlement, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.language import say
@@ -27,24 +27,60 @@ def changing(game_id: UUID) -> Iterator[Sitting]:
 
 
 def changed(sitting: Sitting) -> None:
-    """The change that fills the last seat deals."""
+    """The change that fills the last seat deals, unless a player is absent."""
     sitting.game.version += 1
     if sitting.game.previous_id:
         _carry_over(sittings.load(sitting.game.previous_id), sitting)
     settlement.foresee_rating(sitting)
-    if all(seat.joined or seat.bot for seat in sitting.seats):
-        moves.deal(sitting)
-    else:
+    if not sitting.is_full:
+        absences.forget(sitting)
+        sitting.game.due_at = sitting.game.expires_at
         sitting.save()
+    elif absences.review(sitting, clock.now()):
+        sitting.save()
+    else:
+        lobby.leave(sitting.game)
+        moves.deal(sitting)
 
 
 def attend(sitting: Sitting, now: datetime) -> None:
     """For an open table that has fallen due."""
     game = sitting.game
-    game.due_at = game.expires_at
-    sitting.save()
     if game.expires_at and game.expires_at <= now:
-        settlement.cancel(sitting)
+        cancel(sitting)
+    elif sitting.is_full:
+        _attend_full(sitting, now)
+    else:
+        game.due_at = game.expires_at
+        sitting.save()
+
+
+def _attend_full(sitting: Sitting, now: datetime) -> None:
+    game, shown = sitting.game, [seat.return_by for seat in sitting.seats]
+    with locked_players(player.id for player in sitting.sitters) as locked:
+        awaited = absences.review(sitting, now)
+        late = [seat for seat in awaited if seat.return_by and seat.return_by <= now]
+        if any(seat.player_id == game.creator_id for seat in late):
+            # The creator's `return_by` stays, to show why.
+            lobby.leave(game)
+            settlement.cancel(sitting)
+        elif late or not awaited:
+            notices.tell(sitting, notices.SEAT_LOST, late)
+            for seat in late:
+                assert seat.player_id is not None
+                settlement.stand_up(game, seat, locked[seat.player_id])
+                vacate(game, seat)
+            changed(sitting)
+        else:
+            if shown != [seat.return_by for seat in sitting.seats]:
+                game.version += 1
+            sitting.save()
+
+
+def cancel(sitting: Sitting) -> None:
+    absences.forget(sitting)
+    lobby.leave(sitting.game)
+    settlement.cancel(sitting)
 
 
 def sit(game: Game, seat: Seat, player: Player, client_seed: str) -> None:
@@ -62,7 +98,8 @@ def sit(game: Game, seat: Seat, player: Player, client_seed: str) -> None:
     keep_for(seat, player)
     seat.joined, seat.client_seed = True, client_seed
     ledger.hold(player, amount=game.hold, game=game.id, stay=seat.stay)
-    presence.arrive(game, player)
+    if presence.matters_at(game):
+        presence.arrive(player)
 
 
 def keep_for(seat: Seat, player: Player) -> None:
@@ -81,6 +118,8 @@ def free_seat(sitting: Sitting) -> Seat:
     for seat in sitting.seats:
         if seat.is_free:
             return seat
+    if sitting.is_full:
+        raise Problem("not_open", say("Every seat at this table is taken."))
     raise Problem("not_open", say("The seats that are left are kept for invited players."))
 
 

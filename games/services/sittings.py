@@ -53,6 +53,14 @@ class Sitting:
         return [seat.sitter for seat in self.seats if seat.sitter]
 
     @property
+    def is_full(self) -> bool:
+        return all(seat.joined or seat.bot for seat in self.seats)
+
+    @property
+    def has_bots(self) -> bool:
+        return any(seat.bot for seat in self.seats)
+
+    @property
     def on_turn(self) -> Seat | None:
         turn = self.state.turn if self.dealt else None
         return None if turn is None else self.seats[turn]

@@ -32,7 +32,6 @@ _UNFINISHED = (
     "ON game.id = seat.game_id WHERE seat.player_id = %s AND seat.unfinished"
 )
 _READ_VERSIONS = f"SELECT game.id, game.version {_UNFINISHED}"
-_READ_OPEN = f"SELECT game.turn_seconds, game.status {_UNFINISHED} AND seat.joined"
 _READ_MOVES = (
     f"SELECT {_MOVE.each()} FROM games_move "
     "WHERE game_id = %s AND number > %s AND number <= %s ORDER BY number"
@@ -62,14 +61,6 @@ def _seat(row: tuple[Any, ...]) -> Seat:
 def read_versions(player_id: UUID) -> dict[UUID, int]:
     """Of the unfinished games with a seat for this player."""
     return {UUID(str(id)): version for id, version in run(_READ_VERSIONS, player_id.hex)}
-
-
-def read_open_turn_seconds(player_id: UUID) -> list[int]:
-    """Of the open tables at which this player sits."""
-    # Filtered here, so that no kept plan goes by the lobby's index.
-    return [
-        seconds for seconds, status in run(_READ_OPEN, player_id.hex) if status == Game.Status.OPEN
-    ]
 
 
 def read_moves(game_id: UUID, *, after: int, up_to: int) -> list[Move]:

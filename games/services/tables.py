@@ -16,14 +16,21 @@ from games.engine.deal import commitment_to
 from games.engine.payments import most_at_risk
 from games.engine.rules import Rules
 from games.models import Game, Seat
-from games.services import invitations, notices, outages, seating, settlement, sittings
+from games.services import (
+    house,
+    invitations,
+    lobby,
+    notices,
+    outages,
+    seating,
+    settlement,
+    sittings,
+)
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid, not_found
-
-MAX_STAKE_WITH_BOTS = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,9 +57,8 @@ def open_table(
     invite: Sequence[str] = (),
     bots: Sequence[str] = (),
     expires_at: datetime | None = None,
+    address: str = "",
 ) -> Sitting:
-    if bots:
-        _check_stake_for_bots(terms.stake)
     free = terms.players - 1 - len(invite) - len(bots)
     if free < 0:
         raise invalid(
@@ -70,14 +76,28 @@ def open_table(
         for player in people[1:]:
             invitations.check_welcome(host=creator, player=player, field="invite")
         return lay_table(
-            creator, terms, seats, client_seed, expires_at=expires_at, by_invitation=bool(invite)
+            creator,
+            terms,
+            seats,
+            client_seed,
+            address,
+            expires_at=expires_at,
+            by_invitation=bool(invite),
         )
 
 
 def lay_table(
-    creator: Player, terms: Terms, seats: Sequence[Seat], client_seed: str, **columns: Any
+    creator: Player,
+    terms: Terms,
+    seats: Sequence[Seat],
+    client_seed: str,
+    address: str = "",
+    **columns: Any,
 ) -> Sitting:
     """Create the game with these seats, one of which is the creator's."""
+    bots = sum(bool(seat.bot) for seat in seats)
+    if bots:
+        house.check_terms(terms.rules, terms.players, terms.stake)
     outages.refuse_new_tables()
     id = uuid.uuid4()
     game = Game(id=id, creator=creator, **{"series": id} | terms.as_columns() | columns)
@@ -87,6 +107,10 @@ def lay_table(
     game.expires_at = game.due_at = game.expires_at or game.created_at + usual_wait
     with writing():
         with locked_players([seat.player_id for seat in seats if seat.player_id]) as locked:
+            if bots and terms.stake:
+                house.check_winnings(locked[creator.id])
+            if not terms.private and bots < terms.players - 1:
+                lobby.enter(game, address)
             game.server_seed = locked[creator.id].take_seed()
             keyed.save(locked[creator.id], "next_seed")
             game.commitment = commitment_to(bytes.fromhex(game.server_seed))
@@ -119,15 +143,29 @@ def join(*, game_id: UUID, player: Player, client_seed: str, invite_code: str = 
                 raise Problem("forbidden", say("A player at this table has blocked you."))
             if not all(locked[id].is_active for id in others):
                 raise Problem("not_open", say("A player at this table has left the service."))
+            check_house(sitting, locked[player.id])
             seating.sit(sitting.game, seat, locked[player.id], client_seed)
         keyed.save(seat, "player", "stay", "joined", "client_seed")
     return sitting
 
 
+def check_house(sitting: Sitting, player: Player) -> None:
+    """Refuses a newcomer whom the house would not play at this table."""
+    if sitting.game.stake and sitting.has_bots:
+        # An earlier release may have opened it, on terms that are refused now.
+        house.check_terms(sitting.rules, sitting.game.players, sitting.game.stake)
+        house.check_winnings(player)
+
+
 def add_bot(*, game_id: UUID, player: Player, level: str) -> Sitting:
     with _hosting(game_id, player) as sitting:
-        _check_stake_for_bots(sitting.game.stake)
+        game = sitting.game
+        house.check_terms(sitting.rules, game.players, game.stake)
         seat = seating.free_seat(sitting)
+        if game.stake and not sitting.has_bots:
+            with locked_players(sitter.id for sitter in sitting.sitters) as locked:
+                for sitter in locked.values():
+                    house.check_winnings(sitter)
         seat.bot, seat.reserve = level, timedelta()
         seat.save()
     return sitting
@@ -176,7 +214,7 @@ def leave(*, game_id: UUID, player: Player) -> Sitting:
         if player.id == game.creator_id or (
             game.previous_id and sittings.load(game.previous_id).seat_for(player)
         ):
-            settlement.cancel(sitting)
+            seating.cancel(sitting)
             return sitting
         if seat.joined:
             with locked_player(player.id) as current:
@@ -194,11 +232,3 @@ def _hosting(game_id: UUID, player: Player) -> Iterator[Sitting]:
             raise Problem("forbidden", say("Only the table's creator arranges its seats."))
         seating.check_open(sitting.game)
         yield sitting
-
-
-def _check_stake_for_bots(stake: int) -> None:
-    if stake > MAX_STAKE_WITH_BOTS:
-        raise invalid(
-            "stake",
-            say("At a table with a bot the stake is at most {most}.", most=MAX_STAKE_WITH_BOTS),
-        )

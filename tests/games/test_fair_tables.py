@@ -35,12 +35,12 @@ def test_quick_join_passes_over_one_who_has_gone_until_they_are_back(time, lan, 
     assert present(hoa, left) == [None, None]
 
 
-def test_a_stream_a_webhook_and_a_bot_are_present(time, lan, minh, hoa, anonymous):
+def test_a_stream_and_a_bot_are_present_and_a_webhook_is_not(time, lan, minh, hoa, anonymous):
     minh.post("/me/webhooks", url="https://hook.invalid/")
     game = seat_players([lan, minh], players=4, bots=["easy"])
     time.jump(minutes=5)
-    assert present(anonymous, game) == [False, True, None, True]
-    presence.waiting.send(None, callers={UUID(lan.id), UUID(hoa.id)})
+    assert present(anonymous, game) == [False, False, None, True]
+    presence.waiting.send(None, callers={UUID(each.id) for each in (lan, minh, hoa)})
     time.jump(seconds=presence.WAITING_EVERY)
     assert present(anonymous, game) == [True, True, None, True]
     assert quick(hoa, players=4)["id"] == game["id"]

@@ -7,8 +7,9 @@ import { term } from "../base/language.js";
 import { preferences } from "../base/storage.js";
 import { LEVELS, RULE_SETS } from "../cards/terms.js";
 
-/** The API refuses bots at a higher stake. */
+/** The API refuses bots at a higher stake, or with more chips at risk. */
 export const MOST_STAKE_WITH_BOTS = 100;
+export const MOST_HOLD_WITH_BOTS = 1000;
 
 /** @returns {[string, string][]} */
 export function levelChoices() {

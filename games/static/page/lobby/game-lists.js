@@ -10,6 +10,8 @@ import { isFree } from "../table/naming.js";
 import { gameLine } from "./game-line.js";
 
 const REFRESH_MS = 10_000;
+/** The service lists a host's further tables last, and here they are left out. */
+const SHARE_OF_A_HOST = 5;
 
 /** Those with a seat to take, and those to watch. @param {AbortSignal} signal */
 export async function publicGames(signal) {
@@ -31,8 +33,8 @@ export async function publicGames(signal) {
       lists.map(async ({ path, none, element }) => {
         /** @type {{results: Game[]}} */
         const { results } = await get(path);
-        const games = results.filter(
-          ({ status, seats }) => status !== "open" || seats.some(isFree),
+        const games = fairShares(
+          results.filter(({ status, seats }) => status !== "open" || seats.some(isFree)),
         );
         fill(
           element,
@@ -48,6 +50,15 @@ export async function publicGames(signal) {
     signal.addEventListener("abort", () => clearInterval(timer));
   }
   return lists.map(({ title, element }) => panel(title, element));
+}
+
+/** @param {Game[]} games */
+function fairShares(games) {
+  return games.filter(
+    ({ creator, tournament }, index) =>
+      tournament ||
+      games.slice(0, index).filter((game) => game.creator === creator).length < SHARE_OF_A_HOST,
+  );
 }
 
 export async function finishedGames() {

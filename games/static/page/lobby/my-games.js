@@ -8,7 +8,8 @@ import { complain, setTitle } from "../base/messages.js";
 import { refreshMe } from "../base/session.js";
 import { follow } from "../base/stream.js";
 import { panel } from "../base/widgets.js";
-import { isInvitation, isMyTurn } from "../table/naming.js";
+import { isInvitation, isMyTurn, isSlow } from "../table/naming.js";
+import { sayWhenGone } from "../table/presence.js";
 import { showCall } from "./call.js";
 import { gameLine } from "./game-line.js";
 
@@ -63,6 +64,7 @@ export function myGames(screen, onFinish, signal) {
     if (known && known.version > game.version) return;
     chipsMoved ||= known?.status !== game.status || !known.you !== !game.you;
     games.set(game.id, game);
+    if (game.status === "open" && game.you && !isSlow(game)) sayWhenGone();
     if (game.status === "finished") games.delete(game.id);
     if (game.status === "finished" && game.you) onFinish(game);
     drawSoon();

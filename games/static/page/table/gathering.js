@@ -9,9 +9,10 @@ import { t, term, tIn } from "../base/language.js";
 import { me } from "../base/session.js";
 import { button } from "../base/widgets.js";
 import { LEVELS } from "../cards/terms.js";
-import { levelChoices, MOST_STAKE_WITH_BOTS } from "../lobby/choices.js";
+import { levelChoices, MOST_HOLD_WITH_BOTS, MOST_STAKE_WITH_BOTS } from "../lobby/choices.js";
 import { playerMenu } from "../moderation/menu.js";
 import { avatar, isAbsent, isFree, isSlow, seatName } from "./naming.js";
+import { sayWhenGone } from "./presence.js";
 
 /** Presence changes no version, so the stream does not tell of it. */
 const LOOK_EVERY_MS = 10_000;
@@ -29,7 +30,8 @@ export function gatheringView(live) {
   live.signal.addEventListener("abort", () => clearInterval(looking));
 
   function update() {
-    const { seats } = live.game;
+    const { seats, you } = live.game;
+    if (you && !isSlow(live.game)) sayWhenGone();
     if (drawn === JSON.stringify(seats)) return;
     drawn = JSON.stringify(seats);
     fill(element, ...seats.map((seat) => seatView(live, seat)));
@@ -85,6 +87,7 @@ export function hostView(live) {
     "stack",
     inviting,
     live.game.stake <= MOST_STAKE_WITH_BOTS &&
+      live.game.hold <= MOST_HOLD_WITH_BOTS &&
       h("div", "copyable", labelled(t("Bots’ level"), level), button(t("Add a bot"), addBot)),
   );
   return {

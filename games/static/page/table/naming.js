@@ -142,14 +142,17 @@ export function isInvitation(game) {
 
 /** The reader is here, whatever the server last heard. @param {Game} game @param {Seat} seat */
 export function isAbsent(game, seat) {
-  return seat.present === false && !isMine(game, seat.seat);
+  return (seat.present === false || !!seat.return_by) && !isMine(game, seat.seat);
 }
 
 /** Empty if everyone who sits at an open table is there. @param {Game} game */
 export function absenceNote(game) {
-  const absent = game.seats.filter((seat) => isAbsent(game, seat));
+  const absent = game.status === "open" ? game.seats.filter((seat) => isAbsent(game, seat)) : [];
   const names = listed(absent.map(({ seat }) => seatName(game, seat)));
-  return names && t("Not here just now, and may not play: {names}", { names });
+  if (!names) return "";
+  return absent.some((seat) => seat.return_by)
+    ? t("The table is full. The deal waits for {names} to come back.", { names })
+    : t("Not here just now, and may not play: {names}", { names });
 }
 
 /** @param {number} place */

@@ -4,7 +4,7 @@
 /** @import { LiveGame } from "./live-game.js" */
 import { get, isNotFound, post, randomText } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
-import { listed, moment, plural, t } from "../base/language.js";
+import { duration, listed, moment, plural, t } from "../base/language.js";
 import { go, redraw, signInUrl } from "../base/router.js";
 import { ensureAccount, me } from "../base/session.js";
 import { button, confirmThen, copyable, sheet } from "../base/widgets.js";
@@ -12,7 +12,15 @@ import { showRules } from "../cards/rules.js";
 import { pushOffer } from "../push/panel.js";
 import { talkButton } from "../talk/button.js";
 import { gatheringView, hostView } from "./gathering.js";
-import { absenceNote, isFree, isInvitation, playerName, termsView } from "./naming.js";
+import {
+  absenceNote,
+  isAbsent,
+  isFree,
+  isInvitation,
+  isSlow,
+  playerName,
+  termsView,
+} from "./naming.js";
 
 /** @param {LiveGame} live */
 export function waitingView(live) {
@@ -21,6 +29,7 @@ export function waitingView(live) {
   const seats = gatheringView(live);
   const hosting = hostView(live);
   const absence = h("p", "notice");
+  const countdown = h("p", { class: "muted", role: "timer" });
   const signIn = h("div", "notice stack");
   const join = button(t("Take a seat"), () => sitDown(live), "primary large");
   const leave = button("", () => askToLeave(live));
@@ -31,6 +40,7 @@ export function waitingView(live) {
     terms,
     seats.element,
     absence,
+    countdown,
     signIn,
     join,
     invitation,
@@ -46,6 +56,14 @@ export function waitingView(live) {
     ),
   );
 
+  function count() {
+    countdown.textContent = timeToReturn(live);
+    countdown.hidden = !countdown.textContent;
+    if (live.game.status !== "open") clearInterval(counting);
+  }
+  const counting = setInterval(count, 1000);
+  live.signal.addEventListener("abort", () => clearInterval(counting));
+
   function update() {
     const { game } = live;
     const invited = isInvitation(game);
@@ -55,11 +73,12 @@ export function waitingView(live) {
     fill(terms, termsView(game));
     absence.textContent = absenceNote(game);
     absence.hidden = !absence.textContent;
+    count();
     fill(signIn, ...(game.you || invited ? [] : signInOffer(game)));
     signIn.hidden = !signIn.childElementCount;
     join.classList.toggle("primary", signIn.hidden);
     join.hidden = !!game.you || !(invited || room);
-    invitation.hidden = !game.you || (!!game.previous && !room);
+    invitation.hidden = !game.you || (!!game.previous && !room) || isFull(game);
     leave.hidden = !game.you && !invited;
     leave.textContent =
       game.creator === me?.id
@@ -73,7 +92,26 @@ export function waitingView(live) {
 }
 
 /** @param {Game} game */
-function smallPrint({ hold, expires_at }) {
+function isFull({ seats }) {
+  return seats.every((seat) => seat.state !== "free");
+}
+
+/** What happens if the first player for whom a full table waits stays away. @param {LiveGame} live */
+function timeToReturn({ game, clockError }) {
+  const [first] = game.seats
+    .flatMap((seat) => (seat.return_by && isAbsent(game, seat) ? seat : []))
+    .sort((a, b) => Date.parse(a.return_by ?? "") - Date.parse(b.return_by ?? ""));
+  if (!first?.return_by) return "";
+  const left = (Date.parse(first.return_by) - Date.now() - clockError) / 1000;
+  const time = duration(Math.max(1, Math.ceil(left)));
+  return first.player?.id === game.creator
+    ? t("Otherwise the table is cancelled in {time}.", { time })
+    : t("Otherwise the seat is freed in {time}.", { time });
+}
+
+/** @param {Game} game */
+function smallPrint(game) {
+  const { hold, expires_at } = game;
   return [
     hold > 0 &&
       plural(
@@ -85,6 +123,8 @@ function smallPrint({ hold, expires_at }) {
       t("The cards are dealt when the last seat is taken. The table waits until {at}.", {
         at: moment(expires_at),
       }),
+    !isSlow(game) &&
+      t("Keep this page open. A full table waits two minutes for a player who is away."),
   ];
 }
 
@@ -137,6 +177,8 @@ async function endsWithMe({ creator, previous }) {
 export function cancelledView({ game }) {
   const element = sheet(
     t("This table was cancelled"),
+    game.seats.some((seat) => seat.return_by) &&
+      h("p", {}, t("It was full, and the player who opened it did not come back in time.")),
     h("p", {}, t("Any chips that were set aside have been returned.")),
     h(
       "div",
