@@ -219,6 +219,18 @@ class Pulse(models.Model):
         return clock.rfc3339(self.at)
 
 
+class Worker(models.Model):
+    """When a worker last said that it serves this queue."""
+
+    queue = models.CharField(primary_key=True, max_length=32)
+    at = models.DateTimeField()
+    # The search of `expert` and `master` failed to compile there.
+    search_failed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.queue
+
+
 class Outage(models.Model):
     """A time that no player's clock is charged for."""
 
