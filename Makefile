@@ -21,7 +21,7 @@ check: .venv/test-ready
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m django makemigrations --check --dry-run
 
-# These need PostgreSQL and Redis, Chromium, curl or git installed. They start their own servers.
+# These need PostgreSQL and Redis, Chromium, Caddy, systemd, curl or git installed. They start their own servers.
 test-postgresql: .venv/test-ready
 	$(BIN)/python -m tests.harness.servers $(BIN)/pytest -n 2 \
 		-m "$(NEEDS_NOTHING)" \

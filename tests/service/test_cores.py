@@ -1,7 +1,12 @@
 """When a web process leaves its core."""
 
+import os
+import sys
+import threading
+
 import pytest
 
+from tienlen_service.front import cores
 from tienlen_service.front.cores import better_core
 
 
@@ -18,3 +23,13 @@ from tienlen_service.front.cores import better_core
 )
 def test_it_goes_only_where_there_is_more_room(used, idle, core):
     assert better_core(0, used, idle) == core
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux pins threads")
+def test_threads_are_left_free_where_an_allowed_core_is_not_listed(tmp_path, monkeypatch):
+    allowed = os.sched_getaffinity(0)
+    listed = [f"cpu{core} 1 2 3 4 5" for core in sorted(allowed)[1:]]
+    (tmp_path / "stat").write_text("\n".join(["cpu 1 2 3 4 5", *listed, "", "ctxt 7"]))
+    monkeypatch.setattr(cores, "_STAT", tmp_path / "stat")
+    cores.keep_together(but=set(threading.enumerate()) - {threading.current_thread()})
+    assert os.sched_getaffinity(0) == allowed

@@ -1,5 +1,6 @@
 import logging
 import re
+import runpy
 
 import pytest
 import yaml
@@ -26,7 +27,7 @@ def test_a_missing_secret_stops_the_start(tmp_path, command):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("DATABASE_URL", "mysql://127.0.0.1:1/x"),
+        ("DATABASE_URL", "postgres://tl:Zq7x/cd+e=@host/tl"),
         ("REDIS_URL", "127.0.0.1:1"),
         ("EMAIL_URL", "pigeon://"),
         ("TIENLEN_BOT_DELAY", "soon"),
@@ -42,10 +43,23 @@ def test_a_bad_setting_is_named(tmp_path, name, value, command):
     assert (ran.returncode, ran.stderr.startswith(f"tienlen: {name} must")) == (1, True), ran.stderr
 
 
-def test_the_redirect_to_https_keeps_the_public_port(tmp_path):
-    ask = "from django.test import Client; print(Client(HTTP_HOST='example.org').get('/new').url)"
-    ran = Service(tmp_path, TIENLEN_PUBLIC_URL="https://example.org:8443").run("shell", "-c", ask)
-    assert ran.stdout.splitlines()[-1] == "https://example.org:8443/new"
+@pytest.mark.parametrize(
+    ("given", "backend"),
+    [
+        ({}, "console"),
+        ({"TIENLEN_PUBLIC_URL": "http://127.0.0.1:9000"}, "console"),
+        ({"TIENLEN_PUBLIC_URL": "https://example.org"}, "dummy"),
+        ({"ALLOWED_HOSTS": "*"}, "dummy"),
+        ({"ALLOWED_HOSTS": "*", "EMAIL_URL": "consolemail://"}, "console"),
+    ],
+    ids=str,
+)
+def test_mails_are_printed_only_on_loopback_or_when_asked(monkeypatch, given, backend):
+    for name, value in given.items():
+        monkeypatch.setenv(name, value)
+    read = runpy.run_path(str(ROOT / "tienlen_service/settings.py"))
+    assert read["EMAIL_BACKEND"].split(".")[-2] == backend
+    assert read["TIENLEN_MAIL_IS_SET_UP"] == (backend != "dummy")
 
 
 def test_cors_is_off_until_an_origin_is_listed(anonymous, settings):
@@ -92,7 +106,8 @@ def test_metrics_need_their_token(table, time, lan, minh, anonymous, settings):
 def test_compose_passes_on_every_setting():
     source = (ROOT / "tienlen_service/settings.py").read_text(encoding="utf-8")
     read = set(re.findall(r'\benv\.\w+\("([A-Z_]+)"', source)) - {"SSL_CERT_FILE"}
-    passed = yaml.safe_load((ROOT / "compose.yaml").read_bytes())["services"]["web"]["environment"]
+    compose = yaml.safe_load((ROOT / "deploy/compose.yaml").read_bytes())
+    passed = compose["services"]["web"]["environment"]
     assert read == set(passed)
     assert {name for name in read if f"${{{name}:" not in passed[name]} == {
         "DATABASE_URL",

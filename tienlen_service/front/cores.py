@@ -15,25 +15,34 @@ from pathlib import Path
 
 logger = logging.getLogger(__name__)
 
+_STAT = Path("/proc/stat")
 _LOOK_SECONDS = 0.5
 _MUCH = 0.25
 """Of a core's time."""
 
 
 def keep_together(but: Collection[threading.Thread]) -> None:
-    """Runs for ever, in a thread of its own."""
+    """Runs in a thread of its own, for as long as it can tell how busy each core is."""
     try:
         cores = os.sched_getaffinity(0)
         core = random.choice(list(cores))
         while True:
-            for thread in set(threading.enumerate()).difference(but):
-                with suppress(ProcessLookupError):
-                    os.sched_setaffinity(thread.native_id or 0, {core})
-            better = better_core(core, *_measure(cores))
+            _move_threads({core}, but)
+            used, idle = _measure(cores)
+            if idle.keys() != cores:
+                # With no way to tell when its core is crowded, the kernel chooses better.
+                return _move_threads(cores, but)
+            better = better_core(core, used, idle)
             # Of two processes that share a core, only one should leave it.
             core = random.choice([core, better])
     except OSError as error:
         logger.warning("The threads cannot be kept on one core: %s", error)
+
+
+def _move_threads(cores: set[int], but: Collection[threading.Thread]) -> None:
+    for thread in set(threading.enumerate()).difference(but):
+        with suppress(ProcessLookupError):
+            os.sched_setaffinity(thread.native_id or 0, cores)
 
 
 def better_core(core: int, used: float, idle: dict[int, float]) -> int:
@@ -50,12 +59,16 @@ def _measure(cores: Collection[int]) -> tuple[float, dict[int, float]]:
     began, used, idle = time.monotonic(), time.process_time(), _idle_seconds(cores)
     time.sleep(_LOOK_SECONDS)
     seconds = time.monotonic() - began
-    shares = {core: (now - idle[core]) / seconds for core, now in _idle_seconds(cores).items()}
+    after = _idle_seconds(cores)
+    shares = {core: (after[core] - idle[core]) / seconds for core in idle.keys() & after.keys()}
     return (time.process_time() - used) / seconds, shares
 
 
 def _idle_seconds(cores: Collection[int]) -> dict[int, float]:
-    rows = {name: row for name, *row in map(str.split, Path("/proc/stat").read_text().splitlines())}
+    """Without the cores that are not listed, as in a container that numbers its own from zero."""
+    lines = filter(None, map(str.split, _STAT.read_text().splitlines()))
+    rows = {name: row for name, *row in lines}
     # The fourth and fifth numbers are the ticks spent idle, and idle while waiting for a disk.
     ticks = os.sysconf("SC_CLK_TCK")
-    return {core: sum(map(int, rows[f"cpu{core}"][3:5])) / ticks for core in cores}
+    listed = {core: rows[f"cpu{core}"] for core in cores if f"cpu{core}" in rows}
+    return {core: sum(map(int, row[3:5])) / ticks for core, row in listed.items()}

@@ -1,20 +1,19 @@
-"""Uvicorn, set to trust only the configured proxies and to end streams when it stops."""
+"""Uvicorn, set to end streams when it stops."""
 
 import socket
 from collections.abc import Callable
 
 import uvicorn
-from django.conf import settings
 
 from tienlen_service.front.app import Front
 from tienlen_service.front.connections import Connection
+from tienlen_service.front.proxies import behind_proxies
 
 
 class Server(uvicorn.Server):
     def __init__(self, front: Front, on_ready: Callable[[], object]) -> None:
-        proxies = [str(network) for network in settings.TIENLEN_TRUSTED_PROXIES]
         config = uvicorn.Config(
-            front,
+            behind_proxies(front),
             http=Connection,
             h11_max_incomplete_event_size=64 << 10,
             ws="none",
@@ -22,8 +21,7 @@ class Server(uvicorn.Server):
             log_config=None,
             access_log=False,
             server_header=False,
-            proxy_headers=bool(proxies),
-            forwarded_allow_ips=proxies,
+            proxy_headers=False,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=5,
         )

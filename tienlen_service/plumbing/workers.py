@@ -37,9 +37,13 @@ def announce(queues: Collection[str]) -> None:
         time.sleep(_ANNOUNCE_SECONDS)
 
 
+def is_served(queue: str) -> bool:
+    return _marks().has_key(_key(queue))
+
+
 def unserved() -> list[str]:
     """Empty while the broker is down, which is reported as such."""
-    return _broker.attempt(lambda: [q for q in QUEUES if _key(q) not in _marks()], [])
+    return _broker.attempt(lambda: [queue for queue in QUEUES if not is_served(queue)], [])
 
 
 def watch() -> None:

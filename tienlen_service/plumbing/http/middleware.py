@@ -17,6 +17,7 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 
 from tienlen_service.plumbing import metrics
 from tienlen_service.plumbing.db import writes
+from tienlen_service.plumbing.http.proxies import fault_of_proxy
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.logs import request_id
 from tienlen_service.plumbing.problems import Problem, answer_exception
@@ -54,7 +55,7 @@ class Envelope:
             request.path_info = _UPPER_CASE_ID.sub(lambda id: id[0].lower(), path)
 
         with nullcontext() if request.method == "GET" else writes.watched():
-            response = self._refuse_strange_host(request) or self.get_response(request)
+            response = self._refuse_misdirected(request) or self.get_response(request)
 
         response["X-Request-ID"] = request_id.get()
         response.setdefault("Cache-Control", "no-store")
@@ -65,7 +66,7 @@ class Envelope:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return answer_exception(error)
 
-    def _refuse_strange_host(self, request: HttpRequest) -> HttpResponse | None:
+    def _refuse_misdirected(self, request: HttpRequest) -> HttpResponse | None:
         # Probes and scrapers call a process by its IP address.
         if request.path_info in ("/readyz", "/metrics"):
             return None
@@ -79,6 +80,8 @@ class Envelope:
                     "to ALLOWED_HOSTS."
                 ),
             ).response()
+        if fault := fault_of_proxy(request):
+            return Problem("malformed", fault).response()
         return None
 
     def _record(self, request: HttpRequest, status: int, seconds: float) -> None:

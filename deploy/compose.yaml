@@ -1,13 +1,18 @@
-# The service on PostgreSQL and Redis. Put SECRET_KEY and POSTGRES_PASSWORD in a file named .env.
+# The service behind Caddy, on PostgreSQL and Redis. docs/hosting.md says what to put in .env.
+name: tienlen
+
 x-tienlen: &tienlen
-  build: .
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  volumes: ["data:/data"]
   init: true
   stop_grace_period: 15s
   environment:
     SECRET_KEY: ${SECRET_KEY:?set SECRET_KEY in .env}
     DATABASE_URL: postgres://tienlen:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/tienlen
     REDIS_URL: redis://redis:6379/0
-    TIENLEN_PUBLIC_URL: ${TIENLEN_PUBLIC_URL:-http://localhost:8000}
+    TIENLEN_PUBLIC_URL: ${TIENLEN_PUBLIC_URL:?set TIENLEN_PUBLIC_URL in .env}
     ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
     TIENLEN_CORS_ORIGINS: ${TIENLEN_CORS_ORIGINS:-}
     TIENLEN_WEBHOOK_ALLOW: ${TIENLEN_WEBHOOK_ALLOW:-}
@@ -15,7 +20,8 @@ x-tienlen: &tienlen
     TIENLEN_LOG_LEVEL: ${TIENLEN_LOG_LEVEL:-}
     TIENLEN_THROTTLE: ${TIENLEN_THROTTLE:-}
     TIENLEN_SIGNING_KEY: ${TIENLEN_SIGNING_KEY:-}
-    TIENLEN_TRUSTED_PROXIES: ${TIENLEN_TRUSTED_PROXIES:-}
+    # The ranges of Docker's networks. The web server publishes no port, so callers come by Caddy.
+    TIENLEN_TRUSTED_PROXIES: ${TIENLEN_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
     TIENLEN_METRICS_TOKEN: ${TIENLEN_METRICS_TOKEN:-}
     TIENLEN_EMAIL_FROM: ${TIENLEN_EMAIL_FROM:-}
     EMAIL_URL: ${EMAIL_URL:-}
@@ -30,6 +36,15 @@ x-part: &part
       condition: service_started
 
 services:
+  caddy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443", "443:443/udp"]
+    environment:
+      TIENLEN_PUBLIC_URL: ${TIENLEN_PUBLIC_URL}
+      TIENLEN_UPSTREAM: web:8000
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data"]
+
   migrate:
     <<: *tienlen
     command: [migrate]
@@ -40,7 +55,6 @@ services:
   web:
     <<: *part
     command: [web, --host, 0.0.0.0, --workers, "2"]
-    ports: ["127.0.0.1:8000:8000"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/readyz')"]
       interval: 10s
@@ -72,4 +86,6 @@ services:
     command: [redis-server, --save, ""]
 
 volumes:
+  caddy:
+  data:
   postgres:
