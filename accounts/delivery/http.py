@@ -9,7 +9,7 @@ from functools import cache
 import httpx
 from django.utils.http import parse_http_date_safe
 
-from accounts.delivery import guard
+from accounts.delivery import guard, tls
 from accounts.delivery.carrier import Outcome
 from accounts.delivery.slots import POSTS
 from tienlen_service.plumbing import clock
@@ -77,4 +77,4 @@ def _retry_after(header: str) -> timedelta:
 
 @cache
 def _tls() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+    return tls.client_context()

@@ -1,15 +1,20 @@
 """Notices by mail: plain text, in the reader's language."""
 
 import asyncio
+import hashlib
 import logging
 import smtplib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from email.utils import parseaddr
+from typing import Any
 
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import Max, Min, QuerySet
 from django.utils import translation
+from django.utils.encoding import punycode
 
 from accounts.delivery.carrier import Carrier, Outcome, Sending
 from accounts.delivery.slots import MAILS
@@ -28,7 +33,18 @@ LONGEST_HOLD = timedelta(minutes=2)
 """or once the first of them has waited this long."""
 
 _SIGN_IN_FIRST = 530
+_LONGEST_LINE = 998
 _senders = ThreadPoolExecutor(MAILS.total, "smtp")
+
+
+class Letter(EmailMessage):
+    def message(self, **options: Any) -> Any:
+        """Python folds a header that is one long word right after its colon, which makes some
+        DKIM signers fail. So headers get the longest line that RFC 5322 allows.
+        """
+        message = super().message(**options)
+        message.policy = message.policy.clone(max_line_length=_LONGEST_LINE)
+        return message
 
 
 class Mail(Carrier):
@@ -57,7 +73,7 @@ class Mail(Carrier):
             told = [notice.kind.news(notice) for notice in sorted(notices, key=_order)]
             # Of several about one game, the last says all.
             latest = list({news.path: news for news in told if news}.values())
-            return _send(_letter(first, latest)) if latest else None
+            return _send(_letter(first, latest, _message_id(deliveries))) if latest else None
 
     def follow_up(self, delivery: Delivery, outcome: Outcome) -> None:
         if outcome.error:
@@ -69,10 +85,17 @@ def _order(notice: Notice) -> tuple[object, ...]:
     return notice.at, list(KINDS).index(notice.type)
 
 
-def _letter(notice: Notice, told: Sequence[News]) -> EmailMessage:
+def _message_id(deliveries: Sequence[Delivery]) -> str:
+    """The same for every attempt at the same notices, so that a mailbox can drop a repeat."""
+    digest = hashlib.sha256(b"".join(delivery.id.bytes for delivery in deliveries))
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    return f"<{digest.hexdigest()[:32]}@{punycode(domain)}>"
+
+
+def _letter(notice: Notice, told: Sequence[News], message_id: str) -> Letter:
     player, subject = notice.player, told[0].title
     parts = [say("Hello {username},", username=player.username), *map(_paragraph, told)]
-    headers = {"Auto-Submitted": "auto-generated"}
+    headers = {"Auto-Submitted": "auto-generated", "Message-ID": message_id}
     if more := len(told) - 1:
         subject = say("{title} (and {more} more)", title=subject, more=more)
     if notice.kind.optional:
@@ -83,7 +106,7 @@ def _letter(notice: Notice, told: Sequence[News]) -> EmailMessage:
     # A title may hold a name that a player typed, and a header is one line.
     subject = " ".join(f"Tiến Lên: {subject}".split())
     body = "\n\n".join(parts) + "\n"
-    return EmailMessage(subject, body, to=[notice.address or player.email], headers=headers)
+    return Letter(subject, body, to=[notice.address or player.email], headers=headers)
 
 
 def _paragraph(news: News) -> str:

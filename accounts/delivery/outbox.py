@@ -79,8 +79,10 @@ def deliver(*, delivery_id: UUID, wait: bool = True) -> None:
         if sending is None:
             _move_up(line)
     if sending:
-        send = couriers.send_and_wait if wait else couriers.send_off
-        send(sending, partial(_finish, line, deliveries))
+        if wait:
+            couriers.send_and_wait(sending, partial(_finish, line, deliveries))
+            return
+        couriers.send_off(sending, partial(_finish, line, deliveries), partial(_hold, deliveries))
 
 
 def _claim(first: Delivery, line: Line) -> list[Delivery]:
@@ -91,9 +93,15 @@ def _claim(first: Delivery, line: Line) -> list[Delivery]:
         claimed = list(
             rows.select_for_update(of=["self"], no_key=True).order_by("created_at", "id")
         )
-        until = clock.now() + CLAIM
-        _rows(claimed).update(next_attempt_at=until, due_at=until)
+        _hold(claimed)
     return claimed
+
+
+def _hold(deliveries: Sequence[Delivery]) -> None:
+    """Keeps other workers from them. A slow mail server needs it more than once."""
+    until = clock.now() + CLAIM
+    with writing():
+        _rows(deliveries).update(next_attempt_at=until, due_at=until)
 
 
 def _finish(line: Line, deliveries: Sequence[Delivery], outcome: Outcome) -> None:

@@ -1,33 +1,36 @@
 """Notices to browsers, by Web Push: RFC 8030, encrypted as in RFC 8291, signed as in RFC 8292."""
 
 import json
+import logging
 from collections.abc import Sequence
-from email.utils import parseaddr
 from http import HTTPStatus
 
 import http_ece
 import httpx
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from django.conf import settings
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
-from py_vapid import Vapid
 
-from accounts.delivery import http
+from accounts.delivery import http, vapid
 from accounts.delivery.carrier import Carrier, Outcome, Sending
 from accounts.models import Delivery, Subscription
 from accounts.services import push
-from tienlen_service.plumbing import clock
+
+logger = logging.getLogger(__name__)
 
 CURVE = ec.SECP256R1()
 KEPT_SECONDS = 7 * 86400
 """How long a push service holds a message for a phone that is off."""
 
-_TOKEN_SECONDS = 12 * 3600
 _GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
-_WORTH_RETRYING = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+# Windows' push service says 406 when it throttles.
+_WORTH_RETRYING = (
+    HTTPStatus.NOT_ACCEPTABLE,
+    HTTPStatus.REQUEST_TIMEOUT,
+    HTTPStatus.TOO_MANY_REQUESTS,
+)
 
 
 class Push(Carrier):
@@ -41,6 +44,10 @@ class Push(Carrier):
         return _post(subscription, json.dumps(notice.body | shown, ensure_ascii=False), news.path)
 
     def follow_up(self, delivery: Delivery, outcome: Outcome) -> None:
+        if outcome.error and delivery.subscription:
+            # Only the host, as the rest of an endpoint is the browser's secret.
+            host = httpx.URL(delivery.subscription.endpoint).host
+            logger.warning("Push %s was not taken by %s: %s", delivery.id, host, outcome.error)
         if outcome.status in _GONE:
             push.forget(player_id=delivery.notice.player_id, subscription_id=delivery.line)
 
@@ -59,7 +66,7 @@ async def _post(subscription: Subscription, message: str, page: str) -> Outcome:
         auth_secret=bytes(subscription.auth),
     )
     headers = {
-        "authorization": _authorization(httpx.URL(subscription.endpoint)),
+        "authorization": vapid.authorization(httpx.URL(subscription.endpoint), _private_key()),
         "content-encoding": "aes128gcm",
         "content-type": "application/octet-stream",
         "ttl": str(KEPT_SECONDS),
@@ -70,16 +77,6 @@ async def _post(subscription: Subscription, message: str, page: str) -> Outcome:
     outcome = await http.post(subscription.endpoint, headers, body)
     refused = httpx.codes.is_client_error(outcome.status or 0)
     return outcome._replace(final=refused and outcome.status not in _WORTH_RETRYING)
-
-
-def _authorization(endpoint: httpx.URL) -> str:
-    claims = {
-        "aud": f"{endpoint.scheme}://{endpoint.netloc.decode()}",
-        "exp": int(clock.now().timestamp()) + _TOKEN_SECONDS,
-        "sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}",
-    }
-    # Its strict check of `sub` refuses a sender at a host whose name has no dot.
-    return str(Vapid(_private_key(), {"no-strict": True}).sign(claims)["Authorization"])
 
 
 def _private_key() -> ec.EllipticCurvePrivateKey:
