@@ -8,18 +8,18 @@ import json
 import lzma
 import re
 import subprocess
-import sys
 import tempfile
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 
+from tests.delivery.push_service import PushService
 from tests.harness.processes import eventually
 from tests.harness.servers import new_database, postgresql, program
 from tests.harness.services import ROOT, Service
 from tests.receiver import receiving
 from tests.releases import kept
-from tests.releases.scenes import Scenes
+from tests.releases.later_scenes import LaterScenes
 
 # Long ago, so that any reading of the true clock fails the tests at once, and not in a year.
 MADE_AT = datetime(2020, 1, 25, tzinfo=UTC)
@@ -33,9 +33,7 @@ def keep(commit, folder):
         for database, url in (("sqlite", ""), ("postgresql", new_database(server.url))):
             (folder / database).mkdir()
             files |= _use(folder / database, code | {"DATABASE_URL": url})
-    surface = Service(folder, [sys.executable, "-m", "tests.releases.surface"], **code).run()
-    assert surface.returncode == 0, surface.stderr
-    return files | {"surface.json": _json(json.loads(surface.stdout))}
+    return files
 
 
 def _use(folder, settings):
@@ -43,10 +41,12 @@ def _use(folder, settings):
         smtp, receiver = stack.enter_context(kept.smtp_server()), stack.enter_context(receiving())
         mailbox = smtp.handler
         service = Service(folder, **kept.settings_at(MADE_AT, smtp) | settings)
+        pushes = stack.enter_context(receiving(kind=PushService))
+        pushes.now = kept.clock_of(service)
         stack.callback(service.stop)
         service.start("serve", "serve")
         service.wait()
-        scenes = Scenes(service, mailbox, receiver.url)
+        scenes = LaterScenes(service, mailbox, receiver.url, pushes)
         scenes.accounts()
         scenes.every_rule_set()
         scenes.chops()
@@ -55,26 +55,41 @@ def _use(folder, settings):
         scenes.standing_orders()
         scenes.other_tables()
         scenes.idempotency_keys()
+        is_reviewed = scenes.review("reviewed")
+        scenes.talk_and_blocks()
+        scenes.holidays()
+        scenes.tournaments()
+        scenes.suspension()
+        eventually(is_reviewed, "the review", seconds=600)
         early, late = scenes.listener("Mai"), scenes.listener("Thu")
 
         # These are tried and refused, which leaves their deliveries pending.
         receiver.status, mailbox.reply = 503, "451 Try again later"
+        pushes.status = 503
         mails = scenes.notices(early, "Vy")
         eventually(lambda: receiver.requests and all(mailbox.link(*mail) for mail in mails))
-        service.stop()
+        eventually(lambda: pushes.requests)
 
-        # With no worker, these notices and this bot are left waiting.
-        service.parts.clear()
-        service.urls.clear()
-        service.start("web", "web")
-        service.wait()
-        for client in scenes.clients.values():
-            client.http.base_url = f"{service.url}/api/v1"
+        # With no worker, these notices, this bot and this review are left waiting.
+        _restart(service, scenes, "web")
         scenes.notices(late, "Yen")
         scenes.bot_on_turn()
+        scenes.review("to_review")
+        scenes.proofs()
         files = _snapshot(service, scenes)
         assert "Traceback" not in service.output, service.output
         return files
+
+
+def _restart(service, scenes, command):
+    service.stop()
+    assert "Traceback" not in service.output, service.output
+    service.parts.clear()
+    service.urls.clear()
+    service.start(command, command)
+    service.wait()
+    for client in scenes.clients.values():
+        client.http.base_url = f"{service.url}/api/v1"
 
 
 def _snapshot(service, scenes):
@@ -88,18 +103,26 @@ def _snapshot(service, scenes):
     else:
         database = "sqlite"
         service.run("backup", "backup").check_returncode()
-        files = {"sqlite.db.xz": (service.folder / "backup").read_bytes()}
+        # The kept database is also the release's kept backup.
+        files = scenes.files | {"sqlite.db.xz": (service.folder / "backup").read_bytes()}
+    at, document = clients[""].get("/games")["results"][0]["now"], clients[""].get("/openapi.json")
+
+    # How the release itself goes on from there.
     games = scenes.kept["games"]
     for game in games.values():
         if game["kind"] == "live":
             game["ending"] = kept.ending_of([clients[name] for name in game["players"]], game)
+    _restart(service, scenes, "serve")
+    for name, tournament in scenes.kept["tournaments"].items():
+        if name.startswith("with "):
+            path = f"/tournaments/{tournament['id']}"
+            tournament["ending"] = kept.play_tournament(scenes.guest, scenes.clients, path)
     facts = scenes.kept | {
-        "at": clients[""].get("/games")["results"][0]["now"],
+        "at": at,
         "accounts": {name: {"id": c.id, "token": c.token} for name, c in scenes.clients.items()},
         "webhook_url": scenes.webhook_url,
         "answers": answers,
     }
-    document = clients[""].get("/openapi.json")
     return files | {f"{database}.json.xz": _json(facts), "openapi.json": _json(document)}
 
 

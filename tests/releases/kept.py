@@ -7,6 +7,7 @@ import lzma
 import shutil
 import subprocess
 import tarfile
+import time
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
@@ -77,6 +78,10 @@ def smtp_server():
         server.stop()
 
 
+def clock_of(service):
+    return lambda: time.time() + float(service.env["CLOCK_SHIFT_SECONDS"])
+
+
 def answer_to(client, path):
     """What a GET gives, less the time of asking and the wording of a refusal."""
     answer = client.call("GET", path)
@@ -112,3 +117,25 @@ def ending_of(players, game):
     moves = players[0].all(f"/games/{game['id']}/moves?limit=200")
     timed = ("at", "hash")
     return {"result": result, "moves": [{k: m[k] for k in m if k not in timed} for m in moves]}
+
+
+def play_tournament(viewer, clients, path, until_round=None):
+    """Plays until that round is dealt, or else to the end, and gives the standings.
+
+    Among people it always ends alike: each game has four simple moves and a resignation.
+    """
+    while (tournament := viewer.get(path))["status"] == "active":
+        games = [game for game in viewer.all(f"{path}/games") if game["status"] == "active"]
+        if games and viewer.get(path)["round"] == until_round:
+            break
+        for game in games:
+            people = [seat["player"] for seat in game["seats"] if seat["player"]]
+            players = [clients[person["username"]] for person in people]
+            if len(players) == 1:
+                players[0].play_out(game)
+            else:
+                resign_in_turn(players, play_together(players, game, moves=4))
+        if not games:
+            changed = viewer.get(f"{path}?after_version={tournament['version']}&wait=30")
+            assert changed["version"] > tournament["version"], "the tournament has stalled"
+    return viewer.all(f"{path}/standings")

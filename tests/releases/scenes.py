@@ -1,11 +1,11 @@
-"""What players do with a release before its database is kept. A new feature adds its own here."""
+"""What players do with a release before its database is kept. See also `later_scenes`."""
 
 from tests.harness.clients import PASSWORD, play_together, seat_players, simple_move
 from tests.harness.processes import eventually
 from tests.releases.kept import resign_in_turn
 
 DAYS = {"turn_seconds": 2 * 86400, "reserve_seconds": 86400}
-LOOK_ALIKES = ["Hòa", "Hoà", "Đức", "Ðức", "admin"]
+NAMES = ["Hòa", "Đức", "Lan", "Minh", "Bảo"]
 
 
 class Scenes:
@@ -27,8 +27,8 @@ class Scenes:
         return game
 
     def accounts(self):
-        self.four = [self.account(name) for name in LOOK_ALIKES[:4]]
-        self.account(LOOK_ALIKES[4])
+        self.four = [self.account(name) for name in NAMES[:4]]
+        self.account(NAMES[4])
         guest = self.service.guest()
         self.clients[guest.username] = self.guest = guest
         me = self.four[0]

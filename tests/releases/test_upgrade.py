@@ -1,75 +1,15 @@
-"""Each kept database, upgraded: on SQLite, or on PostgreSQL if `DATABASE_URL` is set."""
+"""Each kept database, upgraded: its accounts, games and notices."""
 
 import json
-import os
-import sqlite3
-import subprocess
-from contextlib import ExitStack, closing, contextmanager
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import pytest
 import standardwebhooks
 
 from tests.harness.clients import PASSWORD, play_together
 from tests.harness.processes import eventually
-from tests.harness.servers import new_database, program
-from tests.harness.services import Service
-from tests.receiver import receiving
 from tests.releases import kept
-from tests.releases.scenes import LOOK_ALIKES
-
-# Longer than the quick game's turn, and than any wait between a delivery's first attempts.
-DOWNTIME = timedelta(hours=1)
-
-
-class Upgraded:
-    def __init__(self, release, folder, smtp, receiver):
-        self.mailbox, self.receiver = smtp.handler, receiver
-        server = os.environ.get("DATABASE_URL")
-        text = kept.read(release, f"{'postgresql' if server else 'sqlite'}.json.xz").decode()
-        self.kept = json.loads(text.replace(json.loads(text)["webhook_url"], receiver.url))
-        self.began_at = datetime.fromisoformat(self.kept["at"]) + DOWNTIME
-        self.service = Service(folder, **kept.settings_at(self.began_at, smtp))
-        # The kept webhooks name a port that may be anyone's by now.
-        redirect = f"UPDATE accounts_webhook SET url = '{receiver.url}'"
-        if server:
-            url = self.service.env["DATABASE_URL"] = new_database(server)
-            psql = [program("psql"), "-Xq", "-v", "ON_ERROR_STOP=1", url]
-            subprocess.run(psql, input=kept.read(release, "postgresql.sql.xz"), check=True)
-            subprocess.run([*psql, "-c", redirect], check=True)
-        else:
-            (folder / "data").mkdir()
-            (folder / "data/tienlen.sqlite3").write_bytes(kept.read(release, "sqlite.db.xz"))
-            with closing(sqlite3.connect(folder / "data/tienlen.sqlite3")) as database, database:
-                database.execute(redirect)
-        self.run("migrate")
-
-    def run(self, *command):
-        done = self.service.run(*command)
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    def client(self, name=""):
-        client = self.service.anonymous()
-        return client.use(self.kept["accounts"][name]["token"]) if name else client
-
-    def games(self, kind):
-        """Each game of that kind, with its players by seat."""
-        games = [game for game in self.kept["games"].values() if game["kind"] == kind]
-        assert games
-        return [(game, [self.client(name) for name in game["players"]]) for game in games]
-
-
-@contextmanager
-def upgraded(release, folder, command):
-    with ExitStack() as stack:
-        smtp, receiver = stack.enter_context(kept.smtp_server()), stack.enter_context(receiving())
-        old = Upgraded(release, folder, smtp, receiver)
-        stack.callback(old.service.stop)
-        old.service.start(command, command)
-        old.service.wait()
-        yield old
-        assert "Traceback" not in old.service.output, old.service.output
+from tests.releases.upgraded import assert_none, differences, upgraded
 
 
 @pytest.fixture(scope="module", params=kept.RELEASES)
@@ -77,23 +17,6 @@ def old(request, tmp_path_factory):
     """The whole service. Each test has games of its own in it, so that any order will do."""
     with upgraded(request.param, tmp_path_factory.mktemp("release"), "serve") as running:
         yield running
-
-
-def differences(then, now, where):
-    """Where `now` does not contain `then`. Objects may have gained fields."""
-    if isinstance(then, dict) and isinstance(now, dict):
-        for name, value in then.items():
-            yield from differences(value, now.get(name, "<nothing>"), f"{where}.{name}")
-    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
-        for index, pair in enumerate(zip(then, now, strict=True)):
-            yield from differences(*pair, f"{where}[{index}]")
-    elif then != now or type(then) is not type(now):
-        yield f"{where} was {then!r:.200}, and is {now!r:.200}"
-
-
-def assert_none(found):
-    found = list(found)
-    assert not found, "\n".join([f"{len(found)} differences:", *found[:30]])
 
 
 @pytest.mark.parametrize("release", kept.RELEASES)
@@ -109,8 +32,9 @@ def test_everything_reads_as_it_did(release, tmp_path):
         assert "found nothing wrong" in old.run("audit")
 
 
-def test_names_that_look_alike_sign_in_as_themselves(old):
-    for name in LOOK_ALIKES:
+def test_names_sign_in_as_themselves(old):
+    # Those of 1.0.0 look alike, which it allowed: Hòa and Hoà, Đức and Ðức.
+    for name in list(old.kept["accounts"])[:5]:
         token = old.client().post("/tokens", username=name, password=PASSWORD)["token"]
         me = old.client().use(token).get("/me")
         assert (me["id"], me["username"]) == (old.kept["accounts"][name]["id"], name)
