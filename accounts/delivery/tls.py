@@ -1,4 +1,4 @@
-"""Whose certificates the service trusts, when it calls a webhook, a push service or a mail server."""
+"""Whose certificates the service trusts: for webhooks, push services and mail servers."""
 
 import ssl
 
