@@ -1,18 +1,32 @@
 """The page's sessions. However one ends, the streams that it opened end with it."""
 
+import logging
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.db import DatabaseError
 from django.http import HttpRequest
+from django.http.response import HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts.models import Player
+from accounts.models import Player, Subscription
 from accounts.services.locks import locked_players, read_player, save_and_wake
 from tienlen_service.plumbing.db import keyed
+from tienlen_service.plumbing.db.sweeping import BATCH
+from tienlen_service.plumbing.db.transactions import writing
+
+logger = logging.getLogger(__name__)
+
+LIFE = timedelta(seconds=settings.SESSION_COOKIE_AGE)
+EXTEND_EVERY = timedelta(days=1)
+# Well under a life, so that the guest's next call still renews the cookie.
+_LOOK_AGAIN = timedelta(days=30)
 
 _SESSION = keyed.Columns(Session)
 _READ_SESSION = f"SELECT {_SESSION.each()} FROM django_session WHERE session_key = %s"
@@ -21,19 +35,77 @@ _READ_SESSION = f"SELECT {_SESSION.each()} FROM django_session WHERE session_key
 class SessionStore(db.SessionStore):
     """Django salts a session with the name of this class, so it must keep the one it had."""
 
+    expires_at: datetime | None = None
+    """As it was loaded."""
+
     def load(self) -> dict[str, Any]:
         for session in map(_SESSION.read, keyed.run(_READ_SESSION, self.session_key)):
-            if session.expire_date > timezone.now():
-                return self.decode(session.session_data)
+            data = self.decode(session.session_data)
+            if session.expire_date > timezone.now() or _never_expires(data):
+                self.expires_at = session.expire_date
+                return data
         return super().load()
 
     def delete(self, session_key: str | None = None) -> None:
         # From the row, as signing out or in empties this object first.
         holder = SessionStore(session_key or self.session_key).get(auth.SESSION_KEY)
         with locked_players([UUID(holder)] if holder else []) as players:
+            # `cycle_key` has made a new row for the same browser, and now deletes the old one.
+            if session_key and self.session_key not in (None, session_key):
+                Subscription.objects.filter(session=session_key).update(session=self.session_key)
             super().delete(session_key)
             for player in players.values():
+                player.note_channels()
                 save_and_wake(player)
+
+    @classmethod
+    def clear_expired(cls) -> None:
+        while prune():
+            pass
+
+
+def _never_expires(data: dict[str, Any]) -> bool:
+    """A guest has no other way back to their chips and games."""
+    holder = data.get(auth.SESSION_KEY)
+    player = read_player(UUID(holder)) if holder else None
+    return bool(player and player.username and player.guest and player.has_played)
+
+
+def prune() -> int:
+    """Deals with a batch of the sessions that are past their date, and gives its size."""
+    overdue = Session.objects.filter(expire_date__lt=timezone.now())
+    batch = {session.pk: _never_expires(session.get_decoded()) for session in overdue[:BATCH]}
+    if batch:
+        with writing():
+            kept = [key for key, keep in batch.items() if keep]
+            overdue.filter(pk__in=kept).update(expire_date=timezone.now() + _LOOK_AGAIN)
+            overdue.filter(pk__in=batch).delete()
+    return len(batch)
+
+
+def extend(request: HttpRequest, response: HttpResponseBase) -> None:
+    """Gives a session that is in use, and its cookie, a whole life again."""
+    session, until = request.session, timezone.now() + LIFE
+    assert isinstance(session, SessionStore)
+    # Django's middleware does the same for one that this call has changed.
+    if session.modified or not session.expires_at or until - session.expires_at < EXTEND_EVERY:
+        return
+    try:
+        with writing():
+            extended = Session.objects.filter(pk=session.session_key).update(expire_date=until)
+    except DatabaseError as error:
+        # The call itself has succeeded, and the next one tries again.
+        logger.warning("A session was not extended: %s: %s", type(error).__name__, error)
+        return
+    if extended:
+        response.set_cookie(
+            settings.SESSION_COOKIE_NAME,
+            session.session_key or "",
+            max_age=LIFE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
 
 
 def player_of(request: HttpRequest) -> Player | None:

@@ -22,21 +22,21 @@ from accounts.api.me import Me, me_of
 from accounts.api.players import Player
 from accounts.models.access import SCOPES, Scope
 from accounts.models.players import hashed
-from accounts.services import passwords, players, tokens
+from accounts.services import naming, passwords, players, tokens
+from accounts.services.credentials import Credential
 from tienlen_service.plumbing.http.answers import Output, Page, Time, about
 from tienlen_service.plumbing.http.fields import Choice, Flag, FreeText, Input
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, each, page
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import not_found
+from tienlen_service.plumbing.problems import Problem, invalid, not_found
 
-SIGN_UPS = Rate("sign-ups from this address", 30, 600)
+SIGN_UPS = Rate("sign-ups from this address", 100, 600)
 
 
-def _both_or_neither(data: dict[str, Any], *, needed: bool) -> None:
-    missing = [name for name in ("username", "password") if name not in data]
-    if missing and (needed or len(missing) == 1):
+def _require(data: dict[str, Any], *names: str) -> None:
+    if missing := [name for name in names if name not in data]:
         message = say("This field is required.")
         raise ValidationError(dict.fromkeys(missing, message))
 
@@ -53,7 +53,7 @@ class SignUp(Input):
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
         if not data["guest"]:
-            _both_or_neither(data, needed=True)
+            _require(data, "username", "password")
         elif given := [name for name in ("username", "password", "email") if data.get(name)]:
             message = say("A guest gives none.")
             raise ValidationError(dict.fromkeys(given, message))
@@ -68,6 +68,9 @@ class Accounts(Endpoint):
     def before_post(self) -> None:
         if self.body["session"]:
             check_csrf(self.request._request)
+        # Before the slow hash. The name is judged again as it is taken.
+        if "username" in self.body:
+            naming.check_free(self.body["username"])
         SIGN_UPS.spend(self.address)
         self.password_hash = hashed(self.body.get("password"))
 
@@ -81,24 +84,31 @@ class Accounts(Endpoint):
     )
     def post(self) -> NewAccount:
         """Sign up, and get 1,000 chips."""
-        player = players.sign_up(
-            username=self.body.get("username"),
-            password_hash=self.password_hash,
-            email=self.body.get("email") or "",
-            language=get_language() or "en",
-            time_zone=self.body["time_zone"],
-        )
+        try:
+            player = players.sign_up(
+                username=self.body.get("username"),
+                password_hash=self.password_hash,
+                email=self.body.get("email") or "",
+                language=get_language() or "en",
+                time_zone=self.body["time_zone"],
+            )
+        except Problem:
+            SIGN_UPS.refund(self.address)
+            raise
         if self.body["session"]:
             auth.login(self.request._request, player)
             return NewAccount.of(player, token=None)
-        return NewAccount.of(player, token=tokens.issue(player=player)[1])
+        return NewAccount.of(player, token=tokens.issue(by=Credential(player))[1])
 
     def replay(self, made: UUID) -> NewAccount:
         return NewAccount.of(models.Player.objects.get(id=made), token=None)
 
 
 class NewToken(Input):
-    """A signed-in caller may leave out the username and the password."""
+    """A signed-in caller may leave out the username.
+
+    It may leave out the password too, unless it is a session that asks for the scope `account`.
+    """
 
     username = Username(required=False)
     password = password_field(required=False)
@@ -106,7 +116,8 @@ class NewToken(Input):
     scope = Choice(SCOPES, default="account")
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
-        _both_or_neither(data, needed=False)
+        if "username" in data:
+            _require(data, "password")
         return data
 
 
@@ -129,12 +140,17 @@ class Tokens(Endpoint):
         return page(self.request, self.query, [mine], NEWEST_FIRST, each(Token.of))
 
     def before_post(self) -> None:
-        if "username" in self.body:
-            self.owner = passwords.sign_in(
-                username=self.body["username"], password=self.body["password"], address=self.address
-            )
-        else:
-            self.owner = self.require("account")
+        username, password = self.body.get("username"), self.body.get("password", "")
+        if username is not None:
+            owner = passwords.sign_in(username=username, password=password, address=self.address)
+            self.maker = Credential(owner)
+            return
+        if password and not self.viewer:
+            raise invalid("username", say("This field is required."))
+        me = self.require("account")
+        if password or (self.token is None and self.body["scope"] == "account"):
+            passwords.confirm(me, password=password, field="password", address=self.address)
+        self.maker = self.credential
 
     @operation(
         "create_token",
@@ -146,9 +162,9 @@ class Tokens(Endpoint):
         example={"username": "lan", "password": "a long secret phrase", "scope": "play"},
     )
     def post(self) -> IssuedToken:
-        """Get a token, with a password or with a token of scope `account`."""
+        """Get a token, with a password, a session or a token of scope `account`."""
         token, secret = tokens.issue(
-            player=self.owner, name=self.body["name"], scope=self.body["scope"]
+            by=self.maker, name=self.body["name"], scope=self.body["scope"]
         )
         return IssuedToken.of(token, token=secret)
 
@@ -162,8 +178,17 @@ class Tokens(Endpoint):
 class OneToken(Endpoint):
     @operation("revoke_token", scope="account", status=204, refusals=["not_found"])
     def delete(self, id: UUID) -> None:
-        """Revoke a token, which also ends its streams."""
+        """Revoke a token, which also ends its streams and push subscriptions."""
         tokens.revoke(player_id=self.player.id, token_id=id)
+
+
+class CurrentToken(Endpoint):
+    @operation("revoke_current_token", scope="read", status=204, refusals=["not_found"])
+    def delete(self) -> None:
+        """Revoke the token that makes this call, whatever its scope. A session has none."""
+        if self.token is None:
+            raise not_found()
+        tokens.revoke(player_id=self.player.id, token_id=self.token.id)
 
 
 class SignIn(Input):
@@ -193,5 +218,5 @@ class Session(Endpoint):
 
     @operation("sign_out", scope="read", status=204)
     def delete(self) -> None:
-        """Sign this browser out, which also ends its streams."""
+        """Sign this browser out, which also ends its streams and its push subscription."""
         auth.logout(self.request._request)

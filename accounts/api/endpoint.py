@@ -7,10 +7,12 @@ from django.http.response import HttpResponseBase
 from django.utils.functional import cached_property
 from rest_framework.request import Request
 
+from accounts import sessions
 from accounts.api.authentication import TokenOrSession
 from accounts.models import Player, Token
 from accounts.models.access import SCOPES
 from accounts.services import idempotency
+from accounts.services.credentials import Credential
 from tienlen_service.plumbing.http.answers import respond
 from tienlen_service.plumbing.http.endpoint import BaseEndpoint
 from tienlen_service.plumbing.http.operations import operation
@@ -38,6 +40,12 @@ class Endpoint(BaseEndpoint):
     @property
     def token(self) -> Token | None:
         return self.request.auth if isinstance(self.request.auth, Token) else None
+
+    @property
+    def credential(self) -> Credential:
+        if self.token:
+            return Credential(self.player, token_id=self.token.id)
+        return Credential(self.player, session_id=self.request.session.session_key)
 
     def require(self, scope: str) -> Player:
         if self.token and SCOPES.index(self.token.scope) < SCOPES.index(scope):
@@ -80,7 +88,11 @@ class Endpoint(BaseEndpoint):
     def run(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:
         if op.scope:
             self.require(op.scope)
-        return super().run(op, method)
+        response, wait = super().run(op, method), wait_of(self.request)
+        # The cookie would not reach a client that waits: the front drops those answers' headers.
+        if self.viewer and not self.token and not (wait and (wait.seen or wait.resumed)):
+            sessions.extend(self.request._request, response)
+        return response
 
     def perform(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:
         header = self.request.META.get("HTTP_IDEMPOTENCY_KEY")

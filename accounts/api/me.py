@@ -18,10 +18,13 @@ from accounts.api.holidays import Holiday, holiday_of
 from accounts.api.players import Player
 from accounts.models.players import hashed
 from accounts.services import addresses, links, passwords, players
+from accounts.services.credentials import Credential
 from tienlen_service.plumbing.http.answers import about, one_of
 from tienlen_service.plumbing.http.fields import Choice, Flag, Input, Text
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.messages import languages
+
+_LISTED = "Whether I am on the leaderboard. Null means once I have finished a public game."
 
 
 class Me(Player):
@@ -35,6 +38,7 @@ class Me(Player):
     held: Annotated[int, about("Chips set aside at tables.")]
     rating: int
     provisional: bool
+    listed: Annotated[bool | None, about(_LISTED)]
     holiday: Holiday
     next_commitment: Annotated[str, about("The commitment of the next table that I open.")]
 
@@ -54,8 +58,9 @@ class AccountChanges(Input):
     notify_by_email = Flag(required=False)
     language = Choice(languages(), required=False)
     time_zone = TimeZone(required=False)
+    listed = Flag(required=False, allow_null=True, help_text=_LISTED)
     password = password_field(
-        required=False, help_text="My present one. A session needs it to change a confirmed email."
+        required=False, help_text="My present one, to give, change or remove `email`."
     )
 
 
@@ -74,19 +79,20 @@ class MyAccount(Endpoint):
         scope="account",
         body=AccountChanges,
         answer=Me,
-        example={"email": "lan@example.org", "language": "vi"},
+        refusals=[addresses.MAIL_NOT_SET_UP],
+        example={"language": "vi", "time_zone": "Asia/Ho_Chi_Minh"},
     )
     def patch(self) -> Me:
         """Change my account.
 
         A new or unconfirmed `email` is sent a link that confirms it. Null removes the address.
+        Any change of it needs my `password`, unless I am a guest.
         A confirmed address that is replaced or removed is sent a link that undoes the change.
         """
         me, password = self.player, self.body.pop("password", None)
-        loses_address = me.email_confirmed and self.body.get("email", me.email) != me.email
-        if password or (loses_address and self.token is None):
+        if password or (self.body.get("email", me.email) or "") != me.email:
             passwords.confirm(me, password=password, field="password", address=self.address)
-        return me_of(players.update(player_id=self.player.id, changes=self.body))
+        return me_of(players.update(by=self.credential, changes=self.body))
 
     @operation(
         "delete_me",
@@ -126,15 +132,15 @@ class Password(AnswersWithMe):
         example={"old_password": "a long secret phrase", "password": "another long phrase"},
     )
     def post(self) -> Me:
-        """Change my password, and revoke my other tokens.
+        """Change my password, and shut out everyone else.
+
+        Ends my other tokens and sessions, and the other devices' push subscriptions. Switches my
+        webhooks off until I test them.
 
         A guest becomes a full account, and may choose a `username` in the same step.
         """
         player = passwords.change(
-            player=self.player,
-            password_hash=self.password_hash,
-            username=self.body.get("username"),
-            keep=self.token,
+            by=self.credential, password_hash=self.password_hash, username=self.body.get("username")
         )
         if self.token is None:
             auth.update_session_auth_hash(self.request._request, player)
@@ -157,8 +163,8 @@ class EmailRestorations(Endpoint):
     def post(self) -> None:
         """Undo a change of email address, within a week.
 
-        Ends every token and session, and any password set since. The restored address is sent
-        a link that resets the password.
+        Ends every token, session and push subscription, and any password set since, and switches
+        webhooks off. The restored address is sent a link that resets the password.
         """
         addresses.undo(**self.body)
 
@@ -173,6 +179,7 @@ class PasswordResets(Endpoint):
         scope=None,
         body=ResetRequest,
         status=202,
+        refusals=[addresses.MAIL_NOT_SET_UP],
         example={"email": "lan@example.org"},
     )
     def post(self) -> None:
@@ -194,7 +201,8 @@ class PasswordResetConfirmation(Endpoint):
 
     @operation("reset_password", scope=None, body=PasswordReset, status=204)
     def post(self) -> None:
-        """Set a new password, and revoke every token."""
-        passwords.change(
-            player=self.owner, password_hash=self.password_hash, username=None, keep=None
-        )
+        """Set a new password.
+
+        Ends every token, session and push subscription, and switches webhooks off.
+        """
+        passwords.change(by=Credential(self.owner), password_hash=self.password_hash)

@@ -44,7 +44,7 @@ class OnePlayer(Endpoint):
 class Leaderboard(Endpoint):
     @operation("get_leaderboard", scope=None, query=PageQuery, answer=Page[Profile])
     def get(self) -> Page[Profile]:
-        """List the players who have a rated game, best first, and provisional ones last."""
-        rated = models.Player.objects.filter(rated_games__gt=0, is_active=True)
+        """Rank the listed players who have a rated game: best first, and provisional ones last."""
+        rated = models.Player.objects.listed().filter(rated_games__gt=0)
         order = ["-established", "-rating", "-id"]
         return page(self.request, self.query, [rated], order, each(Profile.of))

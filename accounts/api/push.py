@@ -93,10 +93,10 @@ class Subscriptions(Endpoint):
         """Have my notices pushed to a browser.
 
         The body is its `PushSubscription`, as JSON. It replaces any with the same endpoint, and
-        an eleventh replaces my oldest.
+        an eleventh replaces my oldest. It ends with the session or token that makes it.
         """
         endpoint, keys = self.body["endpoint"], self.body["keys"]
-        return Subscription.of(push.subscribe(player_id=self.player.id, endpoint=endpoint, **keys))
+        return Subscription.of(push.subscribe(by=self.credential, endpoint=endpoint, **keys))
 
     def replay(self, made: UUID) -> Subscription:
         subscription = self.player.subscriptions.filter(id=made).first()
@@ -105,7 +105,30 @@ class Subscriptions(Endpoint):
         return Subscription.of(subscription)
 
 
+class Screen(Input):
+    on_screen = Text(
+        max_length=100, allow_blank=True, help_text="A push's `url`, or empty for none."
+    )
+
+
 class OneSubscription(Endpoint):
+    @operation(
+        "note_screen",
+        scope="account",
+        body=Screen,
+        status=204,
+        refusals=["not_found"],
+        example={"on_screen": "/"},
+    )
+    def patch(self, id: UUID) -> None:
+        """Say which page a browser is showing.
+
+        For 30 seconds, it is pushed nothing about that page.
+        """
+        path = self.body["on_screen"]
+        if not push.note_screen(player_id=self.player.id, subscription_id=id, path=path):
+            raise not_found()
+
     @operation("delete_subscription", scope="account", status=204, refusals=["not_found"])
     def delete(self, id: UUID) -> None:
         """Stop pushing to a browser."""

@@ -5,6 +5,7 @@ from accounts.api import access, ledger, me, players, push, webhooks
 urlpatterns = [
     path("accounts", access.Accounts.as_view()),
     path("tokens", access.Tokens.as_view()),
+    path("tokens/current", access.CurrentToken.as_view()),
     path("tokens/<uuid:id>", access.OneToken.as_view()),
     path("session", access.Session.as_view()),
     path("me", me.MyAccount.as_view()),

@@ -47,7 +47,8 @@ class Webhook(Output):
     url: str
     types: Annotated[list[str], about("The notices that it gets.")]
     active: Annotated[
-        bool, about("False after a 410 or three days of failure, until a test passes.")
+        bool,
+        about("False after a 410, three days of failure or a new password, until a test passes."),
     ]
     created_at: Time
 
@@ -82,7 +83,7 @@ class Webhooks(WebhookEndpoint):
 
         Each is `{id, type, game, at}`, signed with `secret` as Standard Webhooks specifies.
         """
-        hook = webhooks.create(player_id=self.player.id, **self.body)
+        hook = webhooks.create(by=self.credential, **self.body)
         return CreatedWebhook.of(hook)
 
     def replay(self, made: UUID) -> CreatedWebhook:
@@ -163,7 +164,7 @@ class WebhookTest(WebhookEndpoint):
         It is tried once, and its deliveries show the outcome. If it arrives, a webhook that was
         switched off is switched on again.
         """
-        return _delivery_of(webhooks.send_test(player_id=self.player.id, webhook_id=id))
+        return _delivery_of(webhooks.send_test(by=self.credential, webhook_id=id))
 
     def replay(self, made: UUID) -> Delivery:
         sent = self.mine(self.kwargs["id"]).deliveries.filter(notice=made).first()

@@ -13,6 +13,7 @@ class Claim(models.Model):
     look = models.CharField(max_length=64, db_index=True)
     # Null if not even the player who had the name may take it again.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="claims")
+    since = models.DateTimeField(default=clock.now)
     # Null while the name is in use.
     until = models.DateTimeField(null=True)
 

@@ -1,9 +1,11 @@
 import uuid
 
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.db.models import Q
 
 from accounts.models import kinds
+from accounts.models.access import Token
 from accounts.models.kinds import KINDS, Channel, Kind
 from accounts.models.players import Player
 from tienlen_service.plumbing import clock
@@ -30,9 +32,15 @@ class Subscription(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="subscriptions")
+    # It ends with whichever of these made it. Those from before release 2.0.0 have neither.
+    token = models.ForeignKey(Token, models.CASCADE, null=True, related_name="+")
+    session = models.ForeignKey(Session, models.CASCADE, null=True, related_name="+")
     endpoint = models.CharField(max_length=2000, unique=True)
     p256dh = models.BinaryField()
     auth = models.BinaryField()
+    # The path of the page that the browser is showing, until `on_screen_until`.
+    on_screen = models.CharField(max_length=100, blank=True, default="", db_default="")
+    on_screen_until = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=clock.now)
 
     def __str__(self) -> str:

@@ -50,6 +50,15 @@ class PlayerManager(BaseUserManager["Player"]):
         id = as_uuid(name_or_id) if len(name_or_id) > names.MAX_LENGTH else None
         return self.filter(id=id) if id else self.named(name_or_id)
 
+    def formerly_named(self, username: str) -> "models.QuerySet[Player]":
+        """Those for whom this name is still kept."""
+        looks = names.looks_of(username)
+        return self.filter(claims__look__in=looks, claims__until__gt=clock.now())
+
+    def listed(self) -> "models.QuerySet[Player]":
+        """Those whom strangers may come across without knowing their name."""
+        return self.filter(Q(listed=True) | Q(listed=None, played_in_public=True), is_active=True)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
@@ -110,6 +119,9 @@ class Player(AbstractBaseUser):
     # The ids of the first few: see `services.ratings`.
     rated_opponents = models.JSONField(default=list)
     established = models.BooleanField(default=False)
+    # Null leaves it to `played_in_public`.
+    listed = models.BooleanField(null=True)
+    played_in_public = models.BooleanField(default=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -146,6 +158,11 @@ class Player(AbstractBaseUser):
         return int(sum(self.places))
 
     @property
+    def has_played(self) -> bool:
+        """A seat at a table counts, and so does a fee that is on hold."""
+        return bool(self.games or self.unfinished_games or self.held)
+
+    @property
     def provisional(self) -> bool:
         return not self.established
 
@@ -157,6 +174,12 @@ class Player(AbstractBaseUser):
         self.username = names.tidy(username)
         self.username_key = names.key_of(username)
         self.username_spelling = names.spelling_of(username)
+
+    def note_channels(self) -> None:
+        """Call it, under the lock, after changing the player's webhooks or subscriptions."""
+        self.has_webhooks = self.webhooks.filter(active=True).exists()
+        self.has_push = self.subscriptions.exists()
+        self.save(update_fields=["has_webhooks", "has_push"])
 
     def take_seed(self) -> str:
         """The seed behind `next_commitment`, which is renewed."""

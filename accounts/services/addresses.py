@@ -2,18 +2,27 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from accounts.models import EmailChange, Notice, Player
-from accounts.services import links, notices, tokens
+from accounts.services import credentials, links, notices
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.sweeping import pruning
 from tienlen_service.plumbing.http.throttles import Rate
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem, new_code
 
 UNDO_WITHIN = timedelta(days=7)
 MAILS_ASKED = Rate("mails asked for", 20, 3600)
+MAIL_NOT_SET_UP = new_code("mail_not_set_up", 409)
+
+
+def check_mail_is_set_up() -> None:
+    if not settings.TIENLEN_MAIL_IS_SET_UP:
+        raise Problem(MAIL_NOT_SET_UP, say("Mail is not set up on this server. Ask its operator."))
 
 
 def change(player: Player, email: str) -> None:
@@ -44,7 +53,7 @@ def undo(*, token: str) -> None:
         player.email, player.email_confirmed = undone.old_email, True
         player.sign_outs += 1
         player.save()
-        tokens.revoke_all(player)
+        credentials.shut_out_others(player)
         notices.mail_link(player, Notice.Type.RESET_PASSWORD)
 
 

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Min, Q, QuerySet
 from django.dispatch import receiver
 
 from accounts import names
@@ -16,7 +16,7 @@ from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
 
 KEPT_FOR = timedelta(days=30)
-# Each name that is given up is kept, so one account could otherwise hoard thousands.
+NAMES_KEPT = 2
 RENAMES = Rate("changes of name", 10, 24 * 3600)
 
 _COLUMNS = ["username", "username_key", "username_spelling"]
@@ -26,23 +26,45 @@ def take(player: Player, username: str, *, limited: bool = True) -> None:
     """Only what is new in a name is judged, so that names from before these rules keep working."""
     looks = names.looks_of(username)
     new = looks - set(player.claims.filter(until=None).values_list("look", flat=True))
-    if new and is_reserved(names.tidy(username)):
-        raise invalid(
-            "username", say("This name could be taken for the house, an operator or a bot.")
-        )
     # No unique index can settle a race here, as those older names may share a look.
     for look in sorted(new):
         lock_name(f"name {look}")
-    standing = Claim.objects.filter(Q(until=None) | Q(until__gt=clock.now()), look__in=new)
-    if standing.exclude(player=player).exists():
-        raise taken()
+    _check(username, new, Claim.objects.exclude(player=player))
     if new and player.username and limited:
         RENAMES.spend(player.id)
-    player.claims.filter(look__in=looks).delete()
-    player.claims.filter(until=None).update(until=clock.now() + KEPT_FOR)
-    Claim.objects.bulk_create(Claim(look=look, player=player) for look in looks)
+    now, again = clock.now(), player.claims.filter(look__in=looks)
+    since = again.aggregate(first=Min("since"))["first"] or now
+    again.delete()
+    player.claims.filter(until=None).update(until=now + KEPT_FOR)
+    Claim.objects.bulk_create(Claim(look=look, player=player, since=since) for look in looks)
+    if limited:
+        _free_spare_names(player)
     player.rename(username)
     player.save(update_fields=_COLUMNS)
+
+
+def check_free(username: str) -> None:
+    """For a newcomer."""
+    _check(username, names.looks_of(username), Claim.objects.all())
+
+
+def _check(username: str, new_looks: set[str], rivals: QuerySet[Claim]) -> None:
+    if new_looks and is_reserved(names.tidy(username)):
+        raise invalid(
+            "username", say("This name could be taken for the house, an operator or a bot.")
+        )
+    if rivals.filter(Q(until=None) | Q(until__gt=clock.now()), look__in=new_looks).exists():
+        raise taken()
+
+
+def _free_spare_names(player: Player) -> None:
+    """Those that were held longest stay, so a few quick changes cannot free the player's own."""
+    given_up = player.claims.filter(until__gt=clock.now())
+    longest_first = given_up.order_by(F("since") - F("until"), "id")
+    # The claims of one name have the same times.
+    spans = list(dict.fromkeys(longest_first.values_list("since", "until")))
+    for since, until in spans[NAMES_KEPT if player.has_played or not player.guest else 0 :]:
+        given_up.filter(since=since, until=until).delete()
 
 
 def impose(player: Player, username: str) -> None:

@@ -1,26 +1,34 @@
 """Checking, changing and resetting passwords. Hashing is slow, so it is done before locking."""
 
+from uuid import NAMESPACE_OID, uuid5
+
 from django.db.models.functions import Lower
 
 from accounts import names
-from accounts.models import Notice, Player, Token
-from accounts.services import addresses, naming, notices, players, tokens
+from accounts.models import Notice, Player
+from accounts.services import addresses, credentials, naming, notices, players
+from accounts.services.credentials import Credential
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
 
-PASSWORD_CHECKS = Rate("sign-ins from this address", 60, 60)
-FAILED_LOGINS = Rate("wrong passwords from this address", 30, 300)
+PASSWORD_CHECKS = Rate("sign-ins from this address", 150, 60)
+FAILED_LOGINS = Rate("wrong passwords from this address", 60, 300)
 FAILED_LOGINS_FOR_NAME = Rate("wrong passwords for this name", 10, 300)
 # No more would be mailed, and the caller should not be left to wait for one.
 RESETS_FOR_EMAIL = Rate("resets for this email address", 5, 3600)
 
 
 def sign_in(*, username: str, password: str, address: str) -> Player:
-    # An unknown name takes as long to refuse as a wrong password.
-    player = Player.objects.named(username).first() or Player(username=username, password="!")
+    """A name that is still kept for the player will do, so that no thief can rename them out."""
+    player = (
+        Player.objects.named(username).first()
+        or Player.objects.formerly_named(username).first()
+        # An unknown name takes as long to refuse as a wrong password.
+        or Player(id=uuid5(NAMESPACE_OID, names.spelling_of(username)), password="!")
+    )
     if not _matches(player, password, address):
         raise Problem("unauthenticated", say("The name or the password is wrong."))
     players.check_active(player)
@@ -33,24 +41,24 @@ def confirm(player: Player, *, password: str | None, field: str, address: str) -
         raise invalid(field, say("Give your present password."))
 
 
-def change(
-    *, player: Player, password_hash: str, username: str | None, keep: Token | None
-) -> Player:
-    """Ends every other token and session, and makes a guest a full account."""
-    with players.unique_name(), locked_player(player.id) as current:
-        if current.password != player.password:
+def change(*, by: Credential, password_hash: str, username: str | None = None) -> Player:
+    """Shuts out everyone but the caller, and makes a guest a full account."""
+    with players.unique_name(), locked_player(by.player.id) as current:
+        if current.password != by.player.password:
             raise invalid("password", say("The password has just changed."))
+        by.check(current)
         current.password, current.guest = password_hash, False
         if username:
             naming.take(current, username)
         current.save(update_fields=["password", "guest"])
         current.email_changes.update(password_changed_since=True)
-        tokens.revoke_all(current, keep=keep)
+        credentials.shut_out_others(current, keep=by)
     return current
 
 
 def ask_reset(*, email: str, address: str) -> None:
     """Does the same to the caller whether or not anyone has this address."""
+    addresses.check_mail_is_set_up()
     addresses.MAILS_ASKED.spend(address)
     RESETS_FOR_EMAIL.spend(email.lower())
     confirmed = Player.objects.filter(email_confirmed=True, is_active=True)
@@ -61,7 +69,7 @@ def ask_reset(*, email: str, address: str) -> None:
 
 def _matches(player: Player, password: str, address: str) -> bool:
     # Counted as a failure first, so that guesses sent together cannot all slip under the limit.
-    attempt = f"{address} {names.spelling_of(player.username or '')}"
+    attempt = f"{address} {player.id}"
     PASSWORD_CHECKS.spend(address)
     FAILED_LOGINS_FOR_NAME.spend(attempt)
     FAILED_LOGINS.spend(address)

@@ -10,7 +10,8 @@ from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 
 from accounts.models import Player
-from accounts.services import addresses, ledger, naming, tokens
+from accounts.services import addresses, credentials, ledger, naming
+from accounts.services.credentials import Credential
 from accounts.services.locks import locked_player, save_and_wake
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
@@ -40,14 +41,19 @@ def sign_up(
     return player
 
 
-def update(*, player_id: UUID, changes: dict[str, Any]) -> Player:
-    with unique_name(), locked_player(player_id) as player:
+def update(*, by: Credential, changes: dict[str, Any]) -> Player:
+    if changes.get("email") and changes["email"] != by.player.email:
+        addresses.check_mail_is_set_up()
+    with unique_name(), locked_player(by.player.id) as player:
         check_active(player)
+        by.check(player)
         if "username" in changes:
             naming.take(player, changes["username"])
         if "email" in changes:
-            addresses.change(player, changes["email"] or "")
-        for name in changes.keys() & {"notify_by_email", "language", "time_zone"}:
+            # To repeat the address needs no password, so that must not undo a change made since.
+            email = changes["email"] or ""
+            addresses.change(player, player.email if email == by.player.email else email)
+        for name in changes.keys() & {"notify_by_email", "language", "time_zone", "listed"}:
             setattr(player, name, changes[name])
         player.save()
     return player
@@ -70,13 +76,13 @@ def delete(*, player_id: UUID, even_if_seated: bool = False) -> None:
                 say("You still sit at a table. Finish or leave your games first."),
             )
         erasing.send(Player, player=player)
-        tokens.revoke_all(player)
+        credentials.shut_out_others(player)
         player.webhooks.all().delete()
         player.notices.all().delete()
         player.email_changes.all().delete()
         naming.forfeit(player)
         player.email, player.time_zone = "", "UTC"
-        player.is_active = player.is_staff = player.email_confirmed = player.has_webhooks = False
+        player.is_active = player.is_staff = player.email_confirmed = False
         player.set_unusable_password()
         player.save()
         transaction.on_commit(lambda: account_deleted.send_robust(Player, player_id=player_id))

@@ -47,11 +47,12 @@ class _Skill(NamedTuple):
     rating: int
 
 
-def count_places(finishes: Mapping[Player, Finish]) -> None:
+def count_places(finishes: Mapping[Player, Finish], *, public: bool) -> None:
     """Of any game, rated or not. The players must be locked."""
     for player, finish in finishes.items():
         player.places[finish.place - 1] += 1
-        keyed.save(player, "places")
+        player.played_in_public |= public
+        keyed.save(player, "places", "played_in_public")
 
 
 def rivals_among(players: Collection[Player]) -> list[tuple[Player, Player]]:

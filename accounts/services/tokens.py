@@ -5,10 +5,10 @@ import secrets
 from uuid import UUID
 
 from accounts.models import Player, Token
+from accounts.services.credentials import Credential
 from accounts.services.locks import locked_player, save_and_wake
 from tienlen_service.plumbing.db.keyed import Columns, run
-from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import Problem, not_found
+from tienlen_service.plumbing.problems import not_found
 
 _TOKEN, _PLAYER = Columns(Token), Columns(Player)
 _FIND = (
@@ -17,12 +17,10 @@ _FIND = (
 )
 
 
-def issue(*, player: Player, name: str = "", scope: str = "account") -> tuple[Token, str]:
+def issue(*, by: Credential, name: str = "", scope: str = "account") -> tuple[Token, str]:
     secret = f"tl_{secrets.token_urlsafe(32)}"
-    with locked_player(player.id) as current:
-        # A sign-in that raced a password change must not outlive the revoking of tokens.
-        if current.password != player.password:
-            raise Problem("unauthenticated", say("The password has changed."))
+    with locked_player(by.player.id) as player:
+        by.check(player)
         token = Token.objects.create(player=player, digest=_digest(secret), name=name, scope=scope)
     return token, secret
 
@@ -39,13 +37,8 @@ def revoke(*, player_id: UUID, token_id: UUID) -> None:
     with locked_player(player_id) as player:
         if not player.tokens.filter(id=token_id).delete()[0]:
             raise not_found()
+        player.note_channels()
         save_and_wake(player)
-
-
-def revoke_all(player: Player, *, keep: Token | None = None) -> None:
-    """The player must be locked."""
-    player.tokens.exclude(id__in=[keep.id] if keep else []).delete()
-    save_and_wake(player)
 
 
 def _digest(secret: str) -> str:

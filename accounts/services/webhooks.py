@@ -8,6 +8,7 @@ from uuid import UUID
 from accounts.models import Delivery, Notice, Player, Webhook
 from accounts.models.kinds import Channel, webhook_types
 from accounts.services import notices, players
+from accounts.services.credentials import Credential
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing.db import tasks
 from tienlen_service.plumbing.http.throttles import Rate
@@ -18,10 +19,11 @@ MAX_WEBHOOKS = 5
 TESTS = Rate("tests of webhooks", 20, 60)
 
 
-def create(*, player_id: UUID, url: str, types: Sequence[str] | None = None) -> Webhook:
+def create(*, by: Credential, url: str, types: Sequence[str] | None = None) -> Webhook:
     """With no `types`, all that there are today."""
-    with locked_player(player_id) as player:
+    with locked_player(by.player.id) as player:
         players.check_active(player)
+        by.check(player)
         if player.webhooks.count() >= MAX_WEBHOOKS:
             raise Problem(
                 "too_many_webhooks",
@@ -29,7 +31,7 @@ def create(*, player_id: UUID, url: str, types: Sequence[str] | None = None) -> 
             )
         secret = f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
         webhook = player.webhooks.create(url=url, secret=secret, types=_in_order(types))
-        _note_webhooks(player)
+        player.note_channels()
     return webhook
 
 
@@ -41,10 +43,11 @@ def choose_types(*, player_id: UUID, webhook_id: UUID, types: Sequence[str]) -> 
     return webhook
 
 
-def send_test(*, player_id: UUID, webhook_id: UUID) -> Delivery:
+def send_test(*, by: Credential, webhook_id: UUID) -> Delivery:
     """To this webhook alone, whatever its types, and even if it is switched off."""
-    TESTS.spend(player_id)
-    with locked_player(player_id) as player:
+    TESTS.spend(by.player.id)
+    with locked_player(by.player.id) as player:
+        by.check(player)
         webhook = find(player, webhook_id)
         notice = player.notices.create(
             type=Notice.Type.WEBHOOK_TEST, webhook=webhook.id, by_email=False
@@ -57,7 +60,7 @@ def send_test(*, player_id: UUID, webhook_id: UUID) -> Delivery:
 def delete(*, player_id: UUID, webhook_id: UUID) -> None:
     with locked_player(player_id) as player:
         find(player, webhook_id).delete()
-        _note_webhooks(player)
+        player.note_channels()
 
 
 def find(player: Player, webhook_id: UUID) -> Webhook:
@@ -70,20 +73,17 @@ def find(player: Player, webhook_id: UUID) -> Webhook:
 def switch_off(webhook: Webhook) -> None:
     with locked_player(webhook.player_id) as player:
         if player.webhooks.filter(id=webhook.id, active=True).update(active=False):
-            _note_webhooks(player)
+            player.note_channels()
             notices.notify([player], Notice.Type.WEBHOOK_SWITCHED_OFF, about=webhook.id)
 
 
 def switch_on(webhook: Webhook) -> None:
     with locked_player(webhook.player_id) as player:
-        player.webhooks.filter(id=webhook.id).update(active=True)
-        _note_webhooks(player)
+        # Shutting a thief out deletes the tests that they sent.
+        if player.notices.filter(type=Notice.Type.WEBHOOK_TEST, webhook=webhook.id).exists():
+            player.webhooks.filter(id=webhook.id).update(active=True)
+            player.note_channels()
 
 
 def _in_order(types: Sequence[str] | None) -> list[str]:
     return [type for type in webhook_types() if types is None or type in types]
-
-
-def _note_webhooks(player: Player) -> None:
-    player.has_webhooks = player.webhooks.filter(active=True).exists()
-    player.save(update_fields=["has_webhooks"])

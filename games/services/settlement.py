@@ -71,7 +71,7 @@ def _rate(sitting: Sitting, result: Result, players: Mapping[int, Player]) -> No
         )
         for seat, player in players.items()
     }
-    ratings.count_places(finishes)
+    ratings.count_places(finishes, public=not sitting.game.private)
     _mark_rated(sitting.game, result.instant_win is None and ratings.rate_game(finishes))
 
 

@@ -8,6 +8,7 @@ from django.db import IntegrityError, connection
 
 from accounts.models import Player, Transfer
 from accounts.services import ledger
+from accounts.services.statements import as_text
 from games.models import Move
 from tests.helpers import at, bad_fields, chips, refused, together
 
@@ -81,7 +82,11 @@ def test_the_statement_keeps_names_whole_and_text_as_text(table, sign_up, lan):
 
     assert ",".join(rows[0]) == "id,at,kind,amount,balance,held,game,payment,counterparty,reason"
     assert rows[3]["counterparty"] == "Đỗ Thị Hằng"
-    assert [row["reason"] for row in rows[4:]] == [*(f"'{r}" for r in reasons[:-1]), reasons[-1]]
+    assert [row["reason"] for row in rows[4:]] == [
+        *(f"'{r.strip()}" for r in reasons[:-1]),
+        reasons[-1],
+    ]
+    assert as_text(" =1") == "' =1"
     assert (rows[-1]["amount"], rows[-1]["balance"]) == ("-1", "1001")
 
 

@@ -1,9 +1,12 @@
 import pytest
 
+from accounts.api import endpoint
+from accounts.api.access import SIGN_UPS
 from accounts.models import Player
 from games.services import seating
 from tests.harness.clients import PASSWORD
 from tests.helpers import at, refused, together
+from tienlen_service.plumbing.counters import Slot, counters
 from tienlen_service.plumbing.http.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS
 
 THROTTLED = (429, "throttled")
@@ -34,11 +37,39 @@ def test_right_passwords_do_not_count_as_failures(lan, anonymous):
 
 def test_sign_ups_are_limited_for_a_whole_ipv6_network_whatever_the_headers_say(new_client):
     statuses = []
-    for n in range(31):
+    for n in range(101):
         client = new_client(f"2001:db8::{n}")
         client.http.headers["X-Forwarded-For"] = f"192.0.2.{n}"
         statuses.append(client.call("POST", "/accounts", {"guest": True}).status_code)
-    assert statuses == [201] * 30 + [429]
+    assert statuses == [201] * 100 + [429]
+
+
+def test_a_name_that_is_refused_is_no_sign_up(lan, anonymous):
+    for _ in range(SIGN_UPS.limit - 2):
+        SIGN_UPS.spend("127.0.0.1")
+    answers = [
+        anonymous.call("POST", "/accounts", {"username": name, "password": PASSWORD}).status_code
+        for name in ("lan", "LAN", "admin", "minh", "hoa")
+    ]
+    assert answers == [400, 400, 400, 201, 429]
+
+
+def test_guesses_are_limited_while_redis_is_down(lan, anonymous, settings, tmp_path):
+    settings.REDIS_URL = f"unix://{tmp_path}/nothing.sock"
+    counters.cache_clear()
+    statuses = [sign_in(anonymous, "a wrong guess").status_code for _ in range(11)]
+    assert statuses == [401] * 10 + [429]
+    assert [counters().claim(Slot("streams", holder), 2) for holder in "abc"] == [True, True, False]
+    counters().release(Slot("streams", "a"))
+    assert counters().claim(Slot("streams", "c"), 2)
+    counters.cache_clear()
+
+
+def test_a_read_token_cannot_use_up_the_calls_of_its_player(lan, new_client, monkeypatch):
+    reader = new_client().use(lan.post("/tokens", scope="read")["token"])
+    monkeypatch.setattr(endpoint, "ACCOUNT_CALLS", ACCOUNT_CALLS._replace(limit=3))
+    assert [reader.call("GET", "/me").status_code for _ in range(4)] == [200, 200, 200, 429]
+    assert lan.call("POST", "/games").status_code == 201
 
 
 def test_calls_are_limited_by_account_or_else_by_address(lan, minh, anonymous):
@@ -54,7 +85,7 @@ def test_calls_are_limited_by_account_or_else_by_address(lan, minh, anonymous):
 
 def test_a_stranger_s_mailbox_cannot_be_flooded(lan, worker, mailoutbox):
     for _ in range(8):
-        lan.ok("PATCH", "/me", {"email": "stranger@example.org"})
+        lan.ok("PATCH", "/me", {"email": "stranger@example.org", "password": PASSWORD})
     worker.run()
     assert len(mailoutbox) == 5
 

@@ -139,6 +139,27 @@ def test_a_name_that_was_given_up_waits_30_days_for_its_owner(lan, minh, hoa, an
     assert not Claim.objects.filter(player=None).exists()
 
 
+def test_a_guest_who_has_not_played_parks_no_name(new_client, lan):
+    guest = new_client().sign_up(guest=True)
+    for name in ("An", "Bình", "Chi"):
+        assert renaming(guest, name).is_success
+    assert [renaming(lan, name).status_code for name in ("An", "Bình", "Chi")] == [200, 200, 400]
+
+
+def test_only_the_two_names_held_longest_are_kept_and_still_sign_in(time, lan, minh, anonymous):
+    time.jump(days=9)
+    for name, minutes in {"LAN": 1, "An": 1, "Bình": 5, "Chi": 2, "Dung": 0}.items():
+        assert renaming(lan, name).is_success
+        time.jump(minutes=minutes)
+    taken = [name for name in ("lan", "An", "Bình", "Chi") if renaming(minh, name).is_error]
+    assert taken == ["lan", "Bình"]
+
+    as_before = {"username": "lan", "password": PASSWORD}
+    assert anonymous.use(anonymous.post("/tokens", **as_before)["token"]).get("/me")["id"] == lan.id
+    time.jump(days=30)
+    assert anonymous.call("POST", "/tokens", as_before).status_code == 401
+
+
 def test_of_racing_look_alikes_one_is_taken(new_client):
     alike = ["Hòa", "Hoà", "H\u043eà", "Hò\u0430"]
     answers = together(*(lambda name=name: signing_up(new_client(), name) for name in alike))

@@ -1,6 +1,32 @@
-import pytest
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+
+from accounts.models import Player
+from tests.harness.clients import play_together, seat_players
 from tests.helpers import at, together
+
+
+def test_private_games_list_nobody_who_has_not_chosen_it(lan, minh, hoa, anonymous):
+    def listed():
+        return {player["username"] for player in anonymous.all("/leaderboard")}
+
+    play_together(
+        [lan, minh], seat_players([lan, minh], private=True, options={"instant_wins": []})
+    )
+    assert (listed(), lan.get("/me")["listed"]) == (set(), None)
+    assert minh.ok("PATCH", "/me", {"listed": True})["listed"] is True
+    assert listed() == {"minh"}
+
+    hoa.ok("PATCH", "/me", {"listed": False})
+    play_together([lan, hoa], seat_players([lan, hoa], options={"instant_wins": []}))
+    minh.ok("PATCH", "/me", {"listed": None})
+    assert listed() == {"lan"}
+
+    Player.objects.update(played_in_public=False)
+    import_module("accounts.migrations.0009_list_public_players").note_public_players(apps, None)
+    assert listed() == {"lan"}
 
 
 def test_full_accounts_are_rated_against_each_other(table, lan, minh, new_client, anonymous):

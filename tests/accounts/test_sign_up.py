@@ -23,6 +23,7 @@ def test_a_new_account_has_its_chips_and_a_commitment(lan):
         "held": 0,
         "rating": 1000,
         "provisional": True,
+        "listed": None,
         "holiday": {"until": None, "days_left": 30},
     }
 

@@ -81,7 +81,7 @@ def test_signing_up_confirming_an_address_and_resetting_the_password(visitor, se
 def test_changing_a_confirmed_address_needs_the_password_and_can_be_undone(visitor, service):
     me, page = visitor.become(name := fresh_name()), visitor.page
     mine, thiefs = (f"{secrets.token_hex(4)}@example.org" for _ in range(2))
-    me.ok("PATCH", "/me", {"email": mine})
+    me.ok("PATCH", "/me", {"email": mine, "password": PASSWORD})
     visitor.open(mailed_link(service, mine, "/confirm-email"))
     visitor.press("Confirm my address")
     visitor.sees("Your address is confirmed.")

@@ -46,7 +46,9 @@ class Visitor:
 
     def client(self):
         """The account that this browser is signed in to, over the API."""
-        return Client(self.url).use(self.post("/tokens", name="tests")["token"])
+        guest = self.page.context.request.get("/api/v1/me").json()["guest"]
+        proof = {} if guest else {"password": PASSWORD}
+        return Client(self.url).use(self.post("/tokens", name="tests", **proof)["token"])
 
     def become_guest(self):
         self.post("/accounts", guest=True, session=True)

@@ -8,6 +8,7 @@ import { checkbox, field, form, labelled, select } from "../base/forms.js";
 import { moment, plural, t, term } from "../base/language.js";
 import { toast } from "../base/messages.js";
 import { button, confirmThen, copyable, openDialog, paged, panel } from "../base/widgets.js";
+import { passwordField } from "./access.js";
 import { accountFrame, signedIn } from "./frame.js";
 
 const SCOPES = () => ({
@@ -25,6 +26,8 @@ const DELIVERIES = () => ({
 const NOTICES = () => ({
   invited: t("I am invited"),
   invitation_declined: t("My invitation is declined"),
+  table_waiting: t("A full table waits for me"),
+  seat_lost: t("I lose a seat by being away"),
   game_started: t("A game starts"),
   your_turn: t("It is my turn"),
   deadline_near: t("My time is running out"),
@@ -65,7 +68,8 @@ function secretMaker(path, name, label, kept) {
 
   /** @param {object} values @returns {Promise<any>} */
   async function make(values) {
-    const made = await post(path, values);
+    // `post` would keep the password in the tab's storage until it is answered.
+    const made = await ("password" in values ? send("POST", path, values) : post(path, values));
     if (!made[name]) {
       // The first answer was lost with its secret, so that one is of no use.
       await send("DELETE", `${path}/${made.id}`);
@@ -92,9 +96,19 @@ async function tokens(kept) {
     field(t("Token’s name"), "name", { required: false, maxlength: 64 }),
     labelled(t("Scope"), scopes),
   );
-  const create = form([fields], t("Create a token"), async (values) => {
+  const password = h(
+    "fieldset",
+    {},
+    passwordField(t("Your password, for a token that can do everything")),
+  );
+  const ask = () =>
+    (password.hidden = password.disabled = signedIn().guest || scopes.value !== "account");
+  scopes.addEventListener("change", ask);
+  ask();
+  const create = form([fields, password], t("Create a token"), async (values) => {
     list.prepend(tokenLine(await secret.make(values)));
     create.reset();
+    ask();
   });
   const about = h(
     "p",
@@ -148,7 +162,9 @@ function webhookLine({ id, url, active, types }) {
   const refresh = async () => line.replaceWith(webhookLine(await get(path)));
   const line = removableLine(
     url,
-    active ? t("Active") : t("Switched off after failures. A test that arrives switches it on."),
+    active
+      ? t("Active")
+      : t("Switched off after failures or a new password. A test that arrives switches it on."),
     t("Remove"),
     path,
     button(t("Send a test"), () => sendTest(path).then(refresh)),

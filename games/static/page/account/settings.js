@@ -21,6 +21,7 @@ export async function settings() {
     panel(t("Email"), emailForm()),
     panel(t("Username"), form([usernameField(me.username)], t("Change my name"), save)),
     !me.guest && panel(t("Password"), passwordForm()),
+    !me.guest && panel(t("Leaderboard"), listingForm()),
     myBlocks(),
     myDataPanel(),
     panel(
@@ -62,7 +63,8 @@ function emailForm() {
           ? t("Your address is confirmed.")
           : t("Not confirmed yet: open the link that was mailed to you. Saving sends another."),
       ),
-    me.email_confirmed ? !me.guest && passwordToChange(address) : confirmationNote(),
+    !me.guest && passwordToChange(address, me.email_confirmed),
+    !me.email_confirmed && confirmationNote(),
     checkbox(
       t("Mail me about games whose turns last an hour or more"),
       "notify_by_email",
@@ -82,13 +84,14 @@ function emailForm() {
   );
 }
 
-/** Asked for only while the address in the field is not the confirmed one. @param {HTMLElement} address */
-function passwordToChange(address) {
+/** Asked for only while the field differs from my address. @param {HTMLElement} address @param {boolean} confirmed */
+function passwordToChange(address, confirmed) {
   const element = h(
     "fieldset",
     { hidden: true, disabled: true },
-    passwordField(t("Your password, to change a confirmed address")),
-    h("p", "muted", t("The old address will be mailed a link that undoes the change.")),
+    passwordField(t("Your password, to change the address")),
+    confirmed &&
+      h("p", "muted", t("The old address will be mailed a link that undoes the change.")),
   );
   const input = /** @type {HTMLInputElement} */ (address.querySelector("input"));
   const ask = () => (element.hidden = element.disabled = input.value === input.defaultValue);
@@ -96,11 +99,30 @@ function passwordToChange(address) {
   return element;
 }
 
+function listingForm() {
+  /** @type {[string, string][]} */
+  const choices = [
+    ["null", t("Once I have finished a public game")],
+    ["true", t("Always")],
+    ["false", t("Never")],
+  ];
+  const choice = select("listed", choices, String(signedIn().listed));
+  return form([labelled(t("Show my name and rating"), choice)], t("Save my choice"), ({ listed }) =>
+    save({ listed: JSON.parse(listed) }),
+  );
+}
+
 function passwordForm() {
   const fields = [
     passwordField(t("Present password"), "old_password"),
     newPasswordField(),
-    h("p", "muted", t("Changing it also revokes your tokens.")),
+    h(
+      "p",
+      "muted",
+      t(
+        "Changing it also signs out your other devices, revokes your tokens and switches your webhooks off.",
+      ),
+    ),
   ];
   const element = form(fields, t("Change my password"), async (values) => {
     await send("POST", "/me/password", values);

@@ -4,6 +4,9 @@ import { capitalised, duration, language, moment, t } from "./language.js";
 
 export const API = "/api/v1";
 const ANSWER_WITHIN_MS = 15_000;
+/** These wait their turn to have a password hashed, perhaps behind a whole party's. */
+const HASHING = /^\/(accounts|session|tokens|me\/password|password-resets\/confirm)$/;
+const HASH_WITHIN_MS = 60_000;
 
 /** A refusal by the API, or (with status 0) no answer from it. */
 export class Problem extends Error {
@@ -85,7 +88,8 @@ export async function request(method, path, body, extraHeaders, leaving) {
   const headers = new Headers({ "Accept-Language": language(), ...extraHeaders });
   if (body) headers.set("Content-Type", "application/json");
   try {
-    const late = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const hashing = method === "POST" && HASHING.test(path);
+    const late = AbortSignal.timeout(hashing ? HASH_WITHIN_MS : ANSWER_WITHIN_MS);
     const signal = leaving ? AbortSignal.any([late, leaving]) : late;
     const response = await fetch(API + path, {
       method,

@@ -45,6 +45,8 @@ export async function leaderboard() {
       t(
         "A rating is provisional, and listed after the rest, until it rests on 10 games and 5 different opponents.",
       ),
+      " ",
+      t("Players are listed once they have finished a public game, or as they choose in Settings."),
     ),
   );
 }

@@ -1,0 +1,50 @@
+"""The token or session that a caller came with, and shutting out all the others."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.contrib.sessions.models import Session
+
+from accounts.models import Notice, Player, Token
+from accounts.services.locks import save_and_wake
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem
+
+
+class Credential(NamedTuple):
+    """With neither a token nor a session, it is the password or a mailed link."""
+
+    player: Player
+    """As the account was when the caller was let in."""
+    token_id: UUID | None = None
+    session_id: str | None = None
+
+    def check(self, locked: Player) -> None:
+        """A call that raced the end of its credential must leave nothing behind."""
+        ended = (
+            locked.get_session_auth_hash() != self.player.get_session_auth_hash()
+            or (self.token_id and not Token.objects.filter(id=self.token_id).exists())
+            or (self.session_id and not Session.objects.filter(pk=self.session_id).exists())
+        )
+        if ended:
+            raise Problem("unauthenticated", say("You have just been signed out. Sign in again."))
+
+
+def shut_out_others(player: Player, *, keep: Credential | None = None) -> None:
+    """Ends tokens, push subscriptions and webhooks. The player must be locked.
+
+    Sessions end by themselves, when the password or `sign_outs` changes.
+    """
+    tokens, subscriptions = player.tokens.all(), player.subscriptions.all()
+    if keep and keep.token_id:
+        tokens = tokens.exclude(id=keep.token_id)
+        subscriptions = subscriptions.exclude(token=keep.token_id)
+    elif keep and keep.session_id:
+        subscriptions = subscriptions.exclude(session=keep.session_id)
+    subscriptions.delete()
+    tokens.delete()
+    player.webhooks.update(active=False)
+    # A test that is still on its way would switch its webhook on again.
+    player.notices.filter(type=Notice.Type.WEBHOOK_TEST).delete()
+    player.note_channels()
+    save_and_wake(player)
