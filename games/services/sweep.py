@@ -1,5 +1,6 @@
 """Finds overdue work in the database and publishes it, so that a lost task costs only time."""
 
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -8,13 +9,15 @@ from django.db.models import Q, QuerySet
 from accounts.models import IdempotencyKey
 from accounts.services import idempotency
 from games.models import Game
-from games.services import outages
+from games.services import clock_steps, outages
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
 from tienlen_service.plumbing.db.sweeping import BATCH, lease, pruning, sweeping
 from tienlen_service.plumbing.db.transactions import writing
 
 GAMES_A_TASK = 25
+PRUNING_DOUBT = timedelta(days=7)
+"""The longest that a gap is left out of the age of what is pruned."""
 
 
 def sweep() -> None:
@@ -30,9 +33,24 @@ def sweep() -> None:
 
 
 def _attend_clocks(games: QuerySet[Game]) -> None:
+    for gap in outages.doubtful_gaps(clock.now(), outages.EXPIRY_DOUBT):
+        games = games.exclude(status=Game.Status.OPEN, expires_at__range=gap)
     due = [str(id) for (id,) in lease(tasks.ATTEND_CLOCKS, games)]
     for first in range(0, len(due), GAMES_A_TASK):
         tasks.publish(tasks.ATTEND_CLOCKS, due[first : first + GAMES_A_TASK])
+
+
+def tidy() -> int:
+    """The sweep's less urgent work. It returns how many rows it pruned."""
+    # A move that was being made as the clock went back is missed at the time.
+    clock_steps.restart_future_turns()
+    with clock.stopped_at(_surely_past()):
+        return prune()
+
+
+def _surely_past() -> datetime:
+    now = clock.now()
+    return min((began for began, _ in outages.doubtful_gaps(now, PRUNING_DOUBT)), default=now)
 
 
 def prune() -> int:

@@ -77,3 +77,9 @@ def test_a_service_that_is_behind_opens_no_table_and_times_nobody_out(serve, lan
     assert (serve(3 + 4, ONE, OTHER), serve(1, ONE, OTHER)) == (0, 1)
     assert anonymous.http.get("http://localhost/readyz").json()["status"] == "ok"
     assert hoa.post("/games")["status"] == "open"
+
+
+def test_a_move_that_was_held_up_gets_its_time_back(serve):
+    assert serve(4, ONE, OTHER) == 0
+    outages.pulse(process=ONE, behind=False, held_up=3)
+    assert (serve(3 + 3, ONE, OTHER), serve(1, ONE, OTHER)) == (0, 1)

@@ -13,6 +13,8 @@ from contextlib import suppress
 
 import django
 from django.conf import settings
+from django.db import connection
+from django.db.backends.signals import connection_created
 
 from tienlen_service.cli import supervisor
 
@@ -21,7 +23,7 @@ logger = logging.getLogger(__name__)
 THREADS = {"bots": 2, "clocks": 2, "deliveries": 16, "reviews": 1}
 """Each queue's worker is a process with this many threads."""
 
-_PRUNE_EVERY = 60
+_TIDY_EVERY = 60
 
 
 def web(listener: socket.socket, greeting: str) -> None:
@@ -80,20 +82,23 @@ def worker(queue: str, address: str = "") -> None:
 
 def beat() -> None:
     django.setup()
-    from games.services.sweep import prune, sweep
-    from tienlen_service.plumbing.db.transactions import drop_dead_connection
+    from games.services.sweep import sweep, tidy
+    from tienlen_service.plumbing.db.transactions import drop_dead_connection, give_up_soon
 
+    connection_created.connect(give_up_soon)
+    # One that start-up left open has no timeouts.
+    connection.close()
     stopping: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda number, _: stopping.append(number))
-    prune_at = 0.0
+    tidy_at = 0.0
     while not stopping:
         began = time.monotonic()
         try:
             drop_dead_connection()
             sweep()
-            if began >= prune_at and not prune():
-                prune_at = began + _PRUNE_EVERY
+            if began >= tidy_at and not tidy():
+                tidy_at = began + _TIDY_EVERY
         except Exception as error:
             logger.error("The sweep failed: %s: %s", type(error).__name__, error)
         time.sleep(max(0, began + 1 - time.monotonic()))

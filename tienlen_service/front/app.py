@@ -134,7 +134,8 @@ class Front:
 
         def pulse() -> Callable[[], object]:
             behind = self._calls.lateness.is_behind() or writes.lately_full()
-            return partial(presence.serving.send, None, process=process, behind=behind)
+            tell = partial(presence.serving.send, None, process=process, behind=behind)
+            return lambda: tell(held_up=self._calls.held_up.report())
 
         chores = [
             asyncio.create_task(_every(presence.PULSE_EVERY, moves, pulse)),

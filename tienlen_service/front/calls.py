@@ -18,7 +18,7 @@ from tienlen_service.front.bridge import Answer, Scope
 from tienlen_service.front.callers import Caller, Callers
 from tienlen_service.front.connections import STATE_KEY, Connection
 from tienlen_service.front.lanes import Lane
-from tienlen_service.front.lateness import Lateness
+from tienlen_service.front.lateness import HeldUpMoves, Lateness
 from tienlen_service.plumbing import problems
 from tienlen_service.plumbing.counters import counters
 from tienlen_service.plumbing.live.changes import Wait
@@ -29,6 +29,7 @@ QUEUE_SECONDS = 10
 DJANGO_SECONDS = 10
 LANE_LOAD = 64 << 20
 
+_OUR_FAULT = (503, 504)
 _GAME = "/api/v1/games/[0-9a-fA-F-]{32,36}"
 _MOVE = re.compile(rf"(POST {_GAME}/moves|PUT {_GAME}/orders)/?")
 _LOOK = re.compile(rf"GET ({_GAME}(/stream)?|/api/v1/me/(turns|stream)|/readyz)/?")
@@ -40,6 +41,7 @@ class Request:
     caller: Caller
     lane: Lane
     wait: Wait = field(default_factory=Wait)
+    came: float = field(default_factory=time.monotonic)
 
     @property
     def connection(self) -> Connection | None:
@@ -54,6 +56,7 @@ class Calls:
         self.looks = Lane("look", 2)
         self.others = Lane("other", 2, by_address=True)
         self.lateness = Lateness()
+        self.held_up = HeldUpMoves()
 
     def request(self, scope: Scope) -> Request:
         route = f"{scope['method']} {scope['path']}"
@@ -66,19 +69,25 @@ class Calls:
         if lane.tabs.owed(caller) or not lane.load.allows(caller, weight):
             return _over_share(request)
         if lane.load.total + weight > LANE_LOAD:
+            if lane is self.moves and not lane.load.of(caller):
+                self.held_up.refused(request.came)
             return bridge.refuse(request.scope, problems.busy)
         return None
 
     async def first(self, request: Request, body: bytes, *, alone: bool) -> Answer:
         """`alone` says that the caller has no other request under way in this lane."""
-        began = time.monotonic()
+        # The time that the body took to arrive is the caller's own.
+        request.came = time.monotonic()
         answer = await self._call(request, request.lane, partial(self._first, request, body))
         account = request.wait.caller
         if account or answer.status == 401:
             self._callers.learn(request.scope, account)
             request.caller = request.caller._replace(account=account)
         if request.lane is not self.others:
-            self.lateness.note(request.caller, time.monotonic() - began, alone=alone)
+            self.lateness.note(request.caller, time.monotonic() - request.came, alone=alone)
+        # It may have found no thread. A client that floods waits behind itself, and wins no time.
+        if request.lane is self.moves and alone and answer.status in _OUR_FAULT:
+            self.held_up.refused(request.came)
         return answer
 
     async def again(self, request: Request) -> Answer:
@@ -103,7 +112,13 @@ class Calls:
             return bridge.refuse(request.scope, problems.busy)
         if request.lane.tabs.owed(request.caller):
             return _over_share(request)
-        return bridge.call(self._django, request.scope, body, request.wait)
+        if request.lane is not self.moves:
+            return bridge.call(self._django, request.scope, body, request.wait)
+        with self.held_up.running(request.came):
+            answer = bridge.call(self._django, request.scope, body, request.wait)
+            if answer.status in _OUR_FAULT:
+                self.held_up.refused(request.came)
+        return answer
 
     async def _call(self, request: Request, lane: Lane, work: Callable[[], Answer]) -> Answer:
         running = _submit(lane, request.caller, work)

@@ -132,6 +132,14 @@ def disk_full() -> Problem:
     )
 
 
+def read_only() -> Problem:
+    return Problem(
+        "unavailable",
+        say("The service's database is read-only just now, so nothing was done. Try again later."),
+        retry_after=5,
+    )
+
+
 def outcome_unknown() -> Problem:
     return Problem(
         "outcome_unknown",
@@ -165,7 +173,7 @@ def answer_exception(error: Exception, context: object = None) -> HttpResponse |
         return error.response()
     if isinstance(error, MethodNotAllowed):
         return method_not_allowed().response()
-    if isinstance(error, OperationalError | InterfaceError):
+    if isinstance(error, OperationalError | InterfaceError) or writes.was_read_only(error):
         logger.error("The database is unavailable: %s", error)
         return _after_failure(error).response()
     if isinstance(error, SuspiciousOperation | BadRequest | MultiPartParserError):
@@ -176,6 +184,8 @@ def answer_exception(error: Exception, context: object = None) -> HttpResponse |
 def _after_failure(error: Exception) -> Problem:
     if writes.may_have_happened():
         return outcome_unknown()
+    if writes.was_read_only(error):
+        return read_only()
     return disk_full() if writes.note_if_full(error) else unavailable()
 
 

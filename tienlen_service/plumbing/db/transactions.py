@@ -7,13 +7,16 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
+from django.db.models import Model, QuerySet
 
-from tienlen_service.plumbing.db import trips, writes
+from tienlen_service.plumbing.db import trips, wal, writes
 
 LOCK_SECONDS = 4
+
+M = TypeVar("M", bound=Model)
 
 _is_writing = ContextVar("is_writing", default=False)
 
@@ -60,6 +63,8 @@ def _sqlite_turn() -> Iterator[None]:
         raise OperationalError("database is locked")
     try:
         yield
+        if not connection.in_atomic_block:
+            wal.checkpoint_if_long()
     finally:
         _sqlite_writer.release()
 
@@ -71,7 +76,7 @@ def give_up_soon(connection: Any, **_: object) -> None:
             cursor.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000}")
         else:
             cursor.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
-            # So that a process that is cut off does not keep its games locked.
+            # So that a process that is frozen or cut off does not keep its games locked.
             cursor.execute("SET idle_in_transaction_session_timeout = '10s'")
 
 
@@ -100,8 +105,37 @@ def lock_name(name: str) -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
 
 
+def try_lock_name(name: str) -> bool:
+    """As `lock_name`, but False at once if another has it."""
+    if on_sqlite():
+        return True
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+        return bool(cursor.fetchone()[0])
+
+
+def unlocked(rows: QuerySet[M]) -> QuerySet[M]:
+    """For an update in a transaction that passes over the rows that others have locked."""
+    free = rows.select_for_update(skip_locked=True, no_key=True)
+    return rows.model._default_manager.filter(pk__in=free.values("pk"))
+
+
+def is_read_only() -> bool:
+    """Whether this thread's open connection is to a PostgreSQL that takes no writes.
+
+    The server reports both settings unasked, so looking costs no round trip.
+    """
+    if on_sqlite() or connection.connection is None or connection.connection.closed:
+        return False
+    reported = connection.connection.info.parameter_status
+    return "on" in (reported("default_transaction_read_only"), reported("in_hot_standby"))
+
+
 def drop_dead_connection() -> None:
-    """Close this thread's connection if it has failed, so that the next query opens a new one."""
+    """Close this thread's connection if it has failed, so that the next query opens a new one.
+
+    A read-only one counts as failed: after a failover, only a new one reaches the new primary.
+    """
     connection = connections[DEFAULT_DB_ALIAS]
     if connection.errors_occurred:
         connection.close_if_unusable_or_obsolete()
@@ -111,5 +145,5 @@ def drop_dead_connection() -> None:
     # Django's health check, looking costs no round trip.
     with _Selector() as selector:
         selector.register(connection.connection.fileno(), selectors.EVENT_READ)
-        if selector.select(0):
+        if selector.select(0) or is_read_only():
             connection.close()

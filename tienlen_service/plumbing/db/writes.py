@@ -48,9 +48,14 @@ def undone_by(is_undoing: Callable[[BaseException], bool]) -> Iterator[None]:
 
 
 def was_refused(error: BaseException) -> bool:
-    """Whether the database itself said no, for lack of room or of a lock."""
+    """Whether the database itself said no, for lack of room, of a lock or of the right to write."""
     code = _code(error)
-    return _is_full(code) or code.startswith(("SQLITE_BUSY", "55P03", "25006", "23", "40"))
+    conflict = code.startswith(("SQLITE_BUSY", "55P03", "23", "40"))
+    return conflict or _is_full(code) or was_read_only(error)
+
+
+def was_read_only(error: BaseException) -> bool:
+    return _code(error).startswith(("SQLITE_READONLY", "25006"))
 
 
 def note_if_full(error: BaseException) -> bool:

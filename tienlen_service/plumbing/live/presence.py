@@ -12,7 +12,7 @@ waiting = Signal()
 PULSE_EVERY = 0.5
 
 serving = Signal()
-"""Sent by a web process every `PULSE_EVERY` seconds, with its `process` id and whether it is
-`behind`, from a thread that serves moves."""
+"""Sent by a web process every `PULSE_EVERY` seconds, with its `process` id, whether it is
+`behind` and for how long it has `held_up` a move, from a thread that serves moves."""
 leaving = Signal()
 """Sent with `process` by a web process that stops in good order."""
