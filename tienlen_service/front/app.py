@@ -56,7 +56,7 @@ class Front:
     @property
     def threads_for_dear_calls(self) -> list[threading.Thread]:
         """Some of their work, such as hashing a password, needs no GIL and can use another core."""
-        return self._calls.others.threads
+        return [*self._calls.others.threads, *self._calls.passwords.threads]
 
     def stop(self) -> None:
         """End streams and answer long polls, so that the server can stop. Clients reconnect."""
@@ -113,7 +113,7 @@ class Front:
                 if connection and connection.closed:
                     return
         finally:
-            self._calls.others.submit(rest.close)
+            request.lane.submit(rest.close)
         await send({"type": "http.response.body"})
 
     async def _keep_waiting(self, waiter: Waiter, receive: Receive) -> None:
@@ -152,7 +152,7 @@ class Front:
 
     def _vouch(self) -> Callable[[], None]:
         """The work of saying that the waiting clients are still there."""
-        callers = {waiter.wait.caller for waiter in self._waiting} - {None}
+        callers = {waiter.wait.player for waiter in self._waiting} - {None}
         slots = [waiter.wait.slot for waiter in self._waiting if waiter.wait.slot]
 
         def vouch() -> None:

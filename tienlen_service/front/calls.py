@@ -1,6 +1,7 @@
 """Gets a request to Django by its lane, or refuses it without doing anything."""
 
 import asyncio
+import json
 import math
 import re
 import time
@@ -15,7 +16,7 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from tienlen_service.front import bridge
 from tienlen_service.front.bridge import Answer, Scope
-from tienlen_service.front.callers import Caller, Callers
+from tienlen_service.front.callers import PAGES_LOAD, PARTY_BURST_SECONDS, Caller, Callers, Load
 from tienlen_service.front.connections import STATE_KEY, Connection
 from tienlen_service.front.lanes import Lane
 from tienlen_service.front.lateness import HeldUpMoves, Lateness
@@ -26,6 +27,7 @@ from tienlen_service.plumbing.live.changes import Wait
 T = TypeVar("T")
 
 QUEUE_SECONDS = 10
+PARTY_QUEUE_SECONDS = 45
 DJANGO_SECONDS = 10
 LANE_LOAD = 64 << 20
 
@@ -33,6 +35,10 @@ _OUR_FAULT = (503, 504)
 _GAME = "/api/v1/games/[0-9a-fA-F-]{32,36}"
 _MOVE = re.compile(rf"(POST {_GAME}/moves|PUT {_GAME}/orders)/?")
 _LOOK = re.compile(rf"GET ({_GAME}(/stream)?|/api/v1/me/(turns|stream)|/readyz)/?")
+_PASSWORD = re.compile(
+    "POST /api/v1/(accounts|session|tokens|me/password|password-resets/confirm)/?"
+)
+_PAGE = re.compile("(GET|HEAD) /(?!api/|admin|log/|metrics|readyz|unsubscribe).*")
 
 
 @dataclass(slots=True)
@@ -55,35 +61,49 @@ class Calls:
         self.moves = Lane("move", 2)
         self.looks = Lane("look", 2)
         self.others = Lane("other", 2, by_address=True)
+        # A hash takes a third of a second, and a page is a hundred files: nothing waits for them.
+        self.passwords = Lane("password", 2, by_address=True, burst_seconds=PARTY_BURST_SECONDS)
+        self.pages = Lane(
+            "page", 1, burst_seconds=PARTY_BURST_SECONDS, load=Load(PAGES_LOAD, PAGES_LOAD)
+        )
+        self._routes = {
+            _MOVE: self.moves,
+            _LOOK: self.looks,
+            _PASSWORD: self.passwords,
+            _PAGE: self.pages,
+        }
         self.lateness = Lateness()
         self.held_up = HeldUpMoves()
 
     def request(self, scope: Scope) -> Request:
         route = f"{scope['method']} {scope['path']}"
-        lane = self.looks if _LOOK.fullmatch(route) else self.others
-        lane = self.moves if _MOVE.fullmatch(route) else lane
-        return Request(scope, self._callers.of(scope), lane)
+        lanes = (lane for routes, lane in self._routes.items() if routes.fullmatch(route))
+        return Request(scope, self._callers.of(scope), next(lanes, self.others))
 
     def refusal(self, request: Request, weight: int) -> Answer | None:
         lane, caller = request.lane, request.caller
-        if lane.tabs.owed(caller) or not lane.load.allows(caller, weight):
-            return _over_share(request)
-        if lane.load.total + weight > LANE_LOAD:
+        if self._in_debt(request) or not lane.load.allows(caller, weight):
+            refusal = _over_share(request)
+        elif lane.load.total + weight > LANE_LOAD:
             if lane is self.moves and not lane.load.of(caller):
                 self.held_up.refused(request.came)
-            return bridge.refuse(request.scope, problems.busy)
-        return None
+            refusal = bridge.refuse(request.scope, problems.busy)
+        else:
+            return None
+        return _for_a_browser(refusal) if lane is self.pages else refusal
 
     async def first(self, request: Request, body: bytes, *, alone: bool) -> Answer:
         """`alone` says that the caller has no other request under way in this lane."""
+        if request.lane is self.pages:
+            await asyncio.sleep(self.pages.tabs.owed(request.caller))
         # The time that the body took to arrive is the caller's own.
         request.came = time.monotonic()
         answer = await self._call(request, request.lane, partial(self._first, request, body))
-        account = request.wait.caller
+        account = request.wait.allowance
         if account or answer.status == 401:
             self._callers.learn(request.scope, account)
             request.caller = request.caller._replace(account=account)
-        if request.lane is not self.others:
+        if request.lane in (self.moves, self.looks):
             self.lateness.note(request.caller, time.monotonic() - request.came, alone=alone)
         # It may have found no thread. A client that floods waits behind itself, and wins no time.
         if request.lane is self.moves and alone and answer.status in _OUR_FAULT:
@@ -99,18 +119,22 @@ class Calls:
 
     async def more(self, request: Request, read: Callable[[], T]) -> T:
         """The next chunk of a download, which is slowed in the same way."""
-        await asyncio.sleep(self.others.tabs.owed(request.caller))
-        return await asyncio.wrap_future(_submit(self.others, request.caller, read))
+        await asyncio.sleep(request.lane.tabs.owed(request.caller))
+        return await asyncio.wrap_future(_submit(request.lane, request.caller, read))
 
     def release(self, request: Request) -> None:
         if slot := request.wait.slot:
             self.looks.submit(partial(counters().release, slot))
 
+    def _in_debt(self, request: Request) -> bool:
+        """Past a caller's share, the page and its files are slowed instead of refused."""
+        return request.lane is not self.pages and request.lane.tabs.owed(request.caller) > 0
+
     def _first(self, request: Request, body: bytes) -> Answer:
         # A move is still made for a player who sent it and then lost the line.
         if request.lane is not self.moves and request.connection and request.connection.closed:
             return bridge.refuse(request.scope, problems.busy)
-        if request.lane.tabs.owed(request.caller):
+        if self._in_debt(request):
             return _over_share(request)
         if request.lane is not self.moves:
             return bridge.call(self._django, request.scope, body, request.wait)
@@ -122,7 +146,8 @@ class Calls:
 
     async def _call(self, request: Request, lane: Lane, work: Callable[[], Answer]) -> Answer:
         running = _submit(lane, request.caller, work)
-        for seconds in (QUEUE_SECONDS, DJANGO_SECONDS):
+        queue = PARTY_QUEUE_SECONDS if lane in (self.passwords, self.pages) else QUEUE_SECONDS
+        for seconds in (queue, DJANGO_SECONDS):
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     return await asyncio.wrap_future(running)
@@ -138,6 +163,13 @@ class Calls:
 
 def _submit(lane: Lane, caller: Caller, work: Callable[[], T]) -> Future[T]:
     return lane.submit(partial(lane.tabs.charge_for, work, caller), caller)
+
+
+def _for_a_browser(refusal: Answer) -> Answer:
+    """In plain words, and the browser tries again by itself."""
+    headers = [header for header in refusal.headers if not header[0].startswith(b"Content-")]
+    headers += [(b"Content-Type", b"text/plain; charset=utf-8"), (b"Refresh", b"5")]
+    return Answer(refusal.status, headers, json.loads(refusal.body)["detail"].encode())
 
 
 def _over_share(request: Request) -> Answer:
