@@ -1,6 +1,7 @@
 """The Celery app with its tasks, for `tienlen worker` or `celery -A tienlen_service`."""
 
 import os
+import threading
 from typing import Any
 
 import django
@@ -11,6 +12,7 @@ from django.utils.module_loading import autodiscover_modules
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_service.settings")
 django.setup()
 
+from tienlen_service.plumbing import workers  # noqa: E402
 from tienlen_service.plumbing.db.tasks import app  # noqa: E402
 from tienlen_service.plumbing.db.transactions import drop_dead_connection, give_up_soon  # noqa: E402
 from tienlen_service.plumbing.logs import request_id  # noqa: E402
@@ -25,6 +27,12 @@ connection_created.connect(give_up_soon)
 def _before_task(task_id: str, **_: Any) -> None:
     request_id.set(task_id)
     drop_dead_connection()
+
+
+@signals.worker_ready.connect
+def _announce(sender: Any, **_: Any) -> None:
+    queues = [queue.name for queue in sender.task_consumer.queues]
+    threading.Thread(target=workers.announce, args=[queues], daemon=True).start()
 
 
 @signals.setup_logging.connect

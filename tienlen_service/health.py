@@ -15,34 +15,51 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from accounts.models import Delivery, Notice
+from games.log import appending
 from games.models import Game, Move
-from games.services.outages import is_behind, last_beat
-from tienlen_service.plumbing import clock
+from games.services.outages import is_behind, last_beat, pulses_have_stopped
+from tienlen_service.plumbing import clock, workers
 from tienlen_service.plumbing.counters import RedisCounters, counters
 from tienlen_service.plumbing.db import writes
-from tienlen_service.plumbing.db.transactions import on_sqlite
-from tienlen_service.plumbing.problems import disk_full, not_found
+from tienlen_service.plumbing.db.transactions import is_read_only, on_sqlite
+from tienlen_service.plumbing.problems import Problem, disk_full, not_found, read_only, unavailable
 
 _LEAST_FREE_BYTES = 1 << 20
+_SEAL_WITHIN = timedelta(seconds=30)
 
 
 def ready(request: HttpRequest) -> HttpResponse:
-    """Only the database decides: people can move while the broker or the sweep is away.
-
-    A service that is behind stays ready, as taking a process out would load the others more.
+    """503 if no move can be made. Anything else is only reported, as taking out a process that
+    is behind, or whose broker is away, would stop games that can go on.
     """
     if writes.lately_full() or _embedded_disk_is_full():
         raise disk_full()
     beat, shared = last_beat(), counters()
+    if is_read_only():
+        raise read_only()
+    if pulses_have_stopped():
+        raise unavailable()
     broker_answers = shared.answers() if isinstance(shared, RedisCounters) else True
+    seals = _seals()
     return JsonResponse(
         {
-            "status": "busy" if is_behind() else "ok",
+            "status": "degraded" if seals != "ok" else "busy" if is_behind() else "ok",
             "database": "ok",
             "broker": "ok" if broker_answers else "down",
+            "seals": seals,
+            "unserved_queues": workers.unserved(),
             "sweep_age_seconds": beat and _seconds_since(beat),
         }
     )
+
+
+def _seals() -> str:
+    try:
+        appending.signer()
+    except Problem:
+        return "failing"
+    waiting = Game.objects.filter(status=Game.Status.FINISHED, logged=False)
+    return "late" if waiting.filter(finished_at__lt=clock.now() - _SEAL_WITHIN).exists() else "ok"
 
 
 def _embedded_disk_is_full() -> bool:

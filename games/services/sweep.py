@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 
 from accounts.models import IdempotencyKey
@@ -59,7 +58,6 @@ def prune() -> int:
     answers: list[tuple[object, Any]] = list(pruning.send(None))
     expired: list[QuerySet[Any]] = [
         IdempotencyKey.objects.filter(created_at__lt=now - idempotency.KEEP_FOR),
-        Session.objects.filter(expire_date__lt=now),
         *(rows for _, lists in answers for rows in lists),
     ]
     for rows in expired:

@@ -32,7 +32,9 @@ def web(listener: socket.socket, greeting: str) -> None:
 
     from tienlen_service.front import cores
     from tienlen_service.front.server import Server
+    from tienlen_service.plumbing import workers
 
+    threading.Thread(target=workers.watch, daemon=True).start()
     _allow_many_sockets()
     # Loaded now, so that the first caller does not wait for it.
     _ = get_resolver().url_patterns
@@ -83,11 +85,13 @@ def worker(queue: str, address: str = "") -> None:
 def beat() -> None:
     django.setup()
     from games.services.sweep import sweep, tidy
+    from tienlen_service.plumbing import workers
     from tienlen_service.plumbing.db.transactions import drop_dead_connection, give_up_soon
 
     connection_created.connect(give_up_soon)
     # One that start-up left open has no timeouts.
     connection.close()
+    threading.Thread(target=workers.watch, daemon=True).start()
     stopping: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda number, _: stopping.append(number))
