@@ -20,21 +20,28 @@ Bot: TypeAlias = Callable[[SeatView, Sequence[PlayedMove]], Move]
 Interjector: TypeAlias = Callable[[SeatView, Sequence[PlayedMove]], Move | None]
 
 LEVELS = ("easy", "medium", "expert", "master")
-SECONDS_TO_THINK = 2.0
+SEARCHING = ("expert", "master")
+SECONDS_TO_THINK = 30.0
+"""Only for a bot that hangs. One that is slow, on a busy machine, is waited for."""
 
 logger = logging.getLogger(__name__)
 _warm_up_has_begun = threading.Event()
 _search_is_ready = threading.Event()
 
 
-def decide(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Move:
-    """A legal move for the seat on turn: `easy`'s, if this level's bot fails or is too slow.
+class NotReady(Exception):
+    """The level's search is still being compiled, or cannot be."""
 
-    `expert` and `master` play as `medium` until `warm_up` has finished, and start it if nobody has.
+
+def decide(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Move:
+    """A legal move for the seat on turn: `easy`'s, if this level's bot crashes or hangs.
+
+    Raises `NotReady` for a level that searches, until `warm_up` has succeeded.
     """
     if level == "easy" or not view.legal_plays:
         return easy.choose(view, history)
-    level = level if level == "medium" or _is_warm() else "medium"
+    if level in SEARCHING and not _is_warm():
+        raise NotReady(level)
     move = _legal_thought(level, view, lambda: ready_bot(level)(view, history))
     return move or easy.choose(view, history)
 
@@ -51,17 +58,18 @@ def interject(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Move
     return _legal_thought(level, view, lambda: ready_interjector(level)(view, history))
 
 
-def warm_up(wait: Callable[[], object] = lambda: None) -> None:
-    """After `wait`, compile the search or load it from numba's cache. A failure is logged."""
+def warm_up(wait: Callable[[], object] = lambda: None) -> bool:
+    """After `wait`, compile the search or load it from numba's cache. False if that fails."""
     _warm_up_has_begun.set()
     wait()
     try:
-        for level in LEVELS:
+        for level in SEARCHING:
             ready_bot(level)
     except Exception:
-        logger.exception("The search could not be compiled, so medium moves for expert and master.")
-    else:
-        _search_is_ready.set()
+        logger.exception("The search could not be compiled, so expert and master cannot play.")
+        return False
+    _search_is_ready.set()
+    return True
 
 
 def ready_bot(level: str) -> Bot:
@@ -77,10 +85,8 @@ def ready_interjector(level: str) -> Interjector:
 
 
 def _is_warm() -> bool:
-    if not _warm_up_has_begun.is_set():
-        threading.Thread(target=warm_up, name="bot-warm-up", daemon=True).start()
-        return False
-    return _search_is_ready.is_set()
+    """If nobody has begun to warm up, the first caller does."""
+    return _search_is_ready.is_set() if _warm_up_has_begun.is_set() else warm_up()
 
 
 def _legal_thought(level: str, view: SeatView, think: Callable[[], Move | None]) -> Move | None:

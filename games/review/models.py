@@ -10,11 +10,17 @@ class Review(models.Model):
 
     game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="+")
     asked_at = models.DateTimeField(default=clock.now)
+    # Reviews are made in this order. Asking for many puts the later ones further back.
+    turn_at = models.DateTimeField(default=clock.now)
+    # Keyed hashes of who asked and from where, kept only until it is ready.
+    asker = models.CharField(max_length=40, blank=True, default="")
+    address = models.CharField(max_length=40, blank=True, default="")
     findings = models.JSONField(null=True)
     # When the sweep publishes it again. Null once it is ready.
     due_at = models.DateTimeField(null=True)
-    # Until then it is one worker's, however often its task is delivered.
+    # Until then it is one worker's, which renews this while it lives.
     taken_until = models.DateTimeField(default=clock.now)
+    # Those that failed. One that was cut short by a restart does not count.
     attempts = models.PositiveSmallIntegerField(default=0)
 
     class Meta:

@@ -1,14 +1,19 @@
 """Asking for a game's review, and making it. The core knows nothing of either."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
+from django.utils.crypto import salted_hmac
 
 from games.engine.cards import cards_in
 from games.engine.state import Move
 from games.review import judging
+from games.review.findings import Findings
 from games.review.models import Review
 from games.services import records, sittings
 from games.services.sittings import Sitting
@@ -23,9 +28,14 @@ from tienlen_service.plumbing.problems import Problem
 MAKE = "reviews.make"
 NEW_REVIEWS = Rate("new reviews", 30, 3600)
 MOST_WAITING = 100
+MOST_FOR_AN_ACCOUNT = 5
+MOST_FOR_AN_ADDRESS = 15
 MOST_ATTEMPTS = 3
 GIVE_UP_AFTER = timedelta(days=1)
-_TAKEN_FOR = judging.TIME_LIMIT + LEASE
+RENEW_SECONDS = 3.0
+_HELD_FOR = timedelta(seconds=10)
+_SET_BACK = timedelta(minutes=1)
+"""A review's turn is this much later for each that its account, and its address, has waiting."""
 
 
 def find(*, sitting: Sitting) -> Review | None:
@@ -33,46 +43,91 @@ def find(*, sitting: Sitting) -> Review | None:
     return Review.objects.filter(game=sitting.game).first()
 
 
-def ask(*, sitting: Sitting, asker: object) -> Review:
+def ask(*, sitting: Sitting, asker: object, address: str) -> Review:
     """Only a game's first asker counts against the limits."""
     if review := find(sitting=sitting):
         return review
+    who, where = _hashed(asker), _hashed(address)
     with writing():
         # So that neither one game's review nor the last place in the queue is had twice.
         lock_name("reviews")
         if review := find(sitting=sitting):
             return review
-        if _unready().filter(attempts=0).count() >= MOST_WAITING:
+        own, neighbours = (_waiting().filter(by).count() for by in (Q(asker=who), Q(address=where)))
+        over_share = own >= MOST_FOR_AN_ACCOUNT or neighbours >= MOST_FOR_AN_ADDRESS
+        if over_share and settings.TIENLEN_THROTTLE:
+            why = say(
+                "Several reviews that were asked for by you, or from your network, are still "
+                "waiting. Try again in a minute."
+            )
+            raise Problem("throttled", why, retry_after=60)
+        if _waiting().count() >= MOST_WAITING:
             why = say("Too many games are waiting for a review. Try again in a minute.")
             raise Problem("throttled", why, retry_after=60)
         NEW_REVIEWS.spend(asker)
-        tasks.publish(MAKE, str(sitting.game.id))
-        return Review.objects.create(game=sitting.game, due_at=clock.now() + LEASE)
-
-
-def make(*, game_id: UUID) -> None:
-    """Safe late or twice. If it fails or its worker dies, the sweep has it tried again."""
-    now, review = clock.now(), _unready().filter(game=game_id)
-    with writing():
-        taken = review.filter(taken_until__lte=now, attempts__lt=MOST_ATTEMPTS).update(
-            taken_until=now + _TAKEN_FOR, due_at=now + _TAKEN_FOR, attempts=F("attempts") + 1
+        tasks.publish(MAKE)
+        now = clock.now()
+        return Review.objects.create(
+            game=sitting.game,
+            asker=who,
+            address=where,
+            turn_at=now + _SET_BACK * (own + neighbours),
+            due_at=now + LEASE,
         )
-    if not taken:
+
+
+def make_next() -> None:
+    """Safe late or twice. If it fails or its worker dies, the sweep has it tried again."""
+    if not (game_id := _take_next()):
         return
-    sitting = sittings.load(game_id)
+    review = _unready().filter(game=game_id)
+    try:
+        findings = _judge(sittings.load(game_id), review)
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        with writing():
+            review.update(attempts=F("attempts") + 1)
+        raise
+    with writing():
+        review.update(findings=findings, due_at=None, asker="", address="")
+
+
+def _take_next() -> UUID | None:
+    with writing():
+        lock_name("reviews")
+        now = clock.now()
+        # A hold that ends further ahead was dated by a clock that has since been set back.
+        free = _waiting().exclude(taken_until__gt=now, taken_until__lt=now + 2 * _HELD_FOR)
+        game_id = free.order_by("turn_at").values_list("game", flat=True).first()
+        if game_id:
+            _hold(Review.objects.filter(game=game_id))
+    return game_id
+
+
+def _judge(sitting: Sitting, review: QuerySet[Review]) -> Findings:
+    """The hold is short and renewed meanwhile, so that it lapses soon after a worker dies."""
     moves = [
         Move(move.seat, move.action, tuple(cards_in(move.cards)), move.target)
         for move in records.history_of(sitting)
     ]
-    findings = judging.judge_apart(records.first_state(sitting), moves)
+    with ThreadPoolExecutor(1) as pool:
+        judged = pool.submit(judging.judge_apart, records.first_state(sitting), moves)
+        while not wait([judged], RENEW_SECONDS).done:
+            _hold(review)
+    return judged.result()
+
+
+def _hold(review: QuerySet[Review]) -> None:
+    until = clock.now() + _HELD_FOR
     with writing():
-        review.update(findings=findings, due_at=None)
+        review.update(taken_until=until, due_at=until)
 
 
 @receiver(sweeping)
 def publish_overdue(**_: object) -> None:
-    for (game_id,) in lease(MAKE, Review.objects.filter(attempts__lt=MOST_ATTEMPTS)):
-        tasks.publish(MAKE, str(game_id))
+    for _review in lease(MAKE, _waiting()):
+        tasks.publish(MAKE)
 
 
 @receiver(pruning)
@@ -83,3 +138,11 @@ def given_up(**_: object) -> list[QuerySet[Review]]:
 
 def _unready() -> QuerySet[Review]:
     return Review.objects.filter(due_at__isnull=False)
+
+
+def _waiting() -> QuerySet[Review]:
+    return _unready().filter(attempts__lt=MOST_ATTEMPTS)
+
+
+def _hashed(who: object) -> str:
+    return salted_hmac("reviews", str(who)).hexdigest()

@@ -1,9 +1,8 @@
-from uuid import UUID
-
 from games.review import services
 from tienlen_service.plumbing.db.tasks import app
 
 
 @app.task(name=services.MAKE)
-def make_review(game_id: str) -> None:
-    services.make(game_id=UUID(game_id))
+def make_review() -> None:
+    """It names no game, so that the order is the service's and not the broker's."""
+    services.make_next()

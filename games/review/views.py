@@ -45,7 +45,7 @@ class OneReview(GameEndpoint):
     def post(self, id: UUID) -> HttpResponseBase:
         """Ask for a finished game's review: 202 while it is queued, and 200 once it is ready."""
         asker = self.viewer.id if self.viewer else self.address
-        review = services.ask(sitting=self.visible(id), asker=asker)
+        review = services.ask(sitting=self.visible(id), asker=asker, address=self.address)
         return respond(_shown(review), 200 if review.findings else 202)
 
 

@@ -1,15 +1,21 @@
 """Bots' turns, and the hint. A bot is handed its seat's view and the history, nothing more."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from uuid import UUID
 
+from django.db import Error
+
 from accounts.models import Player
-from games.bots.levels import decide, interject
+from games.bots.levels import NotReady, decide, interject, warm_up
 from games.engine.legality import check_in_play
 from games.engine.state import Move
 from games.engine.view import seat_view
-from games.services import jumps, moves, records, sittings
+from games.models import Game
+from games.services import jumps, levels, moves, records, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db.transactions import unlocked, writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
@@ -26,6 +32,17 @@ def take_turn(*, game_id: UUID, version: int) -> None:
     with sittings.locked(game_id) as sitting:
         if sitting.game.version == version:
             moves.make(sitting, move, by="bot")
+
+
+def prepare_search(wait: Callable[[], object]) -> None:
+    """For a thread of the bots' worker: load the search, and wake the games that wait for it."""
+    if not warm_up(wait):
+        levels.announce_failed_search()
+        return
+    games = Game.objects.filter(status=Game.Status.ACTIVE, waiting_for=None)
+    # If this fails, their leases run out a few seconds later.
+    with suppress(Error), writing():
+        unlocked(games).update(due_at=clock.now())
 
 
 def hint(*, sitting: Sitting, player: Player) -> Move:
@@ -49,7 +66,11 @@ def _next_move(sitting: Sitting) -> Move | None:
         if view.legal_plays and (move := interject(jumper.bot, view, records.history_of(sitting))):
             return move
     seat = sitting.on_turn
-    return _think(sitting, seat.number, seat.bot) if seat and seat.bot else None
+    try:
+        return _think(sitting, seat.number, seat.bot) if seat and seat.bot else None
+    except NotReady:
+        # A bot has no clock. The game stays due, and the sweep offers it again.
+        return None
 
 
 def _think(sitting: Sitting, seat: int, level: str) -> Move:

@@ -60,28 +60,12 @@ def test_easy_moves_for_a_bot_that_hangs(monkeypatch, caplog):
     released.set()
 
 
-def test_medium_moves_for_expert_while_it_compiles(monkeypatch, cold):
-    compiling, compiled = threading.Event(), threading.Event()
-
-    def ready_bot(level):
-        if level == "expert":
-            compiling.set()
-            compiled.wait()
-        return lambda view, history: Move(0, "play", (51 if level == "medium" else 0,))
-
-    monkeypatch.setattr(levels, "ready_bot", ready_bot)
-    assert levels.decide("expert", VIEW, HISTORY).cards == (51,)
-    assert compiling.wait(30)
-    compiled.set()
-    assert levels._search_is_ready.wait(30)
-    assert levels.decide("expert", VIEW, HISTORY).cards == (0,)
-
-
-def test_medium_moves_for_an_expert_that_cannot_be_compiled(monkeypatch, caplog, cold):
+def test_nobody_moves_for_an_expert_that_cannot_be_compiled(monkeypatch, caplog, cold):
     monkeypatch.setitem(sys.modules, "games.bots.expert", None)
-    levels.warm_up()
+    assert not levels.warm_up()
     assert "could not be compiled" in caplog.text
-    assert levels.decide("expert", VIEW, HISTORY) == medium.choose(VIEW, HISTORY)
+    with pytest.raises(levels.NotReady):
+        levels.decide("expert", VIEW, HISTORY)
 
 
 def test_experts_in_several_threads_choose_as_one_alone_does(monkeypatch):

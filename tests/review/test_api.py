@@ -3,10 +3,12 @@ import sys
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 
 from games.review import judging, services
 from games.review.models import Review
 from games.services.sweep import prune
+from tests.harness.processes import eventually
 from tests.helpers import at, refused, together
 
 QUEUED = {"status": "queued", "moves": [], "seats": []}
@@ -152,6 +154,55 @@ def test_the_queue_has_a_limit(finished, lan, worker, monkeypatch, judged):
     assert (*refused(full), full.headers["Retry-After"]) == (429, "throttled", "60")
     worker.run()
     assert ask(lan, second).status_code == 202
+
+
+def test_guests_at_one_address_neither_fill_the_queue_nor_delay_others(
+    finished, new_client, minh, worker, time, monkeypatch, settings, judged
+):
+    monkeypatch.setattr(services, "MOST_FOR_AN_ACCOUNT", 2)
+    monkeypatch.setattr(services, "MOST_FOR_AN_ADDRESS", 3)
+    games = [finished() for _ in range(4)]
+    one, other = (new_client("192.0.2.1").sign_up(guest=True) for _ in range(2))
+    settings.TIENLEN_THROTTLE = True
+    assert [ask(one, game).status_code for game in games[:3]] == [202, 202, 429]
+    assert [ask(other, game).status_code for game in games[2:]] == [202, 429]
+    time.jump(seconds=1)
+    assert ask(minh, games[3]).status_code == 202
+    for _ in range(2):
+        worker.run(worker.queue.popleft())
+    assert [status(minh, game) for game in games] == ["ready", "queued", "queued", "ready"]
+    assert not Review.objects.filter(due_at=None).exclude(asker="", address="").exists()
+
+
+def test_restarts_delay_a_review_by_seconds(finished, lan, worker, time, monkeypatch, judged):
+    game = finished()
+    ask(lan, game)
+    with monkeypatch.context() as patch:
+        patch.setattr(judging, "findings_of", lambda *_: sys.exit())
+        for _ in range(services.MOST_ATTEMPTS + 1):
+            with pytest.raises(SystemExit):
+                time.goes_by(seconds=10)
+    time.goes_by(seconds=10)
+    assert status(lan, game) == "ready"
+
+
+def test_a_slow_review_stays_with_its_worker(finished, lan, worker, time, monkeypatch):
+    monkeypatch.setattr(services, "RENEW_SECONDS", 0.01)
+    begun = []
+
+    def judge(dealt, moves):
+        begun.append(moves)
+        if len(begun) == 1:
+            time.jump(minutes=1)
+            eventually(lambda: Review.objects.get().taken_until > time.now)
+            services.make_next()
+            connection.close()
+        return {"moves": [], "seats": []}
+
+    monkeypatch.setattr(judging, "judge_apart", judge)
+    ask(lan, finished())
+    worker.run()
+    assert len(begun) == 1
 
 
 def test_a_game_won_at_the_deal_is_all_luck(table, lan, minh, worker, judged):

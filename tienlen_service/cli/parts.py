@@ -59,14 +59,15 @@ def worker(queue: str, address: str = "") -> None:
     from celery import signals
     from celery.exceptions import SecurityWarning
 
+    from tienlen_service.celery import app  # isort: skip (it sets Django up)
     from games.bots.levels import warm_up
-    from tienlen_service.celery import app
+    from games.services.bots import prepare_search
 
     settings.TIENLEN_PUBLIC_URL = settings.TIENLEN_PUBLIC_URL or address
     if queue == "bots":
         # Compiling leaves 80 MB behind, so a child fills the cache and this process only loads it.
         compiler = supervisor.start("compiler", warm_up, daemon=True)
-        threading.Thread(target=warm_up, args=[compiler.join], name="warm-up", daemon=True).start()
+        threading.Thread(target=prepare_search, args=[compiler.join], daemon=True).start()
     # About running as root, which is the operator's choice and no graver here than elsewhere.
     warnings.simplefilter("ignore", SecurityWarning)
     # Ctrl-C is then as quiet as SIGTERM, and a second one does not cut the work short.
