@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from accounts import sessions
 from accounts.models import IdempotencyKey
 from accounts.services import idempotency
 from games.models import Game
@@ -54,7 +55,7 @@ def _surely_past() -> datetime:
 
 def prune() -> int:
     """Delete a batch of each thing that has outlived its use."""
-    now, deleted = clock.now(), 0
+    now, deleted = clock.now(), sessions.prune()
     answers: list[tuple[object, Any]] = list(pruning.send(None))
     expired: list[QuerySet[Any]] = [
         IdempotencyKey.objects.filter(created_at__lt=now - idempotency.KEEP_FOR),

@@ -1,8 +1,8 @@
 """SQLite's log stays short, and is never checkpointed while another connection could write."""
 
-import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(not on_sqlite(), reason="only SQLite has this lo
 def write_a_megabyte(number):
     with writing():
         Session.objects.create(pk=number, session_data="x" * (1 << 20), expire_date=clock.now())
-    return os.path.getsize(f"{connection.settings_dict['NAME']}-wal")
+    return Path(f"{connection.settings_dict['NAME']}-wal").stat().st_size
 
 
 def test_the_log_stays_short_with_no_automatic_checkpoint(new_client):

@@ -6,9 +6,9 @@ take no write lock, so they are switched off, and made here under that lock inst
 """
 
 import logging
-import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 from django.db import connection
@@ -33,7 +33,7 @@ def checkpoint_if_long() -> None:
     """Call it outside any transaction. If it cannot be done now, a later call does it."""
     name = connection.settings_dict["NAME"]
     try:
-        if os.path.getsize(f"{name}-wal") <= LONGEST:
+        if Path(f"{name}-wal").stat().st_size <= LONGEST:
             return
         # A FULL checkpoint would not do: if it cannot get the write lock, it goes on without.
         with (
