@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from django.apps import apps
 from django.db.models import F
 
-from accounts.models import Delivery
+from accounts.models import Delivery, Player
 from accounts.models.holidays import Holiday
 from games.models import Game
 from tienlen_service.plumbing import clock
@@ -28,6 +28,11 @@ def bring_work_forward(*, now: datetime, was: datetime) -> None:
             unlocked(model._default_manager.filter(due_at__range=lost)).update(due_at=now)
     # Also those whose end the wrong clock announced too soon.
     unlocked(Holiday.objects.filter(ends_at__gt=now)).update(due_at=F("ends_at"))
+
+
+def forget_presence(*, now: datetime) -> None:
+    """Else whoever was there would count as present until the clock had caught up."""
+    unlocked(Player.objects.filter(present_until__gt=now)).update(present_until=now)
 
 
 def restart_future_turns() -> None:

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
-from tests.drill.faults import faults_for
+from tests.drill.faults import STEPPABLE_CLOCK, faults_for
 from tests.drill.log import Watcher
 from tests.drill.players import Friends, Stalled
 from tests.drill.talk import Correspondents
@@ -48,7 +48,7 @@ def drill(
     sabotaged = (sys.executable, str(ROOT / "tests/drill/sabotaged.py"), without)
     command = sabotaged if without else TIENLEN
     start = serving if target == "serve" else partial(cluster, linked=True)
-    with start(command=command) as service:
+    with start(command=command, **STEPPABLE_CLOCK) as service:
         friends = [Friends(service.urls, f"{seed}/{n}", patience) for n in range(tables)]
         pair = Correspondents(service.urls, f"{seed}/talk", patience)
         club = Club(service.urls, f"{seed}/club", patience)

@@ -1,6 +1,5 @@
 """`tienlen` with one safeguard removed: `sabotaged.py SAFEGUARD COMMAND...`."""
 
-import os
 import sys
 from unittest.mock import patch
 
@@ -10,7 +9,6 @@ from tienlen_service.cli.main import main
 
 if __name__ == "__main__":
     removed = sys.argv.pop(1)
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tienlen_service.settings"
     django.setup()
     stand_ins = {
         "sweep": patch("games.services.sweep.lease", return_value=[]),

@@ -35,8 +35,8 @@ class Club:
         for member in rng.sample(self._members, rng.randint(3, MEMBERS)):
             if member.call("POST", f"{path}/join").is_success:
                 entrants.append(member)
-        if not scheduled:
-            self._organiser.ok("POST", f"{path}/start")
+        if not (scheduled or called_off):
+            self._start(path, entrants)
         if called_off:
             time.sleep(rng.uniform(0, 3))
         if len(entrants) < 2 or (
@@ -56,6 +56,15 @@ class Club:
             yield from (f"tournament {id} {fault}" for fault in faults)
         if (chips := self._chips_to_hand()) != self._chips:
             yield f"the club had {self._chips} chips to hand, and has {chips}"
+
+    def _start(self, path: str, entrants: list[Player]) -> None:
+        """It needs every entrant to be present, and a fault can outlast their presence."""
+        give_up_at = time.monotonic() + self._patience
+        while not (answer := self._organiser.call("POST", f"{path}/start")).is_success:
+            if answer.json()["code"] != "entrants_absent" or time.monotonic() > give_up_at:
+                raise Stalled(f"POST {path}/start got {answer.text}")
+            for entrant in entrants:
+                entrant.ok("GET", path)
 
     def _open(self, *, scheduled: bool, turn_seconds: int) -> str | None:
         rng, soon = self._rng, datetime.now(UTC) + timedelta(seconds=4)

@@ -54,6 +54,20 @@ class PostgreSQL:
     def wait(self) -> None:
         eventually(self._answers, "PostgreSQL")
 
+    @contextmanager
+    def read_only(self) -> Iterator[None]:
+        """As after a failover, a connection that is made meanwhile stays read-only for good."""
+        with psycopg.connect(self.url, autocommit=True) as own:
+            own.execute("ALTER DATABASE postgres SET default_transaction_read_only = on")
+            own.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+                "WHERE datname = 'postgres' AND pid <> pg_backend_pid()"
+            )
+            try:
+                yield
+            finally:
+                own.execute("ALTER DATABASE postgres RESET default_transaction_read_only")
+
     def _answers(self) -> bool:
         if not self.process.running:
             # Just after a kill it may refuse to start, until the old one's memory is released.

@@ -7,7 +7,7 @@ from tests.drill.run import drill
 pytestmark = pytest.mark.servers
 
 
-@pytest.mark.parametrize(("target", "kinds"), [("cluster", 14), ("serve", 2)])
+@pytest.mark.parametrize(("target", "kinds"), [("cluster", 18), ("serve", 5)])
 def test_nothing_is_lost_when_any_process_dies(target, kinds):
     report = drill(target, games=20, faults=max(kinds, 6))
     assert report.findings == []

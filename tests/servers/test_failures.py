@@ -2,6 +2,8 @@
 
 import sqlite3
 import ssl
+import time
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -24,9 +26,9 @@ def linked():
         yield service
 
 
-def next_move(service):
+def next_move(service, **terms):
     players = [service.guest(), service.guest()]
-    game = seat_players(players)
+    game = seat_players(players, **terms)
     me = players[game["turn"]]
     return me, game, simple_move(me.look(game))
 
@@ -62,6 +64,49 @@ def test_a_commit_that_gets_no_answer_is_said_to_be_unknown_and_can_be_sent_agai
     linked.wait()
     again = me.call("POST", at(game, "/moves"), move, "one")
     assert (again.headers["Idempotent-Replayed"], again.json()["move_count"]) == ("true", 1)
+
+
+def readiness(client, service):
+    return client.http.get(f"{service.url}/readyz")
+
+
+def test_a_read_only_database_is_named_and_left_when_it_takes_writes_again(linked):
+    me, game, move = next_move(linked)
+    with linked.postgresql.read_only():
+        for call in (
+            lambda: me.call("POST", at(game, "/moves"), move),
+            lambda: readiness(me, linked),
+        ):
+            # The first may meet a connection that was ended with the failover.
+            answer = eventually(lambda call=call: "read-only" in (got := call()).text and got)
+            assert refused(answer) == (503, "unavailable")
+        assert me.look(game)["move_count"] == 0
+    linked.wait()
+    assert me.move(game, **move)["move_count"] == 1
+
+
+def test_a_player_whose_moves_are_refused_is_not_timed_out(linked):
+    me, game, move = next_move(linked, clock={"turn_seconds": 6, "missed_turns": 1})
+    with psycopg.connect(linked.postgresql.url) as frozen:
+        frozen.execute("SELECT FROM games_game WHERE id = %s FOR UPDATE", [game["id"]])
+        for _ in range(2):
+            assert refused(me.call("POST", at(game, "/moves"), move)) == (503, "unavailable")
+    # As long as Retry-After says, in which the sweep could take the turn.
+    time.sleep(2)
+    assert me.move(game, **move)["status"] == "active"
+
+
+def test_a_sweep_goes_on_while_a_frozen_one_holds_the_heartbeats_lock(linked):
+    with psycopg.connect(linked.postgresql.url, autocommit=True) as frozen:
+        frozen.execute("SELECT pg_advisory_lock(%s)", [zlib.crc32(b"heartbeat")])
+        me, game, _ = next_move(linked, clock={"turn_seconds": 2, "missed_turns": 1})
+        eventually(lambda: me.look(game)["status"] == "finished")
+
+
+def test_beat_gives_up_on_a_lock(linked):
+    with psycopg.connect(linked.postgresql.url) as frozen:
+        frozen.execute("SELECT FROM games_heartbeat FOR UPDATE")
+        eventually(lambda: "lock timeout" in linked.parts["beat"].output)
 
 
 def test_a_busy_worker_leaves_its_backlog_in_the_broker(linked):
