@@ -47,6 +47,22 @@ def undone_by(is_undoing: Callable[[BaseException], bool]) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def incidental() -> Iterator[None]:
+    """For bookkeeping that the caller did not ask for, outside any transaction.
+
+    It does not count among the request's writes, and a read-only database does not fail a read.
+    """
+    before = _written.get()
+    try:
+        yield
+    except Error as error:
+        if not was_read_only(error):
+            raise
+    finally:
+        _written.set(before)
+
+
 def was_refused(error: BaseException) -> bool:
     """Whether the database itself said no, for lack of room, of a lock or of the right to write."""
     code = _code(error)
