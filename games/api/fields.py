@@ -34,7 +34,7 @@ class Cards(serializers.Field[Any, Any, Any, Any]):
         try:
             return read_cards(data)
         except UnreadableCard as error:
-            raise ValidationError(say(error.detail.en)) from None
+            raise ValidationError(say(error.detail)) from None
 
 
 class _ClientSeed(Text):
@@ -58,9 +58,7 @@ def rules_in(data: dict[str, Any]) -> Rules:
     try:
         return rules_for(data["ruleset"], data.get("options"))
     except BadOption as error:
-        raise invalid_fields(
-            {"options": [say(error.detail.en)]}, option=error.option[:40]
-        ) from None
+        raise invalid_fields({"options": [say(error.detail)]}, option=error.option[:40]) from None
 
 
 class ClockTerms(Input):

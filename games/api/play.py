@@ -133,4 +133,4 @@ class Rulings(GameEndpoint):
         refusal = rulings.against(sitting.state, seat.number, self.query["cards"])
         if refusal is None:
             return PlayRuling(True, None, None)
-        return PlayRuling(False, refusal.code, say(refusal.detail.en))
+        return PlayRuling(False, refusal.code, say(refusal.detail))

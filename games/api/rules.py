@@ -39,7 +39,7 @@ class RuleSets(Endpoint):
     def get(self) -> Page[RuleSet]:
         """List the rule sets."""
         results = [
-            RuleSet(name, say(ruleset.description.en), rules_for(name).as_options())
+            RuleSet(name, say(ruleset.description), rules_for(name).as_options())
             for name, ruleset in RULESETS.items()
         ]
         return page_of_list(self.request, self.query, results)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitors import PHONE, SLOW, duel, fresh_name
 from tests.harness.clients import PASSWORD, play_together, seat_players
+from tests.harness.processes import eventually
 
 pytestmark = pytest.mark.browser
 
@@ -94,6 +95,35 @@ def test_a_host_who_has_gone_is_marked_until_they_return(visitor, service):
 
     expect(page.locator(".gathering")).to_contain_text(f"{host.username}Ready")
     expect(page.get_by_text(note)).to_be_hidden()
+
+
+def test_closing_the_page_keeps_the_cards_from_being_dealt(visitor, service):
+    me, stranger, page = visitor.become_guest(), service.guest(), visitor.page
+    game = me.post("/games", players=2, stake=10)
+    visitor.open_game(game)
+    visitor.sees("Keep this page open.")
+
+    page.goto("about:blank")
+
+    # Sooner than presence would run out by itself.
+    eventually(lambda: not stranger.look(game)["seats"][0]["present"], seconds=20)
+    assert stranger.post(f"/games/{game['id']}/join")["status"] == "open"
+    visitor.open_game(game)
+    eventually(lambda: stranger.look(game)["status"] == "active")
+
+
+def test_a_full_table_says_whom_it_waits_for(visitor, service):
+    host = service.guest()
+    game = host.post("/games", players=2)
+    host.ok("DELETE", "/me/presence")
+    visitor.open_game(game)
+
+    visitor.press("Take a seat")
+
+    visitor.sees(f"The deal waits for {host.username} to come back.")
+    visitor.sees("Otherwise the table is cancelled in")
+    host.look(game)
+    expect(visitor.page.locator(".gathering")).to_be_hidden()
 
 
 def test_only_rated_games_count_on_the_leaderboard(visitor, service):

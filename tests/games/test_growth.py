@@ -14,11 +14,11 @@ from tests.helpers import at, chips
 
 def test_a_header_outlasts_the_code_that_made_it(lan, minh, monkeypatch):
     game = play_together([lan, minh], seat_players([lan, minh]), moves=3)
-    monkeypatch.setattr(formats, "PREFIX", "tienlen-record/9")
+    monkeypatch.setattr(formats, "LATEST", "tienlen-record/9")
     lan.move(game, action="resign")
     record = lan.get(at(game, "/record"))
-    assert record["header"]["format"] == "tienlen-record/1"
-    assert len(record["header"]["rules"]) == 16
+    assert record["header"]["format"] == "tienlen-record/3"
+    assert len(record["header"]["rules"]) == 20
     assert lan.post("/verify", **record)["valid"]
     assert list(audit.faults()) == []
 

@@ -83,7 +83,9 @@ export function termsView(game) {
 
 /** @param {Game} game @param {Move} move */
 export function describe(game, move) {
-  const late = move.by === "timeout";
+  // In older records, a suspension is also written as a timeout.
+  const late =
+    move.by === "timeout" && (move.action !== "resign" || game.seats[move.seat].timed_out);
   const target = move.target ?? move.seat;
   const words = {
     name: seatName(game, move.seat),
@@ -109,6 +111,8 @@ export function describe(game, move) {
   return [
     sentences[move.action],
     late && move.action !== "resign" && t("(Out of time.)"),
+    move.by === "operator" && t("(By the operator.)"),
+    move.by === "withdrawal" && t("(Withdrawn from the tournament.)"),
     move.by === "order" && t("(Standing order.)"),
   ]
     .filter(Boolean)
