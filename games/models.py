@@ -69,6 +69,8 @@ class Game(models.Model):
     # Set by `games.log`. Times cannot tell what it has taken up, as commits come in any order.
     logged = models.BooleanField(default=False, db_default=False)
     head = models.CharField(max_length=64, blank=True)
+    # The record's latest time, which is ahead of a machine clock that has stepped back.
+    moved_at = models.DateTimeField(null=True)
 
     # The present turn. A bot's turn has no `waiting_for` and no `deadline`.
     waiting_for = models.ForeignKey(
@@ -217,18 +219,6 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return clock.rfc3339(self.at)
-
-
-class Worker(models.Model):
-    """When a worker last said that it serves this queue."""
-
-    queue = models.CharField(primary_key=True, max_length=32)
-    at = models.DateTimeField()
-    # The search of `expert` and `master` failed to compile there.
-    search_failed = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return self.queue
 
 
 class Outage(models.Model):

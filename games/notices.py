@@ -183,12 +183,21 @@ class _Table:
             if move.action != "resign":
                 continue
             seat = self.sitting.seats[move.seat]
-            if seat is self.mine:
+            mine, name = seat is self.mine, _name_at(seat)
+            if move.by == "operator" and mine:
+                yield say("You were resigned by the operator.")
+            elif move.by == "operator":
+                yield say("{name} was resigned by the operator.", name=name)
+            elif move.by == "withdrawal" and mine:
+                yield say("You were withdrawn from the tournament.")
+            elif move.by == "withdrawal":
+                yield say("{name} was withdrawn from the tournament.", name=name)
+            elif mine:
                 yield say("You ran out of time.") if seat.timed_out else say("You resigned.")
             elif seat.timed_out:
-                yield say("{name} ran out of time.", name=_name_at(seat))
+                yield say("{name} ran out of time.", name=name)
             else:
-                yield say("{name} resigned.", name=_name_at(seat))
+                yield say("{name} resigned.", name=name)
 
     @property
     def my_deadline(self) -> str:

@@ -85,8 +85,9 @@ def _slow_wait(turn_seconds: int) -> timedelta:
 
 def _await(game: Game, seat: Seat, player: Player, now: datetime) -> None:
     if seat.awaited_since is None:
-        seat.awaited_since = now
         notify([player], notices.TABLE_WAITING, about=game.id)
+    # The machine's clock may have been set back since.
+    seat.awaited_since = min(seat.awaited_since or now, now)
     time = _slow_wait(game.turn_seconds) if game.by_correspondence else TIME_TO_RETURN
     gaps = outages.gaps(seat.awaited_since, now)
     seat.return_by = holidays.run_for(time, seat.awaited_since, gaps)

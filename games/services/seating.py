@@ -9,7 +9,17 @@ from accounts.models import Player
 from accounts.services import ledger, players
 from accounts.services.locks import locked_players, save_and_wake
 from games.models import Game, Seat
-from games.services import absences, lobby, moves, notices, presence, series, settlement, sittings
+from games.services import (
+    absences,
+    lobby,
+    moves,
+    notices,
+    outages,
+    presence,
+    series,
+    settlement,
+    sittings,
+)
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.language import say
@@ -59,7 +69,9 @@ def _attend_full(sitting: Sitting, now: datetime) -> None:
     game, shown = sitting.game, [seat.return_by for seat in sitting.seats]
     with locked_players(player.id for player in sitting.sitters) as locked:
         awaited = absences.review(sitting, now)
-        late = [seat for seat in awaited if seat.return_by and seat.return_by <= now]
+        late = [
+            seat for seat in awaited if seat.return_by and outages.has_surely_come(seat.return_by)
+        ]
         if any(seat.player_id == game.creator_id for seat in late):
             # The creator's `return_by` stays, to show why.
             lobby.leave(game)

@@ -12,7 +12,7 @@ from tienlen_service.plumbing.db.transactions import on_sqlite
 _GAME, _SEAT, _MOVE = Columns(Game), Columns(Seat), Columns(Move)
 _CHANGING = (
     *("status", "version", "started_at", "finished_at", "expires_at", "snapshot", "head"),
-    *("waiting_for", "turn_started_at", "deadline", "reminders_sent", "due_at"),
+    *("waiting_for", "turn_started_at", "deadline", "reminders_sent", "due_at", "moved_at"),
 )
 # Enough to show a seat, to run its clock, and to know whether its player takes notices.
 _PLAYER = Columns(
