@@ -17,6 +17,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player, Subscription
 from accounts.services.locks import locked_players, read_player, save_and_wake
+from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.db.sweeping import BATCH
 from tienlen_service.plumbing.db.transactions import writing
@@ -73,12 +74,12 @@ def _never_expires(data: dict[str, Any]) -> bool:
 
 def prune() -> int:
     """Deals with a batch of the sessions that are past their date, and gives its size."""
-    overdue = Session.objects.filter(expire_date__lt=timezone.now())
+    overdue = Session.objects.filter(expire_date__lt=clock.now())
     batch = {session.pk: _never_expires(session.get_decoded()) for session in overdue[:BATCH]}
     if batch:
         with writing():
             kept = [key for key, keep in batch.items() if keep]
-            overdue.filter(pk__in=kept).update(expire_date=timezone.now() + _LOOK_AGAIN)
+            overdue.filter(pk__in=kept).update(expire_date=clock.now() + _LOOK_AGAIN)
             overdue.filter(pk__in=batch).delete()
     return len(batch)
 

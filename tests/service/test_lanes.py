@@ -1,12 +1,15 @@
 """The front's queues: whose turn it is, and how much of a process one caller may use."""
 
+import asyncio
 import threading
 from uuid import uuid4
 
 import pytest
+from django.core.wsgi import get_wsgi_application
 
 from tienlen_service.front import callers
 from tienlen_service.front.callers import Caller, Load, Tabs
+from tienlen_service.front.calls import Calls
 from tienlen_service.front.lanes import Lane
 from tienlen_service.front.lateness import Lateness
 
@@ -74,6 +77,34 @@ def test_cpu_time_is_charged_to_the_account_and_its_address_and_paid_off_by_time
     assert use(STRANGER, 6) == [10, 5, 0, 4]
     clocks["monotonic"] += 10
     assert use(HOA, 0) == [0, 0, 0, 0]
+
+
+def test_a_party_s_passwords_hold_up_nothing_else_and_the_page_is_never_json(monkeypatch):
+    calls = Calls(get_wsgi_application())
+
+    def request(method, path):
+        facts = {"query_string": b"", "http_version": "1.1", "scheme": "http"}
+        scope = {"method": method, "path": path, "headers": [(b"host", b"localhost")], **facts}
+        return calls.request(scope | {"client": (STRANGER.address, 1)})
+
+    def use(request, seconds):
+        readings = iter([0, seconds])
+        with monkeypatch.context() as patch:
+            patch.setattr(callers.time, "thread_time", lambda: next(readings))
+            request.lane.tabs.charge_for(lambda: None, request.caller)
+
+    sign_up, page = request("POST", "/api/v1/accounts"), request("GET", "/")
+    use(sign_up, 50 * 0.5)
+    assert calls.refusal(sign_up, 1) is None
+    use(sign_up, 100)
+    assert calls.refusal(sign_up, 1).status == 429
+    assert calls.refusal(request("GET", "/api/v1/rulesets"), 1) is None
+
+    use(page, callers.PARTY_BURST_SECONDS * callers.STRANGERS_SHARE + 0.05)
+    assert calls.refusal(request("GET", "/static/page/main.js"), 1) is None
+    assert asyncio.run(calls.first(page, b"", alone=True)).status == 200
+    refusal = calls.refusal(page, callers.PAGES_LOAD + 1)
+    assert (refusal.status, dict(refusal.headers)[b"Content-Type"][:10]) == (429, b"text/plain")
 
 
 @pytest.mark.parametrize(
