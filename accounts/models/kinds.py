@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from django.conf import settings
 from django.db import models
 
 from accounts.models.players import Player
@@ -58,7 +59,7 @@ class Kind:
         return self.subject in (Subject.GAME, Subject.TOURNAMENT)
 
     def may_mail(self, player: Player) -> bool:
-        if Channel.MAIL not in self.channels:
+        if Channel.MAIL not in self.channels or not settings.TIENLEN_MAIL_IS_SET_UP:
             return False
         if self.subject == Subject.ADDRESS:
             return True

@@ -1,6 +1,8 @@
 """An SMTP server on loopback, and reading what mails say."""
 
+import asyncio
 import re
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from email import message_from_bytes, policy
@@ -19,6 +21,10 @@ class Mailbox(list[Any]):
     def __init__(self) -> None:
         self.port, self.attempts = free_port(), 0
         self.answers: dict[str, str] = {}
+        self.accepts_after = 0.0
+        self.may_accept = threading.Event()
+        self.may_accept.set()
+        self.raw: list[bytes] = []
 
     async def handle_MAIL(
         self, _: SMTP, __: Session, envelope: Envelope, address: str, options: list[str]
@@ -34,8 +40,11 @@ class Mailbox(list[Any]):
         return self.answers.get("RCPT", "250 OK")
 
     async def handle_DATA(self, _: SMTP, __: Session, envelope: Envelope) -> str:
+        self.raw.append(envelope.original_content or b"")
+        await asyncio.sleep(self.accepts_after)
+        await asyncio.to_thread(self.may_accept.wait, 60)
         if "DATA" not in self.answers:
-            self.append(message_from_bytes(envelope.original_content or b"", policy=policy.default))
+            self.append(message_from_bytes(self.raw[-1], policy=policy.default))
         return self.answers.get("DATA", "250 OK")
 
 

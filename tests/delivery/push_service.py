@@ -62,6 +62,7 @@ class PushService(Receiver):
         super().__init__()
         self.origin, self.status = f"http://127.0.0.1:{self.server_port}", 201
         self.devices: dict[str, Device] = {}
+        self.contacts: list[str] = []
         self.now = time.time
 
     def new_device(self, server_key: str) -> Device:
@@ -94,7 +95,8 @@ class PushService(Receiver):
         assert json.loads(header)["alg"] == "ES256"
         assert claims["aud"] == self.origin
         assert 0 < claims["exp"] - self.now() <= 86400
-        assert re.fullmatch(r"mailto:\S+@\S+", claims["sub"])
+        assert re.fullmatch(r"mailto:\S+@\S+|https://\S+", claims["sub"])
+        self.contacts.append(claims["sub"])
 
 
 def _public_key(point: bytes) -> ec.EllipticCurvePublicKey:

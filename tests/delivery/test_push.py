@@ -44,14 +44,56 @@ def test_a_turn_arrives_signed_and_encrypted(table, lan, minh, device, push_serv
 
 @pytest.mark.parametrize(
     ("status", "kept", "arrives"),
-    [(404, 0, 0), (410, 0, 0), (400, 1, 0), (429, 1, 1), (503, 1, 1)],
+    [(404, 0, 0), (410, 0, 0), (400, 1, 0), (406, 1, 1), (429, 1, 1), (503, 1, 1)],
 )
-def test_a_refusal(lan, device, push_service, invite, time, status, kept, arrives):
+def test_a_refusal(lan, device, push_service, invite, time, caplog, status, kept, arrives):
     push_service.status = status
     invite()
     push_service.status = 201
     time.goes_by(seconds=6)
     assert (len(lan.all("/me/push")), len(device.messages)) == (kept, arrives)
+    assert f"not taken by 127.0.0.1: The receiver answered {status}." in caplog.text
+    assert device.subscription["endpoint"].rpartition("/")[2] not in caplog.text
+
+
+def test_a_throttled_push_waits_as_long_as_it_is_asked_to(device, push_service, invite, time):
+    push_service.status, push_service.headers = 406, {"Retry-After": "900"}
+    invite()
+    push_service.status = 201
+    time.goes_by(seconds=899)
+    assert (len(push_service.requests), len(device.messages)) == (1, 0)
+    time.goes_by(seconds=1)
+    assert len(device.messages) == 1
+
+
+def test_a_token_is_reused_for_over_an_hour_and_never_once_expired(
+    device, push_service, invite, time
+):
+    for minutes in (0, 61, 13 * 60):
+        time.jump(minutes=minutes)
+        invite()
+    first, second, third = (headers["authorization"] for headers, _ in push_service.requests)
+    assert first == second != third
+    assert len(device.messages) == 3
+
+
+@pytest.mark.parametrize(
+    ("sender", "site", "contact"),
+    [
+        ("Club <club@tiếnlên.vn>", "", "mailto:club@xn--tinln-ksa0754c.vn"),
+        ("club@LOCALHOST", "https://cards.example.org:8443", "https://cards.example.org"),
+        ("Tiến Lên <tienlen@localhost>", "", "mailto:tienlen@example.org"),
+        ("tienlen@192.168.1.5", "https://192.168.1.5", "mailto:tienlen@example.org"),
+        ("tienlen@[::1]", "https://[::1]", "mailto:tienlen@example.org"),
+        ("tienlen@pi.local", "https://pi.local", "mailto:tienlen@example.org"),
+    ],
+)
+def test_the_contact_has_a_public_name(
+    device, push_service, invite, settings, sender, site, contact
+):
+    settings.DEFAULT_FROM_EMAIL, settings.TIENLEN_PUBLIC_URL = sender, site
+    invite()
+    assert push_service.contacts == [contact]
 
 
 def test_a_turn_taken_before_the_retry_is_not_pushed(

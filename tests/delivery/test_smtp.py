@@ -1,14 +1,22 @@
 """Each form of `EMAIL_URL`, and each kind of refusal, with a real server."""
 
+import re
 import ssl
+from email import message_from_bytes
 
 import pytest
 import trustme
 from aiosmtpd.smtp import AuthResult
 
+from accounts.delivery import couriers, http, outbox, smtp
 from accounts.models import Delivery
 from tests.delivery.mailboxes import smtp_server
+<<<<<<< Updated upstream
 from tienlen_service.environment import mail_server
+=======
+from tests.harness.processes import eventually
+from tienlen_service.settings import _mail_server
+>>>>>>> Stashed changes
 
 
 @pytest.fixture
@@ -108,3 +116,63 @@ def test_only_a_passing_refusal_is_tried_again(
     assert (mailbox.attempts, len(mailbox)) == ((2, 1) if tried_again else (1, 0))
     assert answer[:3] in caplog.text
     assert "lan@example.org" not in caplog.text
+
+
+def test_a_server_that_is_slow_to_accept_gets_the_mail_once(use, send, settings, time):
+    with smtp_server() as mailbox:
+        use(f"smtp://127.0.0.1:{mailbox.port}")
+        settings.EMAIL_TIMEOUT, mailbox.accepts_after = 1, 1.2
+        assert send().status == "delivered"
+        time.goes_by(seconds=6)
+    assert (mailbox.attempts, len(mailbox)) == (1, 1)
+
+
+def test_an_attempt_that_outlasts_its_claim_renews_it(lan, use, worker, time, monkeypatch):
+    monkeypatch.setattr(couriers, "RENEW_SECONDS", 0.02)
+    with smtp_server() as mailbox:
+        use(f"smtp://127.0.0.1:{mailbox.port}")
+        mailbox.may_accept.clear()
+        lan.ok("PATCH", "/me", {"email": "lan@example.org"})
+        worker.run(worker.queue.pop())
+        outbox.deliver(delivery_id=Delivery.objects.get().id)
+        time.jump(minutes=5)
+        eventually(lambda: Delivery.objects.get().next_attempt_at > time.now, "a renewed claim")
+        mailbox.may_accept.set()
+        worker.run()
+    assert (Delivery.objects.get().status, len(mailbox)) == ("delivered", 1)
+
+
+def test_no_mail_is_queued_where_none_is_set_up(reader, lan, worker, settings):
+    settings.TIENLEN_MAIL_IS_SET_UP, before = False, Delivery.objects.count()
+    lan.post("/games", invite=["reader"], clock={"turn_seconds": 86400})
+    worker.run()
+    assert Delivery.objects.count() == before
+
+
+def test_every_attempt_has_one_message_id_and_no_header_is_folded_at_its_colon(
+    reader, lan, use, worker, time
+):
+    with smtp_server() as mailbox:
+        use(f"smtp://127.0.0.1:{mailbox.port}")
+        mailbox.answers["DATA"] = "451 Later"
+        lan.post("/games", invite=["reader"], clock={"turn_seconds": 86400})
+        worker.run()
+        mailbox.answers.clear()
+        time.goes_by(seconds=6)
+        lan.post("/games", invite=["reader"], clock={"turn_seconds": 86400})
+        worker.run()
+
+    refused, accepted, another = (message_from_bytes(raw)["Message-ID"] for raw in mailbox.raw)
+    assert refused == accepted != another
+    headers = mailbox.raw[1].partition(b"\r\n\r\n")[0]
+    assert re.search(rb"\r\nList-Unsubscribe: <http\S+>\r\n", headers)
+    assert b":\r\n" not in headers.replace(b": \r\n", b":\r\n")
+
+
+def test_a_private_authority_is_trusted_as_well_as_the_public_ones(monkeypatch, tmp_path):
+    trustme.CA(organization_name="Home").cert_pem.write_to_path(tmp_path / "ca.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+    for context in (http._tls.__wrapped__(), smtp.Backend().ssl_context):
+        subjects = str([authority["subject"] for authority in context.get_ca_certs()])
+        assert "'Home'" in subjects
+        assert "ISRG Root X1" in subjects

@@ -2,7 +2,10 @@
 
 import { part } from "../base/dom.js";
 import { session } from "../base/session.js";
-import { canPush, keepSubscribed, serviceWorker } from "./subscription.js";
+import { canPush, keepSubscribed, serviceWorker, tellOnScreen } from "./subscription.js";
+
+/** The service forgets what is on screen after 30 seconds. */
+const TELL_EVERY_MS = 20_000;
 
 export function startApp() {
   // The session is read for each new screen, and whenever the reader comes back to the tab.
@@ -14,8 +17,17 @@ export function startApp() {
   // Without a worker the page works as before, and turning notifications on says what is wrong.
   serviceWorker().catch(() => {});
   session.addEventListener("change", () => {
-    Promise.all([keepSubscribed(), closeWhatIsSeen()]).catch(() => {});
+    keepSubscribed().catch(() => {});
+    noteScreen();
   });
+  document.addEventListener("visibilitychange", noteScreen);
+  setInterval(() => document.hidden || noteScreen(), TELL_EVERY_MS);
+}
+
+function noteScreen() {
+  const hasNotices = /^\/(play|tournaments)\/./.test(location.pathname);
+  const path = hasNotices && !document.hidden ? location.pathname : "";
+  Promise.all([tellOnScreen(path), closeWhatIsSeen()]).catch(() => {});
 }
 
 /** Unless that would lose what is in a dialog or a field. */

@@ -10,27 +10,46 @@ const ANSWER_WITHIN_MS = 1000;
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-worker.addEventListener("push", (event) => event.data && event.waitUntil(show(event.data.json())));
+worker.addEventListener("push", (event) => event.waitUntil(show(event.data?.json() ?? {})));
+worker.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(bringUp(event.notification.data.url));
 });
 
-/** @param {{title: string, body: string, url: string, at: string}} notice */
-async function show({ title, body, url, at }) {
+/**
+ * Every push is shown, as Safari ends a subscription after three that are not. The service sends
+ * none about the page on screen, and one that was already on its way makes no sound.
+ * @param {{title?: string, body?: string, url?: string, at?: string}} notice
+ */
+async function show({ title = "Tiến Lên", body, url = "/", at }) {
   const visible = (await tabs()).filter((tab) => tab.visibilityState === "visible");
-  if ((await Promise.all(visible.map(pathOf))).includes(url)) return;
+  const onScreen = (await Promise.all(visible.map(pathOf))).includes(url);
   const options = {
     body,
     data: { url },
     // The latest news of a game takes the place of the last, and still makes a sound.
     tag: url,
-    renotify: true,
-    timestamp: Date.parse(at),
+    renotify: !onScreen,
+    silent: onScreen || null,
+    timestamp: at ? Date.parse(at) : Date.now(),
     icon: "/static/page/push/icon-192.png",
     badge: "/static/page/push/badge.png",
   };
   await worker.registration.showNotification(title, options);
+}
+
+/** The browser has ended or replaced its subscription. If this fails, the page's next visit mends it. */
+async function subscribeAgain() {
+  const { pushManager } = worker.registration;
+  const { key } = await (await fetch("/api/v1/push-key")).json();
+  const current = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const csrf = await worker.cookieStore.get("csrftoken");
+  await fetch("/api/v1/me/push", {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrf?.value ?? "" },
+    body: JSON.stringify(current),
+  });
 }
 
 /** In the tab that has it, or else in another of the app's, or else in a new one. @param {string} url */

@@ -1,9 +1,9 @@
 // This browser's push subscription, which belongs to the account that asked for it.
 
 /** @import { Subscription } from "api" */
-import { get, Problem, send } from "../base/api.js";
+import { API, get, Problem, send } from "../base/api.js";
 import { t } from "../base/language.js";
-import { me } from "../base/session.js";
+import { credentials, me } from "../base/session.js";
 import { preferences } from "../base/storage.js";
 
 /** A browser that cannot reach its push service may never answer. */
@@ -11,6 +11,8 @@ const SUBSCRIBE_WITHIN_MS = 30_000;
 
 /** Whose subscription has been looked at since the page was loaded. */
 let checkedFor = "";
+/** What the service was last told is on screen. */
+let told = "";
 
 /** Not over plain HTTP, nor on an iPhone until the page is on its Home Screen. */
 export function canPush() {
@@ -66,6 +68,23 @@ export async function keepSubscribed() {
   if (current.endpoint === here.endpoint) return;
   await register(current);
   await remove(here);
+}
+
+/**
+ * So that this browser is pushed nothing about the page that its reader is looking at.
+ * @param {string} path Empty for none.
+ */
+export async function tellOnScreen(path) {
+  const here = subscribedHere();
+  if (!here || here.player !== me?.id || !(path || told)) return;
+  told = path;
+  await fetch(`${API}/me/push/${here.id}`, {
+    method: "PATCH",
+    headers: { ...(await credentials()), "Content-Type": "application/json" },
+    body: JSON.stringify({ on_screen: path }),
+    // It must also get out of a tab that is closing.
+    keepalive: true,
+  });
 }
 
 /** @param {PushSubscription} subscription */
