@@ -29,7 +29,7 @@ class Timekeeper:
         self.state = state
         self._missed_turns = clock.missed_turns
         self._turn = timedelta(seconds=clock.turn_seconds)
-        self._turn_started_at = dealt_at
+        self.turn_started_at = dealt_at
         self._reserves = [timedelta(seconds=clock.reserve_seconds) for _ in state.hands]
         self._timeouts_in_a_row = [0 for _ in state.hands]
 
@@ -38,7 +38,7 @@ class Timekeeper:
         if ends_turn(self.state, move, after):
             left = max(self.time_left(at), timedelta())
             self._reserves[self._seat] = min(self._reserves[self._seat], left)
-            self._turn_started_at = at
+            self.turn_started_at = at
         if by == "timeout":
             self._timeouts_in_a_row[move.seat] += 1
         elif move.action in ("play", "pass"):
@@ -47,7 +47,7 @@ class Timekeeper:
 
     def time_left(self, at: datetime) -> timedelta:
         """The least that the seat on turn can have, with its reserve. Negative once it is late."""
-        return self._turn + self._reserves[self._seat] - (at - self._turn_started_at)
+        return self._turn + self._reserves[self._seat] - (at - self.turn_started_at)
 
     def timeout(self) -> Move:
         """The move that the clock makes for the seat on turn."""

@@ -53,6 +53,9 @@ def tell_export(export: Export, trusted: Sequence[Key]) -> Iterator[str]:
 
 
 def tell_key(key: Key, trusted: Sequence[Key]) -> Iterator[str]:
+    if trusted and key not in trusted:
+        yield f"  by the key {key}, to which your key has handed over"
+        return
     yield f"  by {'your' if trusted else 'the'} key {key}"
     if not trusted:
         yield f"  {_ANY_KEY}"

@@ -31,7 +31,7 @@ def attend(*, game_id: UUID) -> None:
 def _time_out(sitting: Sitting, now: datetime) -> None:
     """Never sooner than the game's own record allows, whatever the stored deadline says."""
     game, keeper = sitting.game, records.timekeeper_of(sitting)
-    left = keeper.time_left(now)
+    left = keeper.time_left(records.time_at(sitting, now))
     if left > timedelta():
         game.deadline = game.due_at = now + left
         game.version += 1

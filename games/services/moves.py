@@ -92,16 +92,17 @@ def deal(sitting: Sitting) -> None:
     game.head = chain.first_hash(records.fix_header(sitting))
     sitting.advance(records.first_state(sitting))
     notices.tell(sitting, Notice.Type.GAME_STARTED, sitting.seats)
-    _next_turn(sitting, now)
+    _next_turn(sitting, now, now)
     _wake_bot(sitting, now)
     sitting.save()
 
 
 def make(sitting: Sitting, move: Move, *, by: str, now: datetime | None = None) -> None:
     """Apply the move, and the standing orders that it sets off. May raise `Refusal`."""
-    now = max(now or clock.now(), _last_moved_at(sitting))
-    if _append(sitting, move, by, now):
-        _next_turn(sitting, now)
+    now = now or clock.now()
+    at = records.time_at(sitting, now)
+    if _append(sitting, move, by, now, at):
+        _next_turn(sitting, now, at)
     _wake_bot(sitting, now)
     sitting.save()
 
@@ -124,22 +125,13 @@ def refusals_as_problems(**extra: Any) -> Iterator[None]:
         raise Problem(refusal.code, say(refusal.detail), **extra) from None
 
 
-def _last_moved_at(sitting: Sitting) -> datetime:
-    """A record's times never decrease, even if this machine's clock has stepped back."""
-    state, began = sitting.state, sitting.game.turn_started_at
-    # Only a peek or a resignation can come later than the turn's start.
-    if state.peeks or "resigned" in state.seat_states or "frozen" in state.seat_states:
-        return records.moves_of(sitting, after=state.move_count - 1)[0].at
-    return began or clock.now()
-
-
-def _append(sitting: Sitting, move: Move, by: str, now: datetime) -> bool:
-    """Whether the move ends the present turn."""
+def _append(sitting: Sitting, move: Move, by: str, now: datetime, at: datetime) -> bool:
+    """Whether the move ends the present turn. `now` is the machine's time, `at` the record's."""
     game, seat, before = sitting.game, sitting.seats[move.seat], sitting.state
     after = apply(before, move)
     entry = played(before, move, after)
     cards, shape = " ".join(names(entry.cards)), entry.shape.name if entry.shape else ""
-    stored = {"game_id": game.id, "cards": cards, "shape": shape, "at": now, "hash": ""}
+    stored = {"game_id": game.id, "cards": cards, "shape": shape, "at": at, "hash": ""}
     row = keyed.new(
         models.Move, entry._asdict() | stored | {"by": records.recorded_mover(game, by)}
     )
@@ -161,11 +153,11 @@ def _append(sitting: Sitting, move: Move, by: str, now: datetime) -> bool:
     return ends_turn
 
 
-def _next_turn(sitting: Sitting, now: datetime) -> None:
+def _next_turn(sitting: Sitting, now: datetime, at: datetime) -> None:
     clocks.start(sitting, now)
     # This ends, because a leader cannot pass and each `play` order is used only once.
     while (seat := sitting.on_turn) and (move := orders.take_move(seat, sitting.state)):
-        _append(sitting, move, "order", now)
+        _append(sitting, move, "order", now, at)
         clocks.start(sitting, now)
     if sitting.state.result:
         settlement.finish(sitting, sitting.state.result)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Annotated, NotRequired, TypeAlias, TypedDict, cast, get_args
 
 from msgspec import Meta
@@ -142,6 +143,23 @@ def recorded_mover(game: Game, by: str) -> str:
     if by in formats.RESIGNERS and not formats.binds_clock(json.loads(game.header.json)["format"]):
         return "timeout"
     return by
+
+
+def time_at(sitting: Sitting, now: datetime) -> datetime:
+    """The record's time. It is `now`, unless the machine's clock has stepped back.
+
+    Then it goes on from where it was at the pace of the turn, so that turns can still run out.
+    """
+    game = sitting.game
+    latest = _latest_time(sitting)
+    if latest <= now or game.turn_started_at is None:
+        return now
+    return max(latest, timekeeper_of(sitting).turn_started_at + (now - game.turn_started_at))
+
+
+def _latest_time(sitting: Sitting) -> datetime:
+    last = moves_of(sitting, after=max(0, sitting.state.move_count - 1))
+    return last[0].at if last else cast(datetime, sitting.game.started_at)
 
 
 def timekeeper_of(sitting: Sitting) -> Timekeeper:

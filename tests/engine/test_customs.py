@@ -13,6 +13,7 @@ from games.engine.payments import most_at_risk
 from games.engine.play import apply, start
 from games.engine.rulesets import rules_for
 from games.engine.snapshot import from_snapshot, to_snapshot
+from games.engine.state import NO_MARKS
 from games.engine.view import seat_view
 from tests.engine.positions import position, random_move
 
@@ -118,11 +119,13 @@ def test_a_seat_is_warned_of_each_move_that_could_make_it_cover():
     assert warning(locked) == {"pass": False, "plays": []}
 
 
-def test_a_cover_keeps_the_released_shapes_and_survives_being_stored():
+def test_a_cover_counts_in_equality_and_survives_being_stored():
     state = position("4S KD | 9H | 5C 6C 7D", "0 4S", **LAST_CARD)
-    assert (len(state), state.marks.feeder) == (15, 0)
+    assert state.marks.feeder == 0
+    assert state != state._replace(marks=NO_MARKS)
     ended = position("4S KD | 9H | 5C 6C 7D", "0 4S, 1 9H", **LAST_CARD)
-    assert ended.result.payments[0] == (0, 1, 3, "cards")
+    assert ended.result.payments[0] == (0, 1, 3, "cards", 2)
+    assert to_snapshot(ended)["result"][1] == [[0, 1, 3, "cards", 2], [0, 1, 1, "cards"]]
     for copy in (from_snapshot(to_snapshot(ended), ended.rules), pickle.loads(pickle.dumps(ended))):
         assert (paid(copy), copy.marks) == ("0>1 3 cards for 2, 0>1 1 cards", ended.marks)
 

@@ -15,7 +15,7 @@ PRICES = {"black_two": 1, "red_two": 2, "three_pairs": 3, "quad": 4, "four_pairs
     [
         ("wild_cards", {"wild_cards": True}),
         ("three_player_deal", {"three_player_deal": 14}),
-        ("three_player_deal", {"three_player_deal": 13.0}),
+        ("three_player_deal", {"three_player_deal": 13.5}),
         ("first_lead", {"first_lead": ["winner"]}),
         ("jump_in", {"jump_in": 1}),
         ("peeks", {"peeks": True}),
@@ -94,3 +94,12 @@ def test_stored_rules_are_read_once_and_never_mistaken_for_others():
     for options in [random_options(rng) for _ in range(50)]:
         assert stored_rules(options) == read_rules(options)
         assert stored_rules(options) is stored_rules(dict(options))
+
+
+def test_a_whole_number_may_be_written_with_a_point():
+    whole = {"loss_cap": 100, "three_player_deal": 13, "place_prices": [3, 1]}
+    pointed = {"loss_cap": 100.0, "three_player_deal": 13.0, "place_prices": [3.0, 1.0]}
+    assert repr(rules_for("southern", pointed)) == repr(rules_for("southern", whole))
+    for value in (100.5, float("inf"), float("nan")):
+        with pytest.raises(BadOption, match="not a whole number"):
+            rules_for("southern", {"loss_cap": value})

@@ -106,7 +106,7 @@ def test_a_commitment_that_a_player_saw(verify):
 @pytest.mark.parametrize(
     ("signer", "change", "keys", "status", "words"),
     [
-        (OURS, {}, [], 0, "Your receipt is the history up to move 3.\n"),
+        (OURS, {}, [], 0, "Your receipt is the history up to move 3. It is consistent"),
         (OURS, {"move_count": 4}, [], 1, "another history up to move 4"),
         (OURS, {"move_count": 999}, [], 1, "another history"),
         (OURS, {"game": "0" * 36}, [], 1, "for another game"),
@@ -136,3 +136,9 @@ def test_a_flag_that_cannot_be_read_stops_it(verify, capsys, flag):
     with pytest.raises(SystemExit, match="2"):
         verify(sealed(), flag, RECORDS / "classic.json")
     assert f"argument {flag}: " in capsys.readouterr().err
+
+
+def test_only_a_key_shows_who_wrote_a_record(verify):
+    caveat = "It is consistent, but without --key nothing shows who wrote it.\n"
+    assert verify(sealed())[1].endswith(caveat)
+    assert caveat not in verify(sealed(), "--key", OURS.key)[1]

@@ -30,6 +30,7 @@ from tienlen_service.plumbing import strict_json
 VALID, INVALID, NOT_READ = 0, 1, 2
 _LARGEST_FILE = 16 * MiB
 _LARGEST_RECEIPT = 1 * MiB
+_UNSIGNED = "It is consistent, but without --key nothing shows who wrote it."
 
 
 def main(argv: list[str]) -> int:
@@ -100,12 +101,12 @@ def _check_record(name: str, data: bytes, kept: Kept) -> int:
     confirmed = list(kept.confirm(record, hashes, seal))
     _print([*tell(record), *tell_seal(seal, kept.keys)])
     why = "The deal, every move and every payment follow from the seeds."
-    return _say(name, VALID, " ".join([why, *confirmed]))
+    return _say_valid(name, " ".join([why, *confirmed]), kept)
 
 
 def _check_tournament(name: str, record: Json, kept: Kept) -> int:
     _print(tell_tournament(tournaments.verify_tournament(record, kept), kept.keys))
-    return _say(name, VALID, "Every draw, game, score and prize follows from the seeds.")
+    return _say_valid(name, "Every draw, game, score and prize follows from the seeds.", kept)
 
 
 def _large_tournament(file: IO[bytes], start: bytes) -> Json:
@@ -125,7 +126,7 @@ def _check_export(name: str, archive: Archive, kept: Kept) -> int:
         return _say(name, INVALID, f"Faults, each named above: {len(faults):,}.")
     _print(tell_export(export, kept.keys))
     why = "Every file is as signed, every record is valid, and the ledger follows from them."
-    return _say(name, VALID, why)
+    return _say_valid(name, why, kept)
 
 
 def _whole(file: IO[bytes], start: bytes) -> IO[bytes]:
@@ -140,6 +141,10 @@ def _whole(file: IO[bytes], start: bytes) -> IO[bytes]:
 def _print(lines: Iterable[str]) -> None:
     for line in lines:
         print(printable(line))
+
+
+def _say_valid(name: str, why: str, kept: Kept) -> int:
+    return _say(name, VALID, why if kept.keys else f"{why} {_UNSIGNED}")
 
 
 def _say(name: str, verdict: int, why: str) -> int:

@@ -21,7 +21,7 @@ export function recordPanel(game, path, record) {
 
   async function check() {
     /** @type {Verdict} */
-    const { valid, problems } = await send("POST", "/verify", await record);
+    const { valid, problems, warnings = [] } = await send("POST", "/verify", await record);
     verdict.classList.add(valid ? "gain" : "loss");
     fill(
       verdict,
@@ -31,6 +31,8 @@ export function recordPanel(game, path, record) {
         : t("This record is not valid. {why}", { why: problems[0].detail }),
     );
     if (valid) verdict.after(await sealView(await record));
+    for (const { detail } of warnings.toReversed())
+      verdict.after(h("p", "loss", t("Warning: {why}", { why: detail })));
   }
   check().catch((error) => fill(verdict, explain(error)));
 

@@ -14,7 +14,7 @@ import { playerMenu } from "../moderation/menu.js";
 import { nextGameLink } from "../slow/next-game.js";
 import { talkButton } from "../talk/button.js";
 import { onwardView } from "../tournaments/onward.js";
-import { avatar, isMine, mishapBadge, seatName, termsView, youPlaced } from "./naming.js";
+import { avatar, describe, isMine, mishapBadge, seatName, termsView, youPlaced } from "./naming.js";
 import { handsAfter, recordPanel } from "./record.js";
 import { rematchView } from "./rematch.js";
 
@@ -26,15 +26,19 @@ export function resultView(live) {
   const place = game.you && result.places[game.you.seat];
   const headline = place === 1 ? t("You won!") : t("{name} wins", { name: seatName(game, winner) });
   const leftovers = game.seats.map(() => h("div"));
+  const imposed = h("div");
   const recordPath = `${live.path}/record${live.pass}`;
   /** @type {Promise<GameRecord>} */
   const record = get(recordPath);
   // The record's panel tells of a failure.
   record.then(
-    (whole) =>
+    (whole) => {
       handsAfter(whole, whole.moves.length).forEach((cards, seat) =>
         fill(leftovers[seat], cards.length > 0 && fan(cards, "small")),
-      ),
+      );
+      const resignations = whole.moves.filter(({ by }) => by === "operator" || by === "withdrawal");
+      fill(imposed, ...resignations.map((move) => h("p", "muted", describe(game, move))));
+    },
     () => {},
   );
   announce(headline);
@@ -65,7 +69,7 @@ export function resultView(live) {
         nextGameLink(live, t("Next waiting game")),
       ),
     ),
-    panel(t("Places"), places(game, result, leftovers), termsView(game)),
+    panel(t("Places"), places(game, result, leftovers), imposed, termsView(game)),
     h(
       "div",
       "stack",
