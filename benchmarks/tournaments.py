@@ -18,7 +18,7 @@ class Event:
     async def open(self, url: str, seats: int, rounds: int) -> Self:
         self._wire, self._seats = await Wire().open(url), seats
         self._organiser, *entrants = await self._wire.guests(1 + MOST_ENTRANTS)
-        terms = {"players": seats, "options": {"instant_wins": []}, "clock": {"turn_seconds": 3000}}
+        terms = {"players": seats, "options": {"instant_wins": []}, "clock": {"turn_seconds": 3600}}
         body = {"name": "Tết", "terms": terms, "rounds": rounds, "entry_fee": 10}
         made = await self._wire.call("POST", "/tournaments", self._organiser, body)
         self.path, self._tokens = f"/tournaments/{made['id']}", {}

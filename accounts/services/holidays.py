@@ -35,6 +35,17 @@ def paused_between(start: datetime, end: datetime, pauses: Iterable[Pause]) -> t
     return total
 
 
+def earliest(most: timedelta, start: datetime, pauses: Iterable[Pause]) -> list[Pause]:
+    """The parts of the pauses after `start`, until they add up to `most`."""
+    kept = []
+    for began, ended in sorted(pauses):
+        start = max(start, began)
+        if (length := min(ended - start, most)) > timedelta():
+            kept.append((start, start + length))
+            start, most = start + length, most - length
+    return kept
+
+
 def away_until(player: Player, now: datetime) -> datetime | None:
     """None for a player who is here."""
     return player.away_until if player.away_until and player.away_until > now else None

@@ -94,8 +94,9 @@ def _update_games(player: Player, now: datetime) -> list[Sitting]:
     """Answers with those in which it is the player's turn."""
     tables = sittings.with_seats(list(_games_of(player.id)))
     waiting = [sitting for sitting in tables if sitting.game.waiting_for_id == player.id]
-    clocks.reset(waiting, now)
+    clocks.reset(waiting, player, now)
     for sitting in tables:
+        clocks.warn_of_limit(sitting, sitting.own_seat(player), now)
         sitting.game.version += 1
         sitting.save()
     return waiting

@@ -1,6 +1,7 @@
 """The operator's view of tournaments. It lists the fields that it shows: never the seed."""
 
 from collections.abc import Callable
+from uuid import UUID
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -29,7 +30,17 @@ class TournamentAdmin(ReadOnlyAdmin):
     list_filter = ["status"]
     ordering = ["-created_at", "-id"]
     search_help_text = "A tournament's id or part of its name, or a player's name or id"
-    fields = ["id", *_SUMMARY, "starts_at", "private", "prizes", "ruleset", "rules", "commitment"]
+    fields = [
+        "id",
+        *_SUMMARY,
+        "starts_at",
+        "private",
+        "pot",
+        "prizes",
+        "ruleset",
+        "rules",
+        "commitment",
+    ]
     inlines = [Entries]
     actions = ["cancel", "remove_name"]
     action_form = ActionWithReason
@@ -46,25 +57,25 @@ class TournamentAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Cancel, and return every fee")
     def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
-        self._organise(request, chosen, organising.cancel, "Cancelled")
+        self._act(request, chosen, organising.cancel_as_operator, "Cancelled")
 
     @admin.action(description="Replace the name with a neutral one")
     def remove_name(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
-        self._organise(request, chosen, organising.remove_name, "Renamed")
+        self._act(request, chosen, organising.remove_name, "Renamed")
 
-    def _organise(
+    def _act(
         self,
         request: HttpRequest,
         chosen: QuerySet[Tournament],
-        act: Callable[..., object],
+        act: Callable[[UUID], None],
         deed: str,
     ) -> None:
-        """In the organiser's stead. The tournament's history says who did it and why."""
+        """The tournament's history says who did it and why."""
 
         def to_one(tournament: Tournament, reason: str) -> str:
             with writing():
-                act(tournament_id=tournament.id, player=tournament.organiser)
+                act(tournament.id)
                 self.log_change(request, tournament, f"{deed}: {reason}")
             return f"{deed}: {tournament}"
 
-        do_to_each(request, chosen.select_related("organiser"), to_one)
+        do_to_each(request, chosen, to_one)

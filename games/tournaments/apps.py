@@ -8,18 +8,29 @@ class TournamentsConfig(AppConfig):
         from accounts.moderation.blocks import player_blocked
         from accounts.services.players import account_deleted, account_suspended
         from games.log.exports import exporting
+        from games.services import presence
         from games.services.audit import auditing
         from games.services.seeds import renewing
         from games.services.sittings import admitting
-        from games.tournaments.services import access, audit, entering, organising, records, sweep
+        from games.tournaments.services import (
+            access,
+            audit,
+            entering,
+            organising,
+            records,
+            seeds,
+            substitutes,
+            sweep,
+        )
         from tienlen_service.plumbing.db.sweeping import sweeping
 
         sweeping.connect(sweep.sweep)
         admitting.connect(access.admit)
         auditing.connect(audit.faults)
         exporting.connect(records.exported)
-        renewing.connect(organising.renew_seeds)
-        player_blocked.connect(entering.decline_offers)
+        renewing.connect(seeds.renew)
+        presence.watch_while(entering.awaits_a_start)
+        player_blocked.connect(substitutes.decline_offers)
         for gone in (account_suspended, account_deleted):
             gone.connect(organising.cancel_open_ones)
             gone.connect(entering.leave_open_ones)

@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from games.models import Game
+from games.proof.tournaments import standings
 from games.proof.tournaments.standings import Score
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.triggers import AppendOnly
@@ -44,10 +45,16 @@ class Tournament(models.Model):
     prizes = models.JSONField()
     max_players = models.PositiveSmallIntegerField()
     bot = models.CharField(max_length=16)
+    # The longest that holidays may delay a round. Null, for no limit, if 1.1.0 opened it.
+    holiday_days = models.PositiveSmallIntegerField(null=True)
 
     seed = models.CharField(max_length=64)
     commitment = models.CharField(max_length=64, unique=True)
+    # The seeds that took over after restores, as the record lists them. As secret as `seed`.
+    renewals = models.JSONField(default=list)
     entrants = models.PositiveSmallIntegerField(default=0)
+    # Those who have paid the fee and taken over a place.
+    substitutes = models.PositiveSmallIntegerField(default=0)
     round = models.PositiveSmallIntegerField(default=0)
     # When the sweep takes it up. Null while it only waits for games, and once it has ended.
     due_at = models.DateTimeField(null=True)
@@ -74,7 +81,24 @@ class Tournament(models.Model):
 
     @property
     def pot(self) -> int:
-        return self.entry_fee * self.entrants
+        return self.entry_fee * (self.entrants + self.substitutes)
+
+    @property
+    def holiday_limit(self) -> timedelta | None:
+        if not self.holidays or self.holiday_days is None:
+            return None
+        return timedelta(days=self.holiday_days)
+
+    @property
+    def needs_presence(self) -> bool:
+        """Whether a start without warning could cost an absent entrant their fee."""
+        return bool(self.entry_fee) and not self.by_correspondence
+
+    @property
+    def takes_substitutes(self) -> bool:
+        return self.status == Status.ACTIVE and standings.takes_substitutes(
+            round=self.round, rounds=self.rounds, entry_fee=self.entry_fee
+        )
 
     @property
     def expires_at(self) -> datetime | None:
@@ -141,6 +165,35 @@ class Entry(models.Model):
         vars(self).update(score._asdict())
 
 
+class SubstituteFee(models.Model):
+    """Held from when a substitute accepts a place. The row is deleted if the fee is returned."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="substitute_fees")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    # From when the place is theirs.
+    in_pot = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"substitute's fee {self.id}"
+
+
+class Exclusion(models.Model):
+    """One whom the organiser removed, and who cannot enter again."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, db_index=False, related_name="exclusions"
+    )
+    player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="excluded_once", fields=["tournament", "player"])
+        ]
+
+    def __str__(self) -> str:
+        return f"exclusion of {self.player_id}"
+
+
 class Table(models.Model):
     """One table of one round, where the same seats play a series."""
 
@@ -176,6 +229,8 @@ class Change(AppendOnly):
     entry = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=16)
     player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="+")
+    # What a substitute paid. Null for any other change, and for a substitution by 1.1.0.
+    fee = models.PositiveIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"entry {self.entry}: {self.kind}"

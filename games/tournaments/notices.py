@@ -7,26 +7,29 @@ from django.db.models import Q
 from accounts.models import Notice, Player
 from accounts.models.kinds import News, Subject, kind
 from accounts.services.notices import notify
-from games.tournaments.models import Tournament
+from games.tournaments.models import Status, Tournament
 from games.tournaments.services.standings import standings_of
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
 
 STARTED, FINISHED, CANCELLED = "tournament_started", "tournament_finished", "tournament_cancelled"
 ROUND_STARTED, PLACE_OFFERED = "round_started", "place_offered"
+ENTRY_REMOVED, ENTRANT_AWAITED = "entry_removed", "entrant_awaited"
 
 OFFERS_FROM_ONE_HOST = Rate("notices of one organiser's offers", 5, 3600)
+CALLS_TO_ONE_START = Rate("notices that one tournament waits", 1, 600)
 
 
 def tell(tournament: Tournament, type: str, players: Iterable[Player]) -> None:
-    # At a live tournament, a round is over before its mail is read.
-    by_email = tournament.by_correspondence or type != ROUND_STARTED
+    # At a live tournament, these are stale before their mail is read.
+    by_email = tournament.by_correspondence or type not in (ROUND_STARTED, ENTRANT_AWAITED)
     notify(players, type, about=tournament.id, by_email=by_email, round=tournament.round)
 
 
 def tell_all(tournament: Tournament, type: str) -> None:
     entries = tournament.entries
     everyone = Q(id__in=entries.values("player")) | Q(id__in=entries.values("entrant"))
+    everyone |= Q(id__in=tournament.substitute_fees.values("player"))
     tell(tournament, type, Player.objects.filter(everyone | Q(id=tournament.organiser_id)))
 
 
@@ -76,6 +79,27 @@ def cancelled(notice: Notice) -> News:
     tournament = _about(notice)
     title = say("{name} was cancelled", name=tournament.name)
     return _news(tournament, title, say("Every entry fee has been returned."))
+
+
+@kind(ENTRY_REMOVED, Subject.TOURNAMENT)
+def entry_removed(notice: Notice) -> News:
+    tournament = _about(notice)
+    title = say("The organiser has removed you from {name}", name=tournament.name)
+    # Not its own page, which a private tournament no longer shows them.
+    return News(title, say("Any entry fee has been returned."), "/tournaments")
+
+
+def _not_called_lately(notice: Notice) -> bool:
+    return CALLS_TO_ONE_START.allows((notice.player_id, notice.tournament))
+
+
+@kind(ENTRANT_AWAITED, Subject.TOURNAMENT, allowance=_not_called_lately)
+def entrant_awaited(notice: Notice) -> News | None:
+    tournament = _about(notice)
+    if tournament.status != Status.OPEN:
+        return None
+    title = say("{name} is waiting for you", name=tournament.name)
+    return _news(tournament, title, say("Open the tournament, so that its organiser can start it."))
 
 
 def _not_a_nuisance(notice: Notice) -> bool:

@@ -7,6 +7,7 @@ urlpatterns = [
     path("tournaments/<uuid:id>", tournaments.OneTournament.as_view()),
     path("tournaments/<uuid:id>/join", tournaments.Joining.as_view()),
     path("tournaments/<uuid:id>/leave", tournaments.Leaving.as_view()),
+    path("tournaments/<uuid:id>/entrants/<str:username>", tournaments.OneEntrant.as_view()),
     path("tournaments/<uuid:id>/start", tournaments.Starting.as_view()),
     path("tournaments/<uuid:id>/cancel", tournaments.Cancelling.as_view()),
     path("tournaments/<uuid:id>/substitutes", tournaments.Substitutes.as_view()),

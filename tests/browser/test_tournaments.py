@@ -28,6 +28,13 @@ def resigns(player, path, round):
     return player.move(game, action="resign")
 
 
+def all_resign(players):
+    """In this round only: the next may be dealt before the last of them is asked."""
+    games = [(one, game) for one in players for game in one.all("/games?mine=true&status=active")]
+    for player, game in {game["id"]: (one, game) for one, game in games}.values():
+        player.move(game, action="resign")
+
+
 def fits(visitor):
     return visitor.page.evaluate("document.documentElement.scrollWidth") == NARROW["width"]
 
@@ -94,15 +101,25 @@ def test_an_organiser_watches_and_brings_in_a_substitute(new_visitor, service):
     host, spare = new_visitor(service, NARROW), new_visitor(service)
     organiser, name = host.become(fresh_name()), fresh_name("Hoa")
     spare.become(name)
-    players = [service.guest() for _ in range(4)]
-    path = opened(organiser, *players, private=True)
+    players = [service.guest() for _ in range(5)]
+    unwanted = service.guest()
+    path = opened(organiser, *players, unwanted, rounds=4, private=True)
     host.open(path)
+    host.press("Remove an entrant")
+    host.page.get_by_role("combobox", name="Entrant").select_option(unwanted.id)
+    host.press("Remove the entrant")
+    host.sees("The pot is 50 chips")
     host.press("Start now")
-    expect(host.page.get_by_role("link", name="Watch")).to_have_count(2)
+    expect(host.page.get_by_role("link", name="Watch")).to_have_count(3)
+    expect(host.button("Bring in a substitute")).to_be_hidden()
+    expect(host.button("Cancel the tournament")).to_be_hidden()
     host.follow("Watch")
     host.sees("Watching")
     host.follow("Standings")
 
+    players[0].post(f"{path}/leave")
+    all_resign(players)
+    host.sees("Round 2 of 4")
     host.press("Bring in a substitute")
     host.page.get_by_label("Whose place").select_option(players[0].id)
     host.enter("Substitute’s name", "nobody at all")
@@ -115,23 +132,24 @@ def test_an_organiser_watches_and_brings_in_a_substitute(new_visitor, service):
     spare.press(organiser.get("/me")["username"])
     expect(spare.button("Report")).to_be_visible()
     spare.page.keyboard.press("Escape")
-    spare.press("Accept the place")
+    spare.press("Accept the place for 10 chips")
     host.sees(f"From the next round: {name} in place of")
     spare.follow("Watch")
     watched = spare.game_here()
-    for player in players:
-        for game in player.all("/games?mine=true&status=active"):
-            player.move(game, action="resign")
+    all_resign(players)
 
     expect(spare.page).not_to_have_url(re.compile(watched["id"]))
-    spare.sees("Tournament round 2")
-    host.sees("Round 2 of 2")
+    spare.sees("Tournament round 3")
+    host.sees("Round 3 of 4")
+    host.sees("The pot is 60 chips")
     expect(host.page.locator(".round-tables")).to_contain_text(name)
     host.page.get_by_role("combobox", name="Round").select_option("1")
-    expect(host.page.get_by_role("link", name="Game 1")).to_have_count(2)
+    expect(host.page.get_by_role("link", name="Game 1")).to_have_count(3)
     expect(host.page.locator(".round-tables")).not_to_contain_text(name)
     assert fits(host)
+
+    host.open(opened(organiser, unwanted))
     host.press("Cancel the tournament")
     host.press("Cancel the tournament")
     host.sees("Every entry fee has been returned.")
-    assert {player.get("/me")["balance"] for player in players} == {1000}
+    assert unwanted.get("/me")["balance"] == 1000

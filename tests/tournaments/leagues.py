@@ -26,8 +26,18 @@ class League:
         return self
 
     def offer(self, player, substitute):
+        answer = self.try_offer(player, substitute)
+        assert answer.is_success, answer.text
+
+    def withdraw(self, player, winner=None):
+        """The player leaves, and the round ends."""
+        player.post(f"{self.path}/leave")
+        self.end_games(winner)
+        return self
+
+    def try_offer(self, player, substitute):
         names = {"player": player.username, "substitute": substitute.username}
-        return self.organiser.post(f"{self.path}/substitutes", **names)
+        return self.organiser.call("POST", f"{self.path}/substitutes", names)
 
     def get(self, route=""):
         return self.organiser.get(self.path + route)

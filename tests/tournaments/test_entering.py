@@ -2,11 +2,12 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.models import Notice, Player
 from games.services import audit
-from games.services.seeds import renew_unused
 from games.tournaments.models import Tournament
 from games.tournaments.services import entering, organising
 from tests.helpers import at, bad_fields, chips, refused, together
+from tests.tournaments.leagues import SLOW
 
 LEAST = {"name": "Tết", "terms": {}, "rounds": 1}
 
@@ -23,7 +24,7 @@ def test_the_defaults_and_a_name_as_it_is_typed(lan):
 
 def test_bad_terms_name_their_field_and_change_nothing(lan):
     bad = {
-        "name": ["", "  ", "x" * 81, "a\u202eb", "\u200d", 5],
+        "name": ["", "  ", "x" * 81, "a\u202eb", "\u200d", "\u3164", 5],
         "rounds": [0, 31, "3", None],
         "games_per_round": [0, 11],
         "entry_fee": [-1, 1.5, 10**7],
@@ -143,11 +144,56 @@ def test_one_that_cannot_start_is_cancelled(league, lan, time, scheduled, days):
     assert (cup.status, chips(lan)) == ("cancelled", (1000, 0))
 
 
-def test_a_restore_renews_the_seed_of_one_that_has_not_started(league, lan, minh):
-    cups = league(), league(lan, minh).start()
-    before = [cup.get()["commitment"] for cup in cups]
-    renew_unused()
-    assert [cup.get()["commitment"] in before for cup in cups] == [False, True]
+def test_the_organiser_removes_an_entrant_for_good(league, organiser, lan, minh, hoa, mailoutbox):
+    Player.objects.filter(id=lan.id).update(email="lan@example.org", email_confirmed=True)
+    cup = league(lan, minh, hoa, private=True)
+    path = f"{cup.path}/entrants"
+    assert refused(minh.call("DELETE", f"{path}/lan")) == (403, "forbidden")
+    assert organiser.ok("DELETE", f"{path}/LAN")["pot"] == 20
+    assert refused(organiser.call("DELETE", f"{path}/lan")) == (404, "not_found")
+    again = lan.call("POST", f"{cup.path}/join", {"invite_code": cup.code})
+    assert (refused(again), chips(lan)) == ((403, "forbidden"), (1000, 0))
+    cup.start()
+    assert "removed you from Tết" in mailoutbox[0].subject
+    assert refused(organiser.call("DELETE", f"{path}/minh")) == (409, "not_open")
+    cup.finish()
+
+
+def test_one_whom_the_organiser_has_blocked_cannot_enter(league, organiser, lan):
+    organiser.ok("PUT", "/me/blocks/lan")
+    cup = league()
+    assert refused(lan.call("POST", f"{cup.path}/join")) == (403, "forbidden")
+    assert (cup.standings, chips(lan)) == ({}, (1000, 0))
+
+
+@pytest.mark.parametrize("scheduled", [False, True])
+def test_a_fast_one_with_a_fee_is_not_started_on_the_absent(league, lan, minh, time, scheduled):
+    Player.objects.filter(id=minh.id).update(has_webhooks=True)
+    starts_at = (time.now + timedelta(days=1)).isoformat() if scheduled else None
+    cup = league(lan, minh, starts_at=starts_at)
+    time.jump(hours=1)
+    lan.get(cup.path)
+    answer = cup.organiser.call("POST", f"{cup.path}/start")
+    assert (refused(answer), answer.json()["absent"]) == ((409, "entrants_absent"), [minh.id])
+    assert "Not here: minh." in answer.json()["detail"]
+    assert [(n.type, str(n.player_id)) for n in Notice.objects.all()] == [
+        ("entrant_awaited", minh.id)
+    ]
+    minh.get(cup.path)
+    assert cup.start().status == "active"
+
+
+@pytest.mark.parametrize("terms", [{"entry_fee": 0}, {"terms": SLOW}])
+def test_a_free_or_slow_one_starts_without_waiting(league, lan, minh, time, terms):
+    cup = league(lan, minh, **terms)
+    time.jump(hours=1)
+    assert cup.start().status == "active"
+
+
+def test_a_name_keeps_its_emoji_and_loses_what_is_invisible(lan):
+    flag = "\U0001f3f4\U000e0067\U000e0062\U000e0065\U000e006e\U000e0067\U000e007f"
+    made = lan.post("/tournaments", **LEAST | {"name": f"Giải\u200b Tết {flag}"})
+    assert made["name"] == f"Giải Tết {flag}"
 
 
 def test_names_stay_text_in_a_spreadsheet(league, sign_up):

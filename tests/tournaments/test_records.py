@@ -82,7 +82,7 @@ def test_the_command(cup, lan, verify, monkeypatch):
     assert verify(data, "--head", "0" * 64)[0] == verify(data, "--commitment", "0" * 64)[0] == 1
     assert verify(json.dumps(record, indent=2, sort_keys=True).encode("utf-16"))[0] == 0
     assert verify(json.dumps(record | {"name": "Another"}).encode())[0] == 1
-    assert verify(json.dumps(record | {"format": "tienlen-tournament/2"}).encode())[0] == 2
+    assert verify(json.dumps(record | {"format": "tienlen-tournament/3"}).encode())[0] == 2
 
     monkeypatch.setattr(verify_command, "_LARGEST_FILE", 1000)
     assert verify(data)[0] == 0

@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 from uuid import UUID, uuid4
 
@@ -11,7 +12,7 @@ from accounts.services import ledger
 from games.services import audit, outages, records
 from games.tournaments.services import dealing, rounds
 from tests.engine.positions import cards
-from tests.helpers import at, bad_fields, chips, refused, together
+from tests.helpers import at, chips, refused, together
 from tests.tournaments.leagues import SLOW
 
 
@@ -88,14 +89,21 @@ def test_a_worker_that_dies_while_paying_pays_nothing(league, lan, minh, time, m
     assert (cup.status, chips(lan), chips(minh)) == ("finished", (1010, 0), (990, 0))
 
 
-def test_cancelling_in_mid_round_returns_every_fee(league, lan, minh, hoa):
+def test_only_an_operator_cancels_a_pot_that_is_being_played_for(
+    league, lan, minh, hoa, admin_client
+):
     cup = league(lan, minh, hoa).start()
     hoa.post(f"{cup.path}/leave")
-    cup.organiser.post(f"{cup.path}/cancel")
+    assert refused(cup.organiser.call("POST", f"{cup.path}/cancel")) == (409, "under_way")
+    assert cup.status == "active"
+    action = {"action": "cancel", "_selected_action": [cup.id], "reason": "stuck"}
+    admin_client.post("/admin/tournaments/tournament/", action)
     cup.end_games()
     assert (cup.status, cup.in_play) == ("cancelled", [])
     assert {chips(player) for player in (lan, minh, hoa)} == {(1000, 0)}
     assert list(audit.faults()) == []
+    free = league(lan, minh, entry_fee=0).start()
+    assert free.organiser.post(f"{free.path}/cancel")["status"] == "cancelled"
 
 
 def test_a_no_show_is_withdrawn_after_two_games(league, lan, minh, time, verify):
@@ -112,6 +120,8 @@ def test_a_no_show_is_withdrawn_after_two_games(league, lan, minh, time, verify)
         (True, 0),
     ]
     assert minh.get(cup.path)["you"]["state"] == "withdrawn"
+    games = json.loads(cup.record())["games"]
+    assert [game["moves"][-1]["by"] for game in games] == ["timeout"] * 2 + ["withdrawal"] * 2
     assert list(audit.faults()) == []
     assert verify(cup.record())[0] == 0
 
@@ -153,18 +163,8 @@ def test_a_removed_account_holds_nothing_up(league, lan, minh, hoa, time, verify
     begun.finish()
     assert (begun.status, waiting.status) == ("finished", "cancelled")
     assert Player.objects.values_list("balance", "held").get(id=hoa.id) == (990, 0)
+    assert json.loads(begun.record())["games"][1]["moves"][0]["by"] == "operator"
     assert verify(begun.record())[0] == 0
-
-
-def test_a_holiday_only_delays_it(league, lan, minh, time):
-    cup = league(lan, minh, rounds=1, terms={"clock": SLOW["clock"] | {"missed_turns": 1}}).start()
-    for player in (lan, minh):
-        player.ok("PUT", "/me/holiday", {"until": (time.now + timedelta(days=5)).isoformat()})
-    time.goes_by(days=5)
-    assert cup.status == "active"
-    time.goes_by(days=1)
-    time.goes_by(seconds=1)
-    assert cup.status == "finished"
 
 
 def test_instant_wins_need_no_move(league, lan, minh, monkeypatch):
@@ -181,15 +181,6 @@ def test_a_block_does_not_choose_opponents(league, lan, minh):
     assert names_at(league(lan, minh).start().in_play) == {"lan", "minh"}
 
 
-def test_a_block_declines_an_organisers_offer_and_refuses_the_next(league, lan, hoa):
-    cup = league(lan, private=True)
-    cup.offer(lan, hoa)
-    hoa.ok("PUT", "/me/blocks/organiser")
-    assert (cup.get()["offers"], hoa.all("/tournaments?mine=true")) == ([], [])
-    body = {"player": "lan", "substitute": "hoa"}
-    assert bad_fields(cup.organiser.call("POST", f"{cup.path}/substitutes", body)) == ["substitute"]
-
-
 def test_a_game_says_from_its_deal_whether_it_is_rated(league, lan, minh, hoa):
     games = league(lan, minh, hoa).start().in_play
     rated = {len(names_at([game])): game["rated"] for game in games}
@@ -201,39 +192,6 @@ def test_its_tables_are_dealt_while_others_are_refused(league, lan, minh, time):
     outages.pulse(process=uuid4(), behind=True)
     assert refused(lan.call("POST", "/games", {})) == (503, "unavailable")
     assert cup.start().finish().standings["lan"]["games"] == 2
-
-
-def test_a_substitute_takes_the_place_with_its_score_and_prize(league, lan, minh, hoa, verify):
-    cup = league(lan, minh, private=True, prizes=[100]).start()
-    path = f"{cup.path}/substitutes"
-    for player, substitute, field in [("hoa", "hoa", "player"), ("lan", "minh", "substitute")]:
-        body = {"player": player, "substitute": substitute}
-        assert bad_fields(cup.organiser.call("POST", path, body)) == [field]
-    assert refused(lan.call("POST", path, body)) == (403, "forbidden")
-    cup.offer(lan, hoa)
-    assert hoa.get(cup.path)["you"]["state"] == "offered"
-    assert hoa.post(f"{cup.path}/leave")["offers"] == []
-    cup.offer(lan, hoa)
-    assert cup.join(hoa)["you"]["state"] == "accepted"
-    assert names_at(cup.in_play) == {"lan", "minh"}
-
-    cup.end_games(winner=lan)
-
-    assert names_at(cup.in_play) == {"hoa", "minh"}
-    assert refused(cup.organiser.call("POST", path, body)) == (409, "not_open")
-    cup.finish(winner=hoa)
-    assert cup.standings["hoa"]["wins"] == 2
-    assert (chips(lan), chips(hoa)) == ((990, 0), (1020, 0))
-    assert "After round 1, hoa took over entry" in verify(cup.record())[1]
-    for player in (lan, minh, hoa):
-        assert verify(player.call("GET", "/me/export").content)[0] == 0
-
-
-def test_before_the_start_a_substitute_pays_their_own_fee(league, lan, minh, hoa):
-    cup = league(lan, minh, max_players=2)
-    cup.offer(lan, hoa)
-    cup.join(hoa)
-    assert (list(cup.standings), chips(lan), chips(hoa)) == (["minh", "hoa"], (1000, 0), (990, 10))
 
 
 def test_notices_of_the_start_each_round_and_the_end(league, lan, minh, mailoutbox):

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeAlias, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
 
 import rfc8785
 from msgspec import Meta
@@ -18,7 +18,7 @@ from games.proof.tournaments.standings import (
 )
 
 PREFIX = "tienlen-tournament/"
-FORMAT = f"{PREFIX}1"
+FIRST_FORMAT, FORMAT = f"{PREFIX}1", f"{PREFIX}2"
 _SIGNED = ("name", "commitment", "seed", "terms", "entrants", "rounds", "standings", "prizes")
 
 ChangeKind: TypeAlias = Literal["left", "removed", "substituted"]
@@ -42,6 +42,9 @@ class TournamentRecordTermsJson(TypedDict):
     entry_fee: Annotated[int, Meta(ge=0)]
     prizes: Annotated[list[Annotated[int, Meta(ge=1, le=100)]], Meta(min_length=1, max_length=100)]
     bot: str
+    holiday_days: NotRequired[
+        Annotated[int, Meta(ge=0, description="Absent from one that release 1.1.0 opened.")]
+    ]
 
 
 class EntrantJson(TypedDict):
@@ -64,6 +67,19 @@ class EntryChangeJson(TypedDict):
     entry: int
     kind: ChangeKind
     player_id: str
+    fee: NotRequired[Annotated[int, Meta(ge=0, description="What a substitute paid into the pot.")]]
+
+
+class RenewalJson(TypedDict):
+    """A seed that took over after a restore, for all that had yet to be drawn or dealt."""
+
+    commitment: Hash
+    seed: Hash
+    round: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+    from_games: Annotated[
+        list[Annotated[int, Meta(ge=1, le=MOST_GAMES_A_ROUND + 1)]],
+        Meta(description="Each table's next game in that round. Empty if it was yet to be drawn."),
+    ]
 
 
 class DrawnRoundJson(TypedDict):
@@ -103,6 +119,7 @@ class TournamentSummaryJson(TypedDict):
     names: Annotated[dict[str, str | None], Meta(description="Today's, by id, and not checked.")]
     commitment: Hash
     seed: Hash
+    renewals: NotRequired[Annotated[list[RenewalJson], Meta(max_length=1000)]]
     terms: TournamentRecordTermsJson
     entrants: Annotated[
         list[EntrantJson], Meta(min_length=FEWEST_ENTRANTS, max_length=MOST_ENTRANTS)
@@ -111,6 +128,9 @@ class TournamentSummaryJson(TypedDict):
     standings: Annotated[list[FinalStandingJson], Meta(max_length=MOST_ENTRANTS)]
     prizes: list[PrizeJson]
     signature: TournamentSignatureJson
+    endorsements: NotRequired[
+        Annotated[list[str], Meta(description="By which earlier keys vouch for the signing key.")]
+    ]
 
 
 def standings_json(
@@ -139,7 +159,15 @@ def prizes_json(final: list[FinalStandingJson]) -> list[PrizeJson]:
     ]
 
 
+def payers(record: TournamentSummaryJson) -> list[str]:
+    """A player's id for each fee in the pot."""
+    changes = (change for round in record["rounds"] for change in round["changes"])
+    substitutes = (change for change in changes if "fee" in change)
+    return [*(e["player_id"] for e in record["entrants"]), *(s["player_id"] for s in substitutes)]
+
+
 def signed_lines(record: Mapping[str, Any]) -> list[str]:
     """The games are left to their own seals."""
-    signed = rfc8785.dumps({field: record[field] for field in _SIGNED})
-    return [FORMAT, record["id"], hashlib.sha256(signed).hexdigest()]
+    fields = [*_SIGNED, "renewals"] if "renewals" in record else _SIGNED
+    signed = rfc8785.dumps({field: record[field] for field in fields})
+    return [record["format"], record["id"], hashlib.sha256(signed).hexdigest()]

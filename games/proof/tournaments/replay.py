@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from games.engine.deal import commitment_to
+from games.engine.flaws import bad_field
 from games.engine.notation import Json
 from games.engine.options import BadOption, read_rules
 from games.engine.rules import Rules
@@ -26,7 +27,8 @@ class Played(NamedTuple):
     clock: object
     rules: Rules
     result: Result
-    timed_out: set[int]
+    resigned_by: Mapping[int, str]
+    """The `by` of each seat's resignation."""
 
 
 def check_start(record: TournamentSummaryJson) -> None:
@@ -38,13 +40,31 @@ def check_start(record: TournamentSummaryJson) -> None:
         why = Message("The entrants must be listed once each, and numbered in order of their ids.")
         raise Flaw("bad_field", why)
     expect("bad_field", "sum(terms.prizes)", sum(record["terms"]["prizes"]), 100)
+    _check_renewals(record)
+
+
+def _check_renewals(record: TournamentSummaryJson) -> None:
+    tables = {number: len(round["tables"]) for number, round in enumerate(record["rounds"], 1)}
+    earlier: tuple[int, list[int]] = (0, [])
+    for index, renewal in enumerate(record.get("renewals", ())):
+        right = commitment_to(bytes.fromhex(renewal["seed"]))
+        expect("commitment", f"renewals[{index}].commitment", renewal["commitment"], right)
+        round, games = place = renewal["round"], renewal["from_games"]
+        if (
+            place < earlier
+            or round not in tables
+            or len(games) not in (0, tables[round])
+            or max(games, default=0) > record["terms"]["games_per_round"] + 1
+        ):
+            raise bad_field(f"renewals[{index}]")
+        earlier = place
 
 
 def check_end(
     record: TournamentSummaryJson, scores: Mapping[int, Score], holders: Mapping[int, str]
 ) -> None:
     terms = record["terms"]
-    pot = terms["entry_fee"] * len(record["entrants"])
+    pot = terms["entry_fee"] * len(records.payers(record))
     final = records.standings_json(scores, holders, standings.prizes(scores, terms["prizes"], pot))
     _expect_each("result", "standings", record["standings"], final)
     _expect_each("result", "prizes", record["prizes"], records.prizes_json(final))
@@ -54,14 +74,14 @@ class Replay:
     def __init__(self, record: TournamentSummaryJson, games: Iterable[Played]) -> None:
         """`games` are in the order in which the rounds name them."""
         self._record, self._terms, self._games = record, record["terms"], iter(games)
-        self._seeds = Seeds(record["seed"], dict(record))
+        self._seeds = Seeds(record["seed"], dict(record), record.get("renewals", ()))
         self._holders = {e["entry"]: e["player_id"] for e in record["entrants"]}
         self._scores = dict.fromkeys(self._holders, Score())
         self._earlier: list[Seats] = []
         try:
             self._rules = read_rules(self._terms["rules"])
         except BadOption as error:
-            why = Message("{name}: {why}", name="terms.rules", why=error.detail.en)
+            why = Message("{name}: {why}", name="terms.rules", why=error.detail)
             raise Flaw("bad_field", why) from None
 
     def run(self) -> None:
@@ -98,7 +118,7 @@ class Replay:
                 seed = self._seeds.of_game(number, table["table"], nth)
                 previous = self._play_game(id, seed, table["seats"], previous)
         for change in round["changes"]:
-            self._change(change, is_last=number == self._terms["rounds"])
+            self._change(change, number)
 
     def _play_game(self, id: str, seed: bytes, seats: Seats, previous: Played | None) -> Played:
         game = next(self._games, None)
@@ -113,11 +133,13 @@ class Replay:
             why = Message("Game {game} was not played by the tournament's rules.", game=id)
             raise Flaw("bad_field", why)
         for seat, entry in enumerate(seats):
-            if entry is not None:
-                score = self._scores[entry]
-                self._scores[entry] = score.after(
-                    game.result, seat, timed_out=seat in game.timed_out
-                )
+            if entry is None:
+                continue
+            score, by = self._scores[entry], game.resigned_by.get(seat)
+            if by == "withdrawal" and not score.withdrawn:
+                why = Message("Game {game} resigns for an entrant who was not withdrawn.", game=id)
+                raise Flaw("bad_field", why)
+            self._scores[entry] = score.after(game.result, seat, timed_out=by == "timeout")
         return game
 
     def _header(self, seats: Seats, previous: Played | None) -> Json:
@@ -140,13 +162,26 @@ class Replay:
             ],
         }
 
-    def _change(self, change: EntryChangeJson, *, is_last: bool) -> None:
+    def _may_substitute(self, change: EntryChangeJson, round: int) -> bool:
+        rounds, fee = self._terms["rounds"], self._terms["entry_fee"]
+        if change["player_id"] in self._holders.values():
+            return False
+        if "fee" not in change:
+            # Release 1.1.0 took no fee and gave away any place. Its terms lack `holiday_days`.
+            return round < rounds and "holiday_days" not in self._terms
+        return (
+            change["fee"] == fee
+            and self._scores[change["entry"]].withdrawn
+            and standings.takes_substitutes(round=round, rounds=rounds, entry_fee=fee)
+        )
+
+    def _change(self, change: EntryChangeJson, round: int) -> None:
         entry, player = change["entry"], change["player_id"]
-        if change["kind"] == "substituted":
-            allowed = not is_last and player not in self._holders.values()
+        if entry in self._holders and change["kind"] == "substituted":
+            allowed = self._may_substitute(change, round)
         else:
-            allowed = player == self._holders.get(entry)
-        if not (allowed and entry in self._holders):
+            allowed = player == self._holders.get(entry) and "fee" not in change
+        if not allowed:
             why = Message("This change could not have been made: {change}.", change=_text(change))
             raise Flaw("bad_field", why)
         self._holders[entry] = player

@@ -51,6 +51,11 @@ def goes_on(scores: Mapping[int, Score], *, played: int, rounds: int) -> bool:
     return played < rounds and len(playing(scores)) >= FEWEST_ENTRANTS
 
 
+def takes_substitutes(*, round: int, rounds: int, entry_fee: int) -> bool:
+    """Whether one may come in when this round ends. Nobody buys a place in a pot nearly won."""
+    return 2 * round <= rounds if entry_fee else round < rounds
+
+
 def ranks(scores: Mapping[int, Score]) -> dict[int, int]:
     """Each entry's rank, best first. Equal scores share one: 1, 2, 2, 4."""
     first_with: dict[object, int] = {}

@@ -11,6 +11,7 @@ from games.engine.notation import Json
 from games.engine.state import Result
 from games.engine.verify import Flaw, verify
 from games.engine.wording import quoted
+from games.proof.endorsements import follow
 from games.proof.kept import Kept
 from games.proof.notes import Key, Malformed, Note
 from games.proof.seals import check_seal
@@ -53,7 +54,8 @@ def verify_tournament(record: Json, kept: Kept = _NOTHING_KEPT) -> Verified:
     summary = _summary(record)
     if not isinstance(record.get("games"), list):
         raise bad_field("games")
-    games = _Games(record["games"], kept, record["commitment"])
+    commitments = [summary["commitment"], *(r["commitment"] for r in summary.get("renewals", ()))]
+    games = _Games(record["games"], kept, commitments)
     replay.Replay(summary, games).run()
     key = _signer(summary, kept.keys)
     games.check_all_kept_was_met()
@@ -76,9 +78,8 @@ def check_summary(record: Any) -> TournamentSummaryJson:
 
 def payments_of(record: TournamentSummaryJson, player_id: str) -> dict[str, int]:
     """What the player's ledger must show for it, by `reason`."""
-    entered = any(entrant["player_id"] == player_id for entrant in record["entrants"])
     amounts = {
-        "entry_fee": -record["terms"]["entry_fee"] * entered,
+        "entry_fee": -record["terms"]["entry_fee"] * records.payers(record).count(player_id),
         "prize": sum(p["amount"] for p in record["prizes"] if p["player_id"] == player_id),
     }
     return {reason: amount for reason, amount in amounts.items() if amount}
@@ -87,7 +88,7 @@ def payments_of(record: TournamentSummaryJson, player_id: str) -> dict[str, int]
 def _summary(record: Any) -> TournamentSummaryJson:
     if not is_tournament(record):
         raise bad_field("format")
-    if record["format"] != records.FORMAT:
+    if record["format"] not in (records.FIRST_FORMAT, records.FORMAT):
         why = Message(
             "The record's format, {format}, is newer than this version reads ({latest}). "
             "Upgrade to check it.",
@@ -102,6 +103,8 @@ def _summary(record: Any) -> TournamentSummaryJson:
     except (msgspec.ValidationError, rfc8785.CanonicalizationError, UnicodeError) as error:
         why = Message("The record is not of the form that a tournament's has: {why}.", why=error)
         raise Flaw("bad_field", why) from None
+    if ("renewals" in record) != (record["format"] == records.FORMAT):
+        raise bad_field("renewals")
     # Not the converted copy, which would hide an added field from the hashes.
     summary = cast(TournamentSummaryJson, record)
     replay.check_start(summary)
@@ -113,7 +116,7 @@ def _signer(record: TournamentSummaryJson, keys: Sequence[Key]) -> Key:
         key, note = Key.read(record["signature"]["key"]), Note.read(record["signature"]["note"])
     except Malformed:
         raise Flaw("seal", Message("The tournament's signature is garbled.")) from None
-    if keys and key not in keys:
+    if keys and key not in follow(keys, record.get("endorsements")):
         raise Flaw("seal", Message("The record is sealed by another key: {key}.", key=key))
     if not note.signer([key]) or note.lines != records.signed_lines(record):
         raise Flaw("seal", Message("The tournament's record was changed after it was signed."))
@@ -123,11 +126,15 @@ def _signer(record: TournamentSummaryJson, keys: Sequence[Key]) -> Key:
 class _Games:
     """Verifies each game as the replay asks for it, and holds it to what a player kept."""
 
-    def __init__(self, games: list[Any], kept: Kept, commitment: str) -> None:
+    def __init__(self, games: list[Any], kept: Kept, commitments: list[str]) -> None:
         self._games, self._keys = games, kept.keys
         self.confirmed: list[str] = []
-        if kept.commitment == commitment:
-            self.confirmed.append("The tournament was drawn under your commitment.")
+        if kept.commitment in commitments:
+            in_part = len(commitments) > 1
+            self.confirmed.append(
+                "The tournament was drawn under your commitment."
+                + " That holds only for as long as its seed did: see the renewals above." * in_part
+            )
             kept = kept._replace(commitment=None)
         self._unmet = kept
 
@@ -140,7 +147,7 @@ class _Games:
                 raise bad_field(f"games[{index}]") from None
             except Flaw as flaw:
                 place = f"games[{index}]"
-                why = Message("{name}: {why}", name=place, why=flaw.detail.en)
+                why = Message("{name}: {why}", name=place, why=flaw.detail)
                 raise Flaw("bad_field" if flaw.code == "not_a_record" else flaw.code, why) from None
 
     def _verified(self, game: Any) -> Played:
@@ -151,10 +158,11 @@ class _Games:
         header, own = game["header"], self._unmet.about(game, hashes)
         self.confirmed += [f"Game {header['game']}: {s}" for s in own.confirm(game, hashes, seal)]
         self._unmet = self._unmet.without(own)
-        resigned = (move for move in game["moves"] if move["action"] == "resign")
-        timed_out = {move["seat"] for move in resigned if move["by"] == "timeout"}
+        resigned = {
+            move["seat"]: move["by"] for move in game["moves"] if move["action"] == "resign"
+        }
         result = cast(Result, state.result)
-        return Played(header, game["server_seed"], game["clock"], state.rules, result, timed_out)
+        return Played(header, game["server_seed"], game["clock"], state.rules, result, resigned)
 
     def check_all_kept_was_met(self) -> None:
         if self._unmet.commitment:

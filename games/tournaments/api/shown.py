@@ -44,6 +44,16 @@ class Offer(Output):
     accepted: bool
 
 
+class RenewedCommitment(Output):
+    """A new seed, which a running tournament gets when the database is restored."""
+
+    commitment: str
+    round: int
+    from_games: Annotated[
+        list[int], about("Each table's next game in that round. Empty if it was yet to be drawn.")
+    ]
+
+
 class Tournament(Output):
     id: UUID
     name: str
@@ -66,11 +76,14 @@ class Tournament(Output):
     entrants: int
     max_players: int
     bot: Annotated[str, one_of(LEVELS)]
+    holiday_days: Annotated[int | None, about("The most that holidays may delay a round, if any.")]
     private: bool
     invite_code: str | None
     invite_url: str | None
     commitment: str
     seed: Annotated[str | None, about("Once the tournament has finished.")]
+    renewals: list[RenewedCommitment]
+    takes_substitutes: Annotated[bool, about("Whether a withdrawn place may be offered now.")]
     offers: Annotated[list[Offer], about("Places offered to substitutes, and not yet taken over.")]
     you: Annotated[MyEntry | None, about("Null if I have no place, nor the offer of one.")]
 
@@ -109,6 +122,10 @@ def _shown(
         invite_code=code,
         invite_url=code and f"{site}/tournaments/{tournament.id}?invite_code={code}",
         seed=tournament.seed if tournament.status == Status.FINISHED else None,
+        renewals=[
+            RenewedCommitment(r["commitment"], r["round"], r["from_games"])
+            for r in tournament.renewals
+        ],
         offers=offers,
         you=you,
     )

@@ -1,6 +1,5 @@
 """What opening a tournament takes."""
 
-import unicodedata
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -29,16 +28,14 @@ from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.http.fields import (
     Choice,
     Flag,
+    FreeText,
     Input,
     Items,
     Moment,
-    Text,
     Whole,
 )
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid_fields
-
-_LONGEST_NAME = 80
 
 
 class TableTerms(Input):
@@ -50,7 +47,7 @@ class TableTerms(Input):
 
 
 class NewTournament(Input):
-    name = Text(max_length=4 * _LONGEST_NAME, help_text=f"Up to {_LONGEST_NAME} characters.")
+    name = FreeText(max_length=80)
     terms = TableTerms()
     rounds = Whole(1, MOST_ROUNDS)
     games_per_round = Whole(1, MOST_GAMES_A_ROUND, default=1)
@@ -70,16 +67,6 @@ class NewTournament(Input):
     )
     max_players = Whole(FEWEST_ENTRANTS, MOST_ENTRANTS, default=MOST_ENTRANTS)
     bot = Choice(LEVELS, default="medium", help_text="The level that fills short tables.")
-
-    def validate_name(self, typed: str) -> str:
-        name = " ".join(unicodedata.normalize("NFC", typed).split())
-        # Of the invisible characters, only the joiner is let in: some emoji are made with it.
-        visible = name.replace("\u200d", "")
-        if not 1 <= len(name) <= _LONGEST_NAME or not visible.strip():
-            raise ValidationError(say("Give 1 to {most} characters.", most=_LONGEST_NAME))
-        if any(unicodedata.category(character) in ("Cc", "Cf") for character in visible):
-            raise ValidationError(say("Give a name without control characters."))
-        return name
 
     def validate_prizes(self, prizes: list[int]) -> list[int]:
         if sum(prizes) != 100:

@@ -15,8 +15,13 @@ from games.tournaments import models
 from games.tournaments.api.endpoint import TournamentEndpoint
 from games.tournaments.api.shown import Tournament
 from games.tournaments.api.terms import NewTournament
-from games.tournaments.services import access, entering, organising
-from games.tournaments.services.organising import TOO_FEW_ENTRANTS, TOO_MANY_TOURNAMENTS
+from games.tournaments.services import access, entering, organising, substitutes
+from games.tournaments.services.organising import (
+    ENTRANTS_ABSENT,
+    TOO_FEW_ENTRANTS,
+    TOO_MANY_TOURNAMENTS,
+    UNDER_WAY,
+)
 from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.fields import (
     Choice,
@@ -98,7 +103,7 @@ class Joining(TournamentEndpoint):
         example={"client_seed": "chúc may mắn"},
     )
     def post(self, id: UUID) -> Tournament:
-        """Enter, which holds the fee, or accept the place that I was offered."""
+        """Enter, or accept the place that I was offered. Either holds the fee."""
         tournament = entering.join(
             tournament_id=id,
             player=self.player,
@@ -125,16 +130,30 @@ class Leaving(TournamentEndpoint):
         return self.shown(entering.leave(tournament_id=id, player=self.player))
 
 
+class OneEntrant(TournamentEndpoint):
+    @operation(
+        "remove_entrant", scope="play", answer=Tournament, refusals=["not_found", "not_open"]
+    )
+    def delete(self, id: UUID, username: str) -> Tournament:
+        """Remove an entrant from my tournament before it starts, for good. The fee is returned."""
+        return self.shown(
+            organising.remove_entrant(tournament_id=id, organiser=self.player, entrant=username)
+        )
+
+
 class Starting(TournamentEndpoint):
     @operation(
         "start_tournament",
         scope="play",
         body=Nothing,
         answer=Tournament,
-        refusals=["not_found", "not_open", TOO_FEW_ENTRANTS],
+        refusals=["not_found", "not_open", TOO_FEW_ENTRANTS, ENTRANTS_ABSENT],
     )
     def post(self, id: UUID) -> Tournament:
-        """Start my tournament now. The first round is dealt a moment later."""
+        """Start my tournament now. The first round is dealt a moment later.
+
+        With a fee and turns of under an hour, every entrant must be present.
+        """
         return self.shown(organising.start(tournament_id=id, player=self.player))
 
 
@@ -144,10 +163,10 @@ class Cancelling(TournamentEndpoint):
         scope="play",
         body=Nothing,
         answer=Tournament,
-        refusals=["not_found", "not_open"],
+        refusals=["not_found", "not_open", UNDER_WAY],
     )
     def post(self, id: UUID) -> Tournament:
-        """Call my tournament off, and return every fee. Games in play go on, uncounted."""
+        """Call my tournament off, and return every fee. With a fee, only before its start."""
         return self.shown(organising.cancel(tournament_id=id, player=self.player))
 
 
@@ -162,14 +181,14 @@ class Substitutes(TournamentEndpoint):
         scope="play",
         body=Substitution,
         answer=Tournament,
-        refusals=["not_found", "not_open"],
+        refusals=["not_found", "not_open", substitutes.PLACE_HELD],
         example={"player": "Minh", "substitute": "Hoa"},
     )
     def post(self, id: UUID) -> Tournament:
-        """Offer an entrant's place in my tournament to another player, from the next round.
+        """Offer a withdrawn entrant's place to another player, from the next round.
 
-        The substitute accepts by joining. The score and any prize stay with the place.
+        The substitute accepts by joining, and pays the fee. The place keeps its score.
         """
         return self.shown(
-            entering.offer_place(tournament_id=id, organiser=self.player, **self.body)
+            substitutes.offer_place(tournament_id=id, organiser=self.player, **self.body)
         )

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from games.models import Game
-from games.tournaments.models import Entry, Status, Tournament
+from games.tournaments.models import Entry, Status, SubstituteFee, Tournament
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
 from tienlen_service.plumbing.db.sweeping import LEASE
@@ -33,6 +33,15 @@ def load(id: UUID, *, lock: bool = False) -> Tournament:
 def locked(id: UUID) -> Iterator[Tournament]:
     with writing():
         yield load(id, lock=True)
+
+
+@contextmanager
+def as_organiser(id: UUID, player: Player) -> Iterator[Tournament]:
+    with locked(id) as tournament:
+        check_visible(tournament, player)
+        if player.id != tournament.organiser_id:
+            raise Problem("forbidden", say("Only the tournament's organiser can do this."))
+        yield tournament
 
 
 def change_open(which: Q, change: Callable[[Tournament], None]) -> None:
@@ -66,8 +75,18 @@ def entries_of(player: Player) -> QuerySet[Entry]:
     return Entry.objects.filter(Q(entrant=player) | Q(player=player) | Q(substitute=player))
 
 
+def held_and_offered(tournament: Tournament, player: Player) -> tuple[Entry | None, Entry | None]:
+    entries = list(tournament.entries.filter(Q(player=player) | Q(substitute=player)))
+    held = next((entry for entry in entries if entry.player_id == player.id), None)
+    return held, next((entry for entry in entries if entry is not held), None)
+
+
 def involving(player: Player) -> Q:
-    return Q(organiser=player) | Q(id__in=entries_of(player).values("tournament"))
+    return (
+        Q(organiser=player)
+        | Q(id__in=entries_of(player).values("tournament"))
+        | Q(id__in=SubstituteFee.objects.filter(player=player).values("tournament"))
+    )
 
 
 def is_involved(player: Player | None, id: UUID) -> bool:

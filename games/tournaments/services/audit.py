@@ -16,7 +16,7 @@ from games.services import sittings
 from games.services.records import header_for
 from games.services.sittings import Sitting
 from games.tournaments.models import Entry, Status, Tournament
-from games.tournaments.services import records
+from games.tournaments.services import dealing, fees, records
 from tienlen_service.plumbing.db.keysets import batches
 from tienlen_service.plumbing.db.transactions import snapshot
 
@@ -49,6 +49,9 @@ def _row_faults(tournament: Tournament) -> Iterator[str]:
     entries = list(tournament.entries.order_by("number"))
     if commitment_to(bytes.fromhex(tournament.seed)) != tournament.commitment:
         yield "its seed is not the one behind its commitment"
+    if any(commitment_to(bytes.fromhex(r["seed"])) != r["commitment"] for r in tournament.renewals):
+        yield "a renewed seed is not the one behind its commitment"
+    yield from _substitute_faults(tournament, entries)
     if tournament.entrants != len(entries):
         yield f"it counts {tournament.entrants} entrants, but has {len(entries)}"
     if tournament.started_at and tournament.header.json != records.header_for(tournament, entries):
@@ -60,6 +63,14 @@ def _row_faults(tournament: Tournament) -> Iterator[str]:
     yield from _ledger_faults(tournament, entries)
 
 
+def _substitute_faults(tournament: Tournament, entries: Sequence[Entry]) -> Iterator[str]:
+    came_in = list(tournament.changes.exclude(fee=None).values_list("player", flat=True))
+    due = [(id, True) for id in came_in] + [(e.substitute_id, False) for e in entries if e.accepted]
+    found = tournament.substitute_fees.values_list("player", "in_pot")
+    if Counter(found) != Counter(due) or tournament.substitutes != len(came_in):
+        yield "its substitutes' fees do not match its substitutes"
+
+
 def _ledger_faults(tournament: Tournament, entries: Sequence[Entry]) -> Iterator[str]:
     fee, held, paid = tournament.entry_fee, Counter[Any](), Counter[Any]()
     for t in Transfer.objects.filter(tournament=tournament.id):
@@ -69,11 +80,13 @@ def _ledger_faults(tournament: Tournament, entries: Sequence[Entry]) -> Iterator
             held[t.payer_id or t.payee_id] += fee if t.kind == Kind.HOLD else -fee
         else:
             yield f"transfer {t.pk} is not a fee's hold, its release or a payment"
-    if held != Counter({} if tournament.has_ended else {e.entrant_id: fee for e in entries}):
+    payers = [each.payer_id for each in fees.all_of(tournament)]
+    owed = {payer: fee * times for payer, times in Counter(payers).items()}
+    if held != Counter({} if tournament.has_ended else owed):
         yield "its holds and releases do not match its entrants"
-    fees = [("entry_fee", entry.entrant_id, None, fee) for entry in entries]
+    taken = [("entry_fee", payer, None, amount) for payer, amount in owed.items()]
     prizes = [("prize", None, entry.player_id, entry.prize) for entry in entries]
-    due = [*fees, *prizes] if tournament.status == Status.FINISHED else []
+    due = [*taken, *prizes] if tournament.status == Status.FINISHED else []
     if paid != Counter(payment for payment in due if payment[-1]):
         yield "its fees and prizes in the ledger are not those of its standings"
 
@@ -90,7 +103,11 @@ def _played(sitting: Sitting) -> replay.Played:
     game, result = sitting.game, sitting.state.result
     assert result is not None
     clock = {name: getattr(game, name) for name in TournamentClockJson.__annotations__}
-    timed_out = {seat.number for seat in sitting.seats if seat.timed_out}
     return replay.Played(
-        header_for(sitting), game.server_seed, clock, sitting.rules, result, timed_out
+        header_for(sitting),
+        game.server_seed,
+        clock,
+        sitting.rules,
+        result,
+        dealing.resignations(game),
     )

@@ -11,7 +11,6 @@ from django.db.models import Q, QuerySet
 
 from accounts.services.locks import locked_players, save_and_wake
 from games.engine.deal import commitment_to
-from games.engine.state import Move
 from games.models import Game, Seat
 from games.proof.tournaments.seeds import Seeds
 from games.services import moves, series, settlement, sittings
@@ -37,6 +36,8 @@ def attend_tables(tournament_id: UUID, seeds: Seeds) -> None:
         if nth and on_sqlite():
             time.sleep(_SQLITE_PAUSE)
         with access.locked(tournament_id) as tournament:
+            if tournament.renewals != seeds.renewals:
+                return
             if table := waiting.filter(id=id).first():
                 _attend(tournament, table, seeds)
 
@@ -62,13 +63,21 @@ def _attend(tournament: Tournament, table: Table, seeds: Seeds) -> None:
     access.save(tournament)
 
 
+def resignations(game: Game) -> dict[int, str]:
+    """Each one's `by`, by seat. Scores go by the record, as the verifier has nothing else."""
+    return dict(game.moves.filter(action="resign").values_list("seat", "by"))
+
+
 def _count(sitting: Sitting, entries: Mapping[int, Entry], round: int) -> None:
     result = sitting.state.result
     assert result is not None
+    resigned_by = resignations(sitting.game)
     for seat, entry in entries.items():
         # A place that was withdrawn and then taken over has sat some rounds out.
         earlier = (entry.history + [entry.stakes] * round)[: round - 1]
-        entry.set_score(entry.score.after(result, seat, timed_out=sitting.seats[seat].timed_out))
+        entry.set_score(
+            entry.score.after(result, seat, timed_out=resigned_by.get(seat) == "timeout")
+        )
         entry.history = [*earlier, entry.stakes]
 
 
@@ -83,6 +92,7 @@ def _new_game(tournament: Tournament, table: Table, seed: bytes, previous: Sitti
         id=id,
         creator_id=tournament.organiser_id,
         stake=0,
+        holiday_left=previous.game.holiday_left if previous else tournament.holiday_limit,
         hold=0,
         # The tournament's link also opens its games.
         invite_code=tournament.invite_code,
@@ -117,6 +127,6 @@ def _deal(game: Game, entries: Mapping[int, Entry], bot: str, previous: Sitting 
         moves.deal(sitting)
         # Nobody waits out the clock of a player who is known to be gone.
         for number, entry in entries.items():
-            is_gone = entry.withdrawn or not locked[entry.player_id].is_active
-            if is_gone and not sitting.state.result:
-                moves.make(sitting, Move(number, "resign"), by="timeout")
+            is_active = locked[entry.player_id].is_active
+            if entry.withdrawn or not is_active:
+                moves.resign_for(sitting, number, by="withdrawal" if is_active else "operator")

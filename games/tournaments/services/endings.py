@@ -1,5 +1,6 @@
 """Where fees go: back to the entrants, or into the prizes. The tournament must be locked."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from accounts.services import ledger
@@ -7,20 +8,20 @@ from accounts.services.locks import locked_players
 from games.proof.tournaments import standings
 from games.tournaments import notices
 from games.tournaments.models import Entry, Status, Tournament
-from games.tournaments.services import access
+from games.tournaments.services import access, fees
 from tienlen_service.plumbing import clock
 
 
 def drop(tournament: Tournament, entries: Sequence[Entry]) -> None:
     """Before the start, as if they had never entered."""
-    _release_fees(tournament, entries)
+    fees.release(tournament, [*map(fees.of_entrant, entries)])
     Entry.objects.filter(id__in=[entry.id for entry in entries]).delete()
     tournament.entrants -= len(entries)
 
 
 def cancel(tournament: Tournament) -> None:
-    """Games in play go on to their ends, and count for nothing."""
-    _release_fees(tournament, list(tournament.entries.all()))
+    """Games in play go on to their ends, and are rated, but no longer count in it."""
+    fees.release(tournament, fees.all_of(tournament))
     tournament.tables.filter(done=False).update(done=True)
     _close(tournament, Status.CANCELLED)
     notices.tell_all(tournament, notices.CANCELLED)
@@ -39,12 +40,14 @@ def finish(tournament: Tournament) -> None:
 
 
 def _pay(tournament: Tournament, prizes: Sequence[tuple[Entry, int]]) -> None:
-    id, fee = tournament.id, tournament.entry_fee
-    everyone = [who for entry, _ in prizes for who in (entry.entrant_id, entry.player_id)]
+    id, amount, held = tournament.id, tournament.entry_fee, fees.all_of(tournament)
+    everyone = [*(fee.payer_id for fee in held), *(entry.player_id for entry, _ in prizes)]
     with locked_players(everyone) as locked:
-        for entry, _ in prizes:
-            ledger.release_fee(locked[entry.entrant_id], amount=fee, tournament=id, entry=entry.id)
-            ledger.pay_fee(locked[entry.entrant_id], amount=fee, tournament=id, entry=entry.id)
+        fees.release(tournament, held)
+        # One payment each, even from a player who came back as a substitute and paid again.
+        times = Counter(fee.payer_id for fee in held)
+        for payer, key in dict(held).items():
+            ledger.pay_fee(locked[payer], amount=amount * times[payer], tournament=id, entry=key)
         for entry, prize in prizes:
             if prize:
                 ledger.pay_prize(
@@ -52,13 +55,6 @@ def _pay(tournament: Tournament, prizes: Sequence[tuple[Entry, int]]) -> None:
                 )
                 entry.prize = prize
                 entry.save(update_fields=["prize"])
-
-
-def _release_fees(tournament: Tournament, entries: Sequence[Entry]) -> None:
-    id, fee = tournament.id, tournament.entry_fee
-    with locked_players(entry.entrant_id for entry in entries) as locked:
-        for entry in entries:
-            ledger.release_fee(locked[entry.entrant_id], amount=fee, tournament=id, entry=entry.id)
 
 
 def _close(tournament: Tournament, status: str) -> None:

@@ -1,29 +1,33 @@
-"""What an organiser does: opening a tournament, starting it and calling it off."""
+"""What an organiser does: opening a tournament, choosing its field, starting and cancelling it."""
 
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Q
 
 from accounts.models import Player
-from accounts.models.players import new_seed
 from accounts.services import players
 from accounts.services.locks import locked_player
-from games.engine.deal import commitment_to
 from games.proof.tournaments.standings import FEWEST_ENTRANTS, MOST_ENTRANTS
+from games.services import presence
 from games.services.tables import Terms
-from games.tournaments.models import UNFINISHED, Tournament
-from games.tournaments.services import access, endings, rounds
+from games.tournaments import notices
+from games.tournaments.models import UNFINISHED, Status, Tournament
+from games.tournaments.services import access, endings, rounds, seeds
+from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, new_code
 
 MAX_ORGANISED = 10
+HOLIDAY_DAYS = 7
 USUAL_PRIZES = (50, 30, 20)
 TOO_MANY_TOURNAMENTS = new_code("too_many_tournaments", 409)
 TOO_FEW_ENTRANTS = new_code("too_few_entrants", 409)
+ENTRANTS_ABSENT = new_code("entrants_absent", 409)
+UNDER_WAY = new_code("under_way", 409)
+_MOST_NAMED = 10
 
 
 def open_tournament(
@@ -50,10 +54,11 @@ def open_tournament(
         starts_at=starts_at,
         max_players=max_players,
         bot=bot,
+        holiday_days=HOLIDAY_DAYS,
         invite_code=secrets.token_urlsafe(16) if terms.private else "",
     )
     tournament.due_at = starts_at or tournament.expires_at
-    _commit_to_a_seed(tournament)
+    tournament.seed, tournament.commitment = seeds.new_pair()
     with locked_player(organiser.id) as current:
         players.check_active(current)
         _check_room(current)
@@ -61,27 +66,65 @@ def open_tournament(
     return tournament
 
 
-def start(*, tournament_id: UUID, player: Player) -> Tournament:
-    with as_organiser(tournament_id, player) as tournament:
+def remove_entrant(*, tournament_id: UUID, organiser: Player, entrant: str) -> Tournament:
+    """`entrant` is a username or an id."""
+    with access.as_organiser(tournament_id, organiser) as tournament:
         access.check_open(tournament)
-        if not rounds.begin(tournament):
+        entry = tournament.entries.filter(player__in=Player.objects.identified_by(entrant)).first()
+        if entry is None:
+            raise Problem("not_found", say("{name} has no place in this tournament.", name=entrant))
+        endings.drop(tournament, [entry])
+        if entry.player_id != organiser.id:
+            tournament.exclusions.create(player=entry.player)
+            notices.tell(tournament, notices.ENTRY_REMOVED, [entry.player])
+        access.save(tournament)
+    return tournament
+
+
+def start(*, tournament_id: UUID, player: Player) -> Tournament:
+    with access.as_organiser(tournament_id, player) as tournament:
+        access.check_open(tournament)
+        if absent := _absent(tournament):
+            notices.tell(tournament, notices.ENTRANT_AWAITED, absent)
+        elif not rounds.begin(tournament):
             raise Problem(
                 TOO_FEW_ENTRANTS,
                 say("A tournament needs at least {fewest} entrants.", fewest=FEWEST_ENTRANTS),
             )
+    # Outside the transaction, so that the notices to the absent are kept.
+    if absent:
+        names = [each.username or str(each.id) for each in absent[:_MOST_NAMED]]
+        raise Problem(
+            ENTRANTS_ABSENT,
+            say(
+                "With a fee and fast turns, every entrant must be here for the start. "
+                "Not here: {names}. Wait for them, or remove them.",
+                names=", ".join(names) + ", …" * (len(absent) > _MOST_NAMED),
+            ),
+            absent=[str(each.id) for each in absent],
+        )
     return tournament
 
 
 def cancel(*, tournament_id: UUID, player: Player) -> Tournament:
-    with as_organiser(tournament_id, player) as tournament:
+    with access.as_organiser(tournament_id, player) as tournament:
         access.check_not_ended(tournament)
+        if tournament.entry_fee and tournament.status == Status.ACTIVE:
+            why = say("This tournament has a pot and has started. Only an operator can cancel it.")
+            raise Problem(UNDER_WAY, why)
         endings.cancel(tournament)
     return tournament
 
 
-def remove_name(*, tournament_id: UUID, player: Player) -> None:
-    """For an abusive one. No seed follows from the name, so the record still verifies."""
-    with as_organiser(tournament_id, player) as tournament:
+def cancel_as_operator(tournament_id: UUID) -> None:
+    with access.locked(tournament_id) as tournament:
+        access.check_not_ended(tournament)
+        endings.cancel(tournament)
+
+
+def remove_name(tournament_id: UUID) -> None:
+    """An operator's, for an abusive one. No seed follows from it, so the record still verifies."""
+    with access.locked(tournament_id) as tournament:
         tournament.name = f"#{tournament.id.hex[:8]}"
         access.save(tournament)
 
@@ -91,28 +134,15 @@ def cancel_open_ones(*, player_id: UUID, **_: object) -> None:
     access.change_open(Q(organiser=player_id), endings.cancel)
 
 
-def renew_seeds(**_: object) -> None:
-    """After a restore, as one that the backup holds as open may since have shown its seed."""
-
-    def renew(tournament: Tournament) -> None:
-        _commit_to_a_seed(tournament)
-        access.save(tournament)
-
-    access.change_open(Q(), renew)
-
-
-@contextmanager
-def as_organiser(id: UUID, player: Player) -> Iterator[Tournament]:
-    with access.locked(id) as tournament:
-        access.check_visible(tournament, player)
-        if player.id != tournament.organiser_id:
-            raise Problem("forbidden", say("Only the tournament's organiser can do this."))
-        yield tournament
-
-
-def _commit_to_a_seed(tournament: Tournament) -> None:
-    tournament.seed = new_seed()
-    tournament.commitment = commitment_to(bytes.fromhex(tournament.seed))
+def _absent(tournament: Tournament) -> list[Player]:
+    """The entrants whom a start now would take by surprise."""
+    now = clock.now()
+    is_due = tournament.starts_at and tournament.starts_at <= now
+    if is_due or not tournament.needs_presence or tournament.entrants < FEWEST_ENTRANTS:
+        return []
+    others = tournament.entries.exclude(player=tournament.organiser_id)
+    entries = others.filter(player__is_active=True).select_related("player").order_by("id")
+    return [entry.player for entry in entries if not presence.is_here(entry.player, now)]
 
 
 def _check_room(organiser: Player) -> None:

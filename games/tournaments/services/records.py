@@ -9,12 +9,12 @@ from django.db.models import Q
 
 from accounts.models import Player, Transfer
 from games.engine.notation import Json
-from games.log import appending, seals
+from games.log import appending, keys, seals
 from games.log.exports import File
 from games.models import Game
 from games.proof.tournaments import records
 from games.proof.tournaments.records import DrawnRoundJson, TournamentSummaryJson
-from games.tournaments.models import Entry, Status, Tournament
+from games.tournaments.models import Entry, Status, SubstituteFee, Tournament
 from tienlen_service.plumbing.http.answers import encode
 
 _GAMES_A_BATCH = 20
@@ -29,6 +29,7 @@ def header_for(tournament: Tournament, entries: Sequence[Entry]) -> Json:
         "terms": {
             **columns("ruleset", "rules", "players", "holidays", "rounds", "games_per_round"),
             **columns("entry_fee", "prizes", "bot"),
+            **(columns("holiday_days") if tournament.holiday_days is not None else {}),
             "clock": columns("turn_seconds", "reserve_seconds", "missed_turns"),
         },
         "entrants": [
@@ -50,13 +51,16 @@ def unsigned_summary(tournament: Tournament) -> Any:
         Q(id__in=tournament.entries.values("entrant"))
         | Q(id__in=tournament.changes.values("player"))
     )
+    # One that 1.1.0 opened keeps the first format, unless it holds what that cannot say.
+    is_new = tournament.holiday_days is not None or tournament.renewals or tournament.substitutes
     return {
-        "format": records.FORMAT,
+        "format": records.FORMAT if is_new else records.FIRST_FORMAT,
         "name": tournament.name,
         **tournament.header.json,
         "names": {str(id): name for id, name in everyone.values_list("id", "username")},
         "commitment": tournament.commitment,
         "seed": tournament.seed,
+        **({"renewals": tournament.renewals} if is_new else {}),
         "rounds": _rounds(tournament),
         "standings": final,
         "prizes": records.prizes_json(final),
@@ -68,6 +72,8 @@ def summary_of(tournament: Tournament) -> TournamentSummaryJson:
     signer = appending.signer()
     note = signer.sign(records.signed_lines(summary))
     summary["signature"] = {"key": str(signer.key), "note": note}
+    if endorsements := keys.endorsements_of(signer.key):
+        summary["endorsements"] = endorsements
     return summary
 
 
@@ -92,7 +98,11 @@ def games_in(summary: TournamentSummaryJson) -> Iterator[list[Game]]:
 def exported(*, player_id: UUID, last_transfer: int, **_: object) -> Iterator[File]:
     """The summary of each tournament that the player paid for or finished."""
     mine = Entry.objects.filter(Q(entrant=player_id) | Q(player=player_id))
-    finished = Tournament.objects.filter(status=Status.FINISHED, id__in=mine.values("tournament"))
+    as_substitute = SubstituteFee.objects.filter(player=player_id)
+    finished = Tournament.objects.filter(
+        Q(id__in=mine.values("tournament")) | Q(id__in=as_substitute.values("tournament")),
+        status=Status.FINISHED,
+    )
     for id in list(finished.order_by("finished_at").values_list("id", flat=True)):
         # One that ended in mid-export has payments that the exported ledger lacks.
         paid = Transfer.objects.filter(Q(payer=player_id) | Q(payee=player_id), tournament=id)
@@ -108,5 +118,5 @@ def _rounds(tournament: Tournament) -> list[DrawnRoundJson]:
         tables[table.round].append(drawn)
     for change in tournament.changes.order_by("id"):
         made = {"entry": change.entry, "kind": change.kind, "player_id": str(change.player_id)}
-        changes[change.round].append(made)
+        changes[change.round].append(made if change.fee is None else made | {"fee": change.fee})
     return [{"round": n, "tables": tables[n], "changes": changes[n]} for n in tables]

@@ -10,9 +10,10 @@ from games.proof.tournaments import seating, standings
 from games.proof.tournaments.records import ChangeKind
 from games.proof.tournaments.seeds import Seeds
 from games.proof.tournaments.standings import FEWEST_ENTRANTS, Score
+from games.services.seeds import dealing as about_to_deal
 from games.tournaments import notices
 from games.tournaments.models import Entry, Header, Status, Table, Tournament
-from games.tournaments.services import access, dealing, endings, records
+from games.tournaments.services import access, dealing, endings, records, substitutes
 from tienlen_service.plumbing import clock
 
 
@@ -21,7 +22,7 @@ def run(*, tournament_id: UUID) -> None:
     if tournament.status == Status.OPEN:
         _start_or_expire(tournament_id)
     elif tournament.status == Status.ACTIVE:
-        seeds = Seeds(tournament.seed, tournament.header.json)
+        seeds = Seeds(tournament.seed, tournament.header.json, tournament.renewals)
         if not tournament.tables.filter(round=tournament.round).exists():
             _seat(tournament, seeds)
         dealing.attend_tables(tournament_id, seeds)
@@ -55,6 +56,8 @@ def _start_or_expire(id: UUID) -> None:
 
 def _next_round(tournament: Tournament) -> None:
     tournament.round += 1
+    if not tournament.takes_substitutes:
+        tournament.entries.exclude(substitute=None).update(substitute=None)
     access.run_soon(tournament)
     access.save(tournament)
 
@@ -69,7 +72,10 @@ def _seat(tournament: Tournament, seeds: Seeds) -> None:
         return
     drawn = seating.draw(seeds.of_draw(round), playing, tournament.players, earlier)
     with access.locked(tournament.id) as current:
-        if current.status == Status.ACTIVE and not current.tables.filter(round=round).exists():
+        # After a renewal it stays due, and the next run draws from the new seed.
+        is_current = current.status == Status.ACTIVE and current.renewals == seeds.renewals
+        if is_current and not current.tables.filter(round=round).exists():
+            about_to_deal.send(None)
             Table.objects.bulk_create(
                 Table(tournament=current, round=round, number=number, seats=seats)
                 for number, seats in enumerate(drawn, 1)
@@ -95,20 +101,19 @@ def _end_round_or_rest(id: UUID) -> None:
 
 
 def _end_round(tournament: Tournament) -> None:
-    _make_changes(tournament)
+    _withdraw_leavers(tournament)
+    substitutes.bring_in(tournament)
     if standings.goes_on(_scores(tournament), played=tournament.round, rounds=tournament.rounds):
         _next_round(tournament)
     else:
         endings.finish(tournament)
 
 
-def _make_changes(tournament: Tournament) -> None:
+def _withdraw_leavers(tournament: Tournament) -> None:
     is_last = tournament.round == tournament.rounds
-    for entry in tournament.entries.select_related("player", "substitute").order_by("number"):
+    for entry in tournament.entries.select_related("player").order_by("number"):
         if not (kind := _change_due(entry, is_last=is_last)):
             continue
-        if kind == "substituted" and entry.substitute:
-            entry.player, entry.substitute, entry.accepted = entry.substitute, None, False
         entry.leaving = False
         entry.set_score(entry.score.after_change(kind))
         entry.save()
@@ -118,8 +123,6 @@ def _make_changes(tournament: Tournament) -> None:
 
 
 def _change_due(entry: Entry, *, is_last: bool) -> ChangeKind | None:
-    if entry.accepted and entry.substitute and entry.substitute.is_active and not is_last:
-        return "substituted"
     if entry.withdrawn:
         return None
     if not entry.player.is_active:

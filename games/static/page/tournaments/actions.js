@@ -2,7 +2,7 @@
 
 /** @import { Standing } from "api" */
 /** @import { LiveTournament } from "./live-tournament.js" */
-import { post, randomText } from "../base/api.js";
+import { post, randomText, send } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { field, form, labelled, select } from "../base/forms.js";
 import { plural, t, term } from "../base/language.js";
@@ -29,6 +29,7 @@ export function actionsView(live) {
   const leave = button("", () => giveUp(live));
   const start = button(t("Start now"), () => live.act("/start"), "primary");
   const substitute = button(t("Bring in a substitute"), () => offerPlace(live, entrants));
+  const remove = button(t("Remove an entrant"), () => removeEntrant(live, entrants));
   const cancel = button(t("Cancel the tournament"), () =>
     confirmThen(
       t("Cancel the tournament"),
@@ -37,7 +38,7 @@ export function actionsView(live) {
     ),
   );
   const link = copyable(t("Invite link"), location.origin + live.withPass(live.path));
-  const buttons = h("div", "row", start, substitute, leave, cancel);
+  const buttons = h("div", "row", start, substitute, remove, leave, cancel);
   const element = h("div", "stack", mine, offers, join, link, buttons);
 
   /** @param {Standing[]} standings */
@@ -57,24 +58,38 @@ export function actionsView(live) {
     mine.hidden = !news;
     fill(offers, ...rest.offers.map(offerLine));
     offers.hidden = !rest.offers.length;
-    join.hidden = isOffered ? round === rounds : !!you || !isOpen || isFull;
-    join.textContent =
-      n && isOpen
-        ? plural("Enter for {n} chip", "Enter for {n} chips", { n })
-        : isOffered
-          ? t("Accept the place")
-          : t("Enter the tournament");
+    join.hidden = isOffered ? !rest.takes_substitutes : !!you || !isOpen || isFull;
+    join.textContent = joinLabel(n, isOffered);
     leave.hidden =
       !you || ["leaving", "withdrawn"].includes(you.state) || (round === rounds && !isOffered);
     leave.textContent = you?.state === "entered" ? t("Leave the tournament") : t("Decline");
     start.hidden = !organises || !isOpen;
     start.disabled = rest.entrants < 2;
-    substitute.hidden = !organises || round === rounds || !rest.entrants;
-    cancel.hidden = !organises;
-    buttons.hidden = [start, substitute, leave, cancel].every(({ hidden }) => hidden);
+    substitute.hidden = !organises || !rest.takes_substitutes || !standings.some(isWithdrawn);
+    remove.hidden = !organises || !isOpen || !standings.some(isAnother);
+    cancel.hidden = !organises || (n > 0 && !isOpen);
+    buttons.hidden = [start, substitute, remove, leave, cancel].every(({ hidden }) => hidden);
   }
 
   return { element, update };
+}
+
+/** @param {Standing} standing */
+function isWithdrawn({ withdrawn }) {
+  return withdrawn;
+}
+
+/** @param {Standing} standing */
+function isAnother({ player }) {
+  return player.id !== me?.id;
+}
+
+/** @param {number} n The fee. @param {boolean} isOffered */
+function joinLabel(n, isOffered) {
+  if (!n) return isOffered ? t("Accept the place") : t("Enter the tournament");
+  return isOffered
+    ? plural("Accept the place for {n} chip", "Accept the place for {n} chips", { n })
+    : plural("Enter for {n} chip", "Enter for {n} chips", { n });
 }
 
 /** @param {import("api").Offer} offer */
@@ -109,14 +124,31 @@ function giveUp(live) {
   return live.act("/leave");
 }
 
-/** @param {LiveTournament} live @param {Standing[]} standings */
-function offerPlace(live, standings) {
-  const places = select(
+/** @param {Standing[]} standings */
+function entrantChoice(standings) {
+  return select(
     "player",
     standings.map(({ player }) => [player.id, entrantName(player)]),
   );
+}
+
+/** @param {LiveTournament} live @param {Standing[]} standings */
+function removeEntrant(live, standings) {
+  const fields = [labelled(t("Entrant"), entrantChoice(standings.filter(isAnother)))];
+  const dialog = openDialog(
+    t("Remove an entrant"),
+    h("p", "muted", t("They are told, get any fee back, and cannot enter again.")),
+    form(fields, t("Remove the entrant"), async ({ player }) => {
+      await live.accept(await send("DELETE", `${live.path}/entrants/${player}`));
+      dialog.close();
+    }),
+  );
+}
+
+/** @param {LiveTournament} live @param {Standing[]} standings */
+function offerPlace(live, standings) {
   const fields = [
-    labelled(t("Whose place"), places),
+    labelled(t("Whose place"), entrantChoice(standings.filter(isWithdrawn))),
     field(t("Substitute’s name"), "substitute", { autocapitalize: "none" }),
   ];
   const dialog = openDialog(
@@ -125,7 +157,7 @@ function offerPlace(live, standings) {
       "p",
       "muted",
       t(
-        "If they accept, they play from the next round. The score and any prize stay with the place.",
+        "If they accept, they pay any entry fee and play from the next round. The score and any prize stay with the place.",
       ),
     ),
     form(fields, t("Offer the place"), async (values) => {

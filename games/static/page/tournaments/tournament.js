@@ -10,6 +10,7 @@ import { button, panel } from "../base/widgets.js";
 import { houseRules } from "../cards/options.js";
 import { showRules } from "../cards/rules.js";
 import { LEVELS } from "../cards/terms.js";
+import { sayWhenGone } from "../table/presence.js";
 import { actionsView } from "./actions.js";
 import { chartView } from "./chart.js";
 import { LiveTournament } from "./live-tournament.js";
@@ -39,8 +40,11 @@ export async function oneTournament({ id, params, signal, kept }) {
     if (tournament !== live.tournament) return;
     stage.textContent = stageOf(tournament);
     fill(facts, ...factsOf(tournament));
-    if (!proof.firstChild || drawn.status !== tournament.status) fill(proof, ...proofOf(live));
-    const chipsMoved = drawn.status !== tournament.status || !drawn.you !== !tournament.you;
+    const movedOn = drawn.status !== tournament.status;
+    const renewed = commitmentsOf(drawn) !== commitmentsOf(tournament);
+    if (!proof.firstChild || movedOn || renewed) fill(proof, ...proofOf(live));
+    const chipsMoved = movedOn || drawn.you?.state !== tournament.you?.state;
+    if (tournament.you && needsPresence(tournament)) sayWhenGone();
     drawn = tournament;
     await Promise.all([
       ...[actions, ...views].map((view) => view.update(standings)),
@@ -67,6 +71,16 @@ export async function oneTournament({ id, params, signal, kept }) {
 }
 
 /** @param {Tournament} tournament */
+function commitmentsOf({ commitment, renewals }) {
+  return [commitment, ...renewals.map((renewal) => renewal.commitment)].join();
+}
+
+/** @param {Tournament} tournament */
+function needsPresence({ status, entry_fee, terms }) {
+  return status === "open" && entry_fee > 0 && terms.clock.turn_seconds < 3600;
+}
+
+/** @param {Tournament} tournament */
 function factsOf(tournament) {
   const { organiser, pot, prizes, expires_at, status } = tournament;
   const shares = listed(prizes.map((share) => `${number(share)}%`));
@@ -78,6 +92,10 @@ function factsOf(tournament) {
       t("The pot is {pot} chips, shared by rank: {shares}.", { pot, shares }),
     status === "cancelled" && t("Every entry fee has been returned."),
     startOf(tournament),
+    needsPresence(tournament) &&
+      (tournament.starts_at
+        ? t("It can start sooner only when every entrant is here.")
+        : t("It can start only when every entrant is here.")),
     expires_at &&
       t("It waits for its organiser to start it, until {at}.", { at: moment(expires_at) }),
   ].map((text) => text && h("p", {}, text));
@@ -85,7 +103,7 @@ function factsOf(tournament) {
 
 /** @param {LiveTournament} live */
 function termsOf(live) {
-  const { terms, games_per_round: n, bot, id } = live.tournament;
+  const { terms, games_per_round: n, bot, id, holiday_days: days } = live.tournament;
   const table = tableOf(live.tournament);
   const again = live.withPass("/tournaments/new", { from: `tournaments/${id}` });
   return [
@@ -103,6 +121,8 @@ function termsOf(live) {
       t("The score is the stakes won, less those lost. Ties go to more wins."),
       " ",
       t("Whoever runs out of time in two games in a row is withdrawn."),
+      " ",
+      terms.holidays && days !== null && t("A round waits at most {days} days for holidays.", { days }),
     ),
     houseRules(table).length > 0 &&
       h("ul", "house-rules", ...houseRules(table).map((line) => h("li", {}, line))),
@@ -117,7 +137,7 @@ function termsOf(live) {
 
 /** @param {LiveTournament} live */
 function proofOf(live) {
-  const { id, commitment, seed } = live.tournament;
+  const { id, commitment, seed, renewals } = live.tournament;
   const href = API + live.withPass(`${live.path}/record`);
   /** @param {string} name @param {string | null} value */
   const fact = (name, value) =>
@@ -136,7 +156,8 @@ function proofOf(live) {
           "Every draw and deal follows from one seed, to which the server committed before anyone entered. When the tournament has finished, “tienlen verify” redoes all of it from the record.",
         ),
       ),
-      h("dl", {}, ...fact(t("Commitment"), commitment), ...fact(t("Server’s seed"), seed)),
+      h("dl", {}, ...fact(t("Commitment"), commitment), ...fact(t("Server’s seed"), seed),
+ ...renewals.flatMap(({ round, commitment }) => fact(t("Renewed in round {round}, after a restore", { round }), commitment))),
     ),
   ];
 }
