@@ -29,6 +29,9 @@ class SigningKey(Output):
 class SigningKeys(Output):
     origin: Annotated[str, about("The first line of the log's checkpoints.")]
     keys: Annotated[list[SigningKey], about("Newest first. What any of them signed is valid.")]
+    endorsements: Annotated[
+        list[str], about("Signed notes in which a key names its successor: the last ten, in order.")
+    ]
 
 
 class Keys(Endpoint):
@@ -38,7 +41,9 @@ class Keys(Endpoint):
         appending.prepare_to_read()
         listed = keys.listed()
         return SigningKeys(
-            keys.origin_of(listed[0]), [SigningKey.of(key, key=key.public) for key in listed]
+            keys.origin_of(listed[0]),
+            [SigningKey.of(key, key=key.public) for key in listed],
+            keys.endorsements_up_to(listed[0].id),
         )
 
 

@@ -5,20 +5,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 from uuid import UUID
 
-from django.db import transaction
-
 from games.log import keys, reading
 from games.log.models import Checkpoint, Entry, Key
-from games.proof import checkpoints, notes, tree
+from games.proof import checkpoints, endorsements, notes, tree
 from games.proof.notes import Malformed, Note, Signer
 from tienlen_service.plumbing.db.transactions import lock_name, writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
 logger = logging.getLogger(__name__)
-
-_in_use: bytes | None = None
-"""This process's key, once it has been the log's. A true change of key takes a new process."""
 
 
 class Unsound(Problem):
@@ -35,19 +30,19 @@ def signer() -> Signer:
     """Its key is listed by the time that it is given out."""
     newest = keys.newest()
     own = keys.own_signer(newest)
-    if newest and newest.public == str(own.key) and _in_use == own.key.public:
+    if newest and newest.public == str(own.key):
         return own
     return append(digests={})
 
 
 def prepare_to_read() -> None:
-    """Begins the log, or takes up a new key. An unsound log is shown as it is: it is evidence."""
+    """Begins the log. An unsound log is shown as it is: it is evidence."""
     with suppress(Unsound):
         signer()
 
 
 def append(*, digests: Mapping[UUID, str]) -> Signer:
-    """Passes over the games that are there already. With none left, it only takes up a new key."""
+    """Passes over the games that are there already."""
     with writing():
         lock_name("log")
         key = keys.newest()
@@ -55,12 +50,29 @@ def append(*, digests: Mapping[UUID, str]) -> Signer:
         edge = _signed_edge(key)
         there = set(Entry.objects.filter(game__in=digests).values_list("game", flat=True))
         entries = [Entry(game=id, digest=text) for id, text in digests.items() if id not in there]
-        if key is None or key.public != str(own.key):
-            _extend(edge, entries, _take_up(own.key, key), own)
+        if key is None:
+            _extend(edge, entries, Key.objects.create(public=str(own.key)), own)
+        elif key.public != str(own.key):
+            raise Unsound(f"its key, {key}, is not that of this process")
         elif entries:
             _extend(edge, entries, key, own)
-        transaction.on_commit(lambda: _use(own.key))
     return own
+
+
+def change_key(old_secret: str | None) -> None:
+    """To this process's. The old key endorses it, unless that is lost."""
+    with writing():
+        lock_name("log")
+        key = keys.newest()
+        own = keys.own_signer(key)
+        if key is None or key.public == str(own.key):
+            return
+        old = keys.signer_for(own.key.name, old_secret) if old_secret else None
+        if old and str(old.key) != key.public:
+            raise Unsound(f"its key, {key}, is not the one that the database knows")
+        endorsement = endorsements.endorse(old, own.key) if old else ""
+        edge = _signed_edge(key)
+        _extend(edge, [], Key.objects.create(public=str(own.key), endorsement=endorsement), own)
 
 
 def _signed_edge(key: Key | None) -> tree.Edge:
@@ -87,14 +99,6 @@ def _signed_edge(key: Key | None) -> tree.Edge:
     return edge
 
 
-def _take_up(own: notes.Key, earlier: Key | None) -> Key:
-    if earlier:
-        if _in_use == own.public:
-            raise Unsound(f"the key {earlier} has replaced that of this running process")
-        logger.warning("The log's key changes from %s to %s.", earlier, own)
-    return Key.objects.create(public=str(own))
-
-
 def _extend(edge: tree.Edge, entries: list[Entry], key: Key, own: Signer) -> None:
     for entry in entries:
         entry.index = edge.size
@@ -104,8 +108,3 @@ def _extend(edge: tree.Edge, entries: list[Entry], key: Key, own: Signer) -> Non
     for entry in entries:
         entry.checkpoint = checkpoint
     Entry.objects.bulk_create(entries)
-
-
-def _use(key: notes.Key) -> None:
-    global _in_use
-    _in_use = key.public

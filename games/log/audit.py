@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterator
 
-from django.core.exceptions import ImproperlyConfigured
-
 from games.log import keys, reading, seals
 from games.log.models import Checkpoint, Entry, Key
 from games.models import Game
@@ -25,11 +23,8 @@ def faults(**_: object) -> Iterator[str]:
     if key and (newest is None or newest.key != key):
         yield f"the log: its newest key, {key}, has signed no checkpoint"
     if newest:
-        if (own := _own_key(newest.key)) and str(own) != newest.key.public:
-            yield (
-                f"the log: it is signed by {newest.key}, and not by this service's key. If you "
-                "have just changed that, or moved the database, run `tienlen seal`"
-            )
+        if str(keys.own_signer(newest.key).key) != newest.key.public:
+            yield f"the log: it is signed by {newest.key}, and not by this service's key"
         yield from _tree_faults(newest)
         for entries in batches([Entry.objects.filter(index__lt=size)], ["index"], _BATCH):
             yield from _game_faults(entries)
@@ -48,17 +43,8 @@ def remarks() -> Iterator[str]:
     """What is no fault, but is taken on trust."""
     if waiting := Game.objects.filter(status=Game.Status.FINISHED, logged=False).count():
         yield f"Finished games that are not in the log yet: {waiting:,}."
-    if (newest := keys.newest()) and not _own_key(newest):
-        yield f"With no SECRET_KEY set, it is unchecked that the log's key is yours: {newest}"
     for key in _earlier_keys():
         yield f"The log had another key from {key.since:%Y-%m-%d}. Make sure it was yours: {key}"
-
-
-def _own_key(newest: Key) -> notes.Key | None:
-    try:
-        return keys.own_signer(newest).key
-    except ImproperlyConfigured:
-        return None
 
 
 def _earlier_keys() -> list[Key]:

@@ -13,10 +13,10 @@ from django.dispatch import Signal
 from accounts.api.me import me_of
 from accounts.models import Player
 from accounts.services import statements
-from games.log import appending, personal, seals
+from games.log import appending, keys, personal, seals
 from games.models import Game, Seat
 from games.proof import manifests
-from games.proof.exports import LEDGER, PROFILE
+from games.proof.exports import ENDORSEMENTS, LEDGER, PROFILE
 from games.proof.notes import Signer
 from games.talk import shown as talk
 from tienlen_service.plumbing import clock
@@ -75,7 +75,7 @@ def export(*, player_id: UUID) -> Iterator[bytes]:
 def _zipped(signer: Signer, moment: _Moment) -> Iterator[bytes]:
     pipe, lines = _Pipe(), []
     with zipfile.ZipFile(pipe, "w") as archive:
-        for path, chunks in _files(moment):
+        for path, chunks in _files(signer, moment):
             hash = hashlib.sha256()
             with archive.open(_member(path, moment.at), "w") as file:
                 for chunk in chunks:
@@ -89,7 +89,7 @@ def _zipped(signer: Signer, moment: _Moment) -> Iterator[bytes]:
     yield pipe.take()
 
 
-def _files(moment: _Moment) -> Iterator[File]:
+def _files(signer: Signer, moment: _Moment) -> Iterator[File]:
     player = moment.player
     yield PROFILE, [encode(me_of(player))]
     transfers = [t.filter(id__lte=moment.last_transfer) for t in statements.transfers_of(player.id)]
@@ -102,6 +102,8 @@ def _files(moment: _Moment) -> Iterator[File]:
         for record in seals.sealed_records([g for g in games if g.status == Game.Status.FINISHED]):
             yield f"records/{record['header']['game']}.json", [encode(record)]
     yield "messages.json", talk.exported(player.id)
+    if endorsements := keys.endorsements_of(signer.key):
+        yield ENDORSEMENTS, [encode(endorsements)]
     yield from personal.files(player.id)
     for _, files in exporting.send(None, player_id=player.id, last_transfer=moment.last_transfer):
         yield from cast(Iterable[File], files)

@@ -13,8 +13,12 @@ from games.proof.notes import Signer
 
 def own_signer(newest: Key | None) -> Signer:
     """A key's name is the log's origin, which stays as it was chosen for the first key."""
-    secret = settings.TIENLEN_SIGNING_KEY or settings.SECRET_KEY
-    return _signer(origin_of(newest) if newest else _first_origin(secret), secret)
+    secret = own_secret()
+    return signer_for(origin_of(newest) if newest else _first_origin(secret), secret)
+
+
+def own_secret() -> str:
+    return str(settings.TIENLEN_SIGNING_KEY or settings.SECRET_KEY)
 
 
 def origin_of(key: Key) -> str:
@@ -45,10 +49,10 @@ def _first_origin(secret: str) -> str:
     if host := urlsplit(settings.TIENLEN_PUBLIC_URL).netloc:
         return f"{host}/log"
     # With no address, the origin must still differ from every other log's.
-    return f"tienlen/{_signer('tienlen', secret).key.public.hex()[:16]}"
+    return f"tienlen/{signer_for('tienlen', secret).key.public.hex()[:16]}"
 
 
 @lru_cache(maxsize=4)
-def _signer(origin: str, secret: str) -> Signer:
+def signer_for(origin: str, secret: str) -> Signer:
     seed = hmac.digest(secret.encode(errors="surrogateescape"), b"tienlen signing key", "sha256")
     return Signer(origin, seed)

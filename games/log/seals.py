@@ -9,13 +9,13 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
 
 from games.engine.notation import result_json
-from games.log import appending, reading
+from games.log import appending, keys, reading
 from games.log.models import Entry
 from games.models import Game, Move
 from games.proof import seals, tree
 from games.proof.seals import SealJson
 from games.services import records, sittings
-from games.services.records import RecordJson, SealedClockJson
+from games.services.records import RecordJson
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.db.keysets import batches
 from tienlen_service.plumbing.db.sweeping import BATCH
@@ -35,7 +35,7 @@ def sweep(**_: object) -> None:
 
 def enter_all() -> None:
     """Also those that are marked as logged, but whose entries were left out of a dump."""
-    appending.signer()
+    appending.append(digests={})
     for games in batches([not_entered()], ["created_at", "id"], BATCH):
         _enter(games)
 
@@ -58,7 +58,7 @@ def sealed_records(games: Sequence[Game]) -> list[RecordJson]:
     return [
         {
             **records.record_of(sitting, moves[sitting.game.id]),
-            "clock": _clock_of(sitting.game),
+            "clock": records.clock_of(sitting.game),
             "seal": sealed[sitting.game.id],
         }
         for sitting in sittings.with_seats(games)
@@ -67,7 +67,7 @@ def sealed_records(games: Sequence[Game]) -> list[RecordJson]:
 
 def digest_of(game: Game) -> str:
     result = result_json(Sitting(game, ()).state.result, game.stake)
-    return seals.digest_of({"head": game.head, "result": result, "clock": _clock_of(game)})
+    return seals.digest_of({"head": game.head, "result": result, "clock": records.clock_of(game)})
 
 
 def _enter(games: Sequence[Game]) -> None:
@@ -91,20 +91,13 @@ def _enter(games: Sequence[Game]) -> None:
 def seals_of(games: Sequence[UUID]) -> dict[UUID, SealJson]:
     """Each is proved in the first checkpoint that covered it, and so is the same for ever."""
     columns = ("game", "index", "checkpoint__size", "checkpoint__note", "checkpoint__key__public")
-    rows = list(Entry.objects.filter(game__in=games).values_list(*columns))
+    rows = list(Entry.objects.filter(game__in=games).values_list(*columns, "checkpoint__key"))
     needed = {
         subtree for _, index, size, *_ in rows for subtree in tree.needed_to_prove(index, size)
     }
     hashes = reading.hashes_of(needed)
+    endorsements = {id: keys.endorsements_up_to(id) for id in {row[-1] for row in rows}}
     return {
-        game: seals.seal_json(key, index, tree.prove(index, size, hashes), note)
-        for game, index, size, note, key in rows
-    }
-
-
-def _clock_of(game: Game) -> SealedClockJson:
-    return {
-        "turn_seconds": game.turn_seconds,
-        "reserve_seconds": game.reserve_seconds,
-        "missed_turns": game.missed_turns,
+        game: seals.seal_json(key, index, tree.prove(index, size, hashes), note, endorsements[id])
+        for game, index, size, note, key, id in rows
     }

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from games.engine.verify import Flaw, verify
-from games.proof import manifests
+from games.proof import endorsements, manifests
 from games.proof.archives import Archive, Damaged, Unreadable
 from games.proof.kept import Kept
 from games.proof.manifests import Manifest
@@ -17,7 +17,7 @@ from games.proof.statements import Statement
 from games.proof.tournaments.verify import check_summary, payments_of
 from tienlen_service.plumbing import strict_json
 
-PROFILE, LEDGER = "profile.json", "ledger.csv"
+PROFILE, LEDGER, ENDORSEMENTS = "profile.json", "ledger.csv", "endorsements.json"
 _RECORD = re.compile(r"records/(.+)\.json")
 _TOURNAMENT = re.compile(r"tournaments/(.+)\.json")
 
@@ -52,7 +52,7 @@ class Export:
         if not self._note.signer([key]):
             yield "manifest: it has changed since it was signed"
             return
-        if self._kept.keys and key not in self._kept.keys:
+        if self._kept.keys and key not in self._trusted():
             yield f"manifest: it is signed by another key, {key}"
             return
         for path in filter(_RECORD.fullmatch, self.added):
@@ -62,6 +62,13 @@ class Export:
             yield from (f"{path}: {fault}" for fault in self._file_faults(path))
             progress(1)
         yield from self._unmet_faults()
+
+    def _trusted(self) -> list[Key]:
+        try:
+            notes = strict_json.loads(self._signed(ENDORSEMENTS))
+        except (Malformed, strict_json.NotJson):
+            notes = []
+        return endorsements.follow(self._kept.keys, notes)
 
     def _file_faults(self, path: str) -> Iterator[str]:
         record, tournament = _RECORD.fullmatch(path), _TOURNAMENT.fullmatch(path)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.engine.notation import Json
 from games.engine.verify import Flaw
+from games.proof import endorsements
 from games.proof.notes import Key
 from games.proof.receipts import Receipt
 from games.proof.seals import Seal
@@ -56,7 +57,7 @@ class Kept(NamedTuple):
             yield self._confirm_receipt(receipt, hashes, seal)
 
     def _confirm_receipt(self, receipt: Receipt, hashes: Sequence[str], seal: Seal | None) -> str:
-        keys = [*self.keys, *([seal.key] if seal else [])]
+        keys = [*endorsements.follow(self.keys, seal.endorsements), seal.key] if seal else self.keys
         signatures, move = receipt.note.signatures, receipt.move_count
         signed = receipt.note.signer(keys)
         if not signed and any(signature.names(key) for signature in signatures for key in keys):

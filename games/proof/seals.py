@@ -3,13 +3,13 @@
 import hashlib
 import re
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 import rfc8785
 
 from games.engine.notation import Json
 from games.engine.verify import Flaw
-from games.proof import tree
+from games.proof import endorsements, tree
 from games.proof.checkpoints import Checkpoint, hash_text, read_hash
 from games.proof.notes import Key, Malformed, Note
 from tienlen_service.plumbing.messages import Message
@@ -23,6 +23,7 @@ class SealJson(TypedDict):
     index: int
     proof: list[str]
     checkpoint: str
+    endorsements: NotRequired[list[str]]
 
 
 class Seal(NamedTuple):
@@ -30,6 +31,7 @@ class Seal(NamedTuple):
     position: int
     entry: bytes
     checkpoint: Checkpoint
+    endorsements: object = None
 
 
 def digest_of(record: Json) -> str:
@@ -48,19 +50,24 @@ def game_in(entry: bytes) -> str | None:
     return found[1].decode() if found else None
 
 
-def seal_json(key: str, index: int, proof: Sequence[bytes], checkpoint: str) -> SealJson:
+def seal_json(
+    key: str, index: int, proof: Sequence[bytes], checkpoint: str, endorsed: Sequence[str] = ()
+) -> SealJson:
     hashes = [hash_text(hash) for hash in proof]
-    return {"key": key, "index": index, "proof": hashes, "checkpoint": checkpoint}
+    seal: SealJson = {"key": key, "index": index, "proof": hashes, "checkpoint": checkpoint}
+    if endorsed:
+        seal["endorsements"] = list(endorsed)
+    return seal
 
 
 def check_seal(record: Json, keys: Collection[Key] = ()) -> Seal | None:
-    """For a record that `verify` has passed. Given keys, one of them must have sealed it."""
+    """For a record that `verify` has passed. Given keys, one or a successor must seal it."""
     if record.get("seal") is None:
         if keys:
             raise Flaw("seal", Message("The record has no seal, so anyone could have written it."))
         return None
     seal, note, proof = _read(record)
-    if keys and seal.key not in keys:
+    if keys and seal.key not in endorsements.follow(keys, seal.endorsements):
         why = Message("The record is sealed by another key: {key}.", key=seal.key)
         raise Flaw("seal", why)
     if not note.signer([seal.key]):
@@ -86,7 +93,8 @@ def _read(record: Json) -> tuple[Seal, Note, list[bytes]]:
             try:
                 entry = entry_text(record["header"]["game"], digest_of(record))
                 note = Note.read(checkpoint)
-                seal = Seal(Key.read(key), int(index), entry, Checkpoint.read(note))
+                endorsed = record["seal"].get("endorsements")
+                seal = Seal(Key.read(key), int(index), entry, Checkpoint.read(note), endorsed)
                 return seal, note, [read_hash(hash) for hash in proof]
             except Malformed:
                 if "—" not in checkpoint and not checkpoint.isascii():

@@ -58,7 +58,10 @@ def test_it_does_not_help_to_edit_the_entry_too(games, index):
             "does not follow",
         ),
         ("UPDATE log_checkpoint SET size = 2 WHERE size = 3", "no checkpoint covers"),
-        ("INSERT INTO log_key (public, since) VALUES ('x', '2026-01-01')", "signed no checkpoint"),
+        (
+            "INSERT INTO log_key (public, since, endorsement) VALUES ('x', '2026-01-01', '')",
+            "signed no checkpoint",
+        ),
         ("UPDATE games_game SET status = 'cancelled'", "is no finished game"),
     ],
 )
@@ -80,7 +83,7 @@ def test_the_service_does_not_sign_on_from_an_edited_tree(games, finish, lan, wo
         call_command("seal")
 
 
-def test_a_log_made_again_with_another_key(games, lan, settings, worker, monkeypatch, capsys):
+def test_a_log_made_again_with_another_key(games, lan, settings, worker):
     (ours,) = keys_of(lan)
     drop_triggers()
     slow_down(games[0])
@@ -92,26 +95,21 @@ def test_a_log_made_again_with_another_key(games, lan, settings, worker, monkeyp
     call_command("seal")
     (theirs,) = keys_of(lan)
     settings.TIENLEN_SIGNING_KEY = ""
-    # The service has been running all the while.
-    monkeypatch.setattr(appending, "_in_use", ours.public)
     worker.sweep()
     (fault,) = audit.faults()
     assert f"signed by {theirs}, and not by this service's key" in fault
+    with pytest.raises(CommandError, match="is not that of this process"):
+        call_command("seal")
 
-    # To a new process it looks like a change of key, which only the operator can deny.
-    monkeypatch.setattr(appending, "_in_use", None)
-    worker.sweep()
-    call_command("audit")
-    assert f"Make sure it was yours: {theirs}" in capsys.readouterr().out
+    # Even once the operator has taken the log back, the forger's key shows.
+    appending.change_key(None)
     call_command("audit", f"--key={theirs}")
     with pytest.raises(CommandError, match="found 1 faults"):
         call_command("audit", f"--key={ours}")
 
 
-def test_it_says_what_it_could_not_check(games, finish, settings, capsys):
+def test_it_says_what_it_could_not_check(games, finish, capsys):
     finish()
-    settings.SECRET_KEY = ""
     call_command("audit")
-    said = capsys.readouterr().out
-    assert ("not in the log yet: 1." in said, "With no SECRET_KEY" in said) == (True, True)
+    assert "not in the log yet: 1." in capsys.readouterr().out
     assert Checkpoint.objects.count() == 4

@@ -63,6 +63,8 @@ def test_go_accepts_all_that_is_signed_at_each_boundary_and_after_a_change_of_ke
             run(service, "shell", "-c", GROW.format(count=wanted - size - 1, start=size))
         if wanted == 65_537:
             service.env["TIENLEN_SIGNING_KEY"] = "another key, which is long enough to be one"
+            service.stop()
+            run(service, "rotate-keys")
             service.restart()
         me, game = finish(service)
         wait_for_size(service, size := wanted)
@@ -75,7 +77,9 @@ def test_go_accepts_all_that_is_signed_at_each_boundary_and_after_a_change_of_ke
         ]
         assert checked_by_go(service.url, *files) == (0, f"{size} entries and {len(files)} files")
         said = watch(service, "--record", files[0])
-    assert f"a NEW key {keys_of(me)[0]}" in said
+    new, old = keys_of(me)
+    assert f"a NEW key {new}" in said
+    assert "is sound" in watch(service, "--key", old)
 
 
 def test_a_restore_keeps_the_log_and_its_watchers_see_what_it_lost():

@@ -4,7 +4,6 @@ import json
 import rfc8785
 from django.core.management import call_command
 
-from games.log import audit
 from games.proof.notes import Note
 from games.proof.seals import check_seal
 from games.proof.tiles import unbundle
@@ -34,21 +33,6 @@ def test_the_service_checks_a_seal_too(finish, lan):
     assert lan.post("/verify", **record)["valid"]
     record["clock"]["turn_seconds"] += 1
     assert [flaw["code"] for flaw in lan.post("/verify", **record)["problems"]] == ["seal"]
-
-
-def test_after_a_change_of_key_what_the_old_one_signed_stays_valid(finish, lan, settings, worker):
-    first = finish()
-    record, origin, (old,) = lan.get(at(first, "/record")), checkpoint_of(lan).origin, keys_of(lan)
-    settings.TIENLEN_SIGNING_KEY, settings.TIENLEN_PUBLIC_URL = "new", "http://moved.example"
-    worker.sweep()
-    new = keys_of(lan)[0]
-    assert (keys_of(lan), checkpoint_of(lan)[:2]) == ([new, old], (origin, 1))
-    assert lan.get(at(first, "/record")) == record
-    assert check_seal(lan.get(at(finish(), "/record"))).key == new
-    assert list(audit.faults()) == []
-
-    settings.TIENLEN_SIGNING_KEY = settings.SECRET_KEY
-    assert keys_of(lan) == [old, new]
 
 
 def test_a_signing_key_outlives_a_change_of_the_secret_key(anonymous, settings):

@@ -20,9 +20,13 @@ Check and repair
   watch-log      check that a service's public log has only grown
   audit          check the whole database
   seal           enter in the log every finished game that it lacks
-  backup         copy the embedded database while it runs
-  restore        put such a copy back
-  renew-seeds    replace unused seeds after a restore
+  check          tell what works: database, queues, mail and backups
+
+Back up
+  backup         write the database and its generated key to one file, while it runs
+  restore        bring such a file back, into SQLite or PostgreSQL
+  rotate-keys    take up a new secret key or signing key
+  renew-seeds    replace unused seeds after a disk was rolled back
 
 Moderate
   reports        list the players' reports, or close one
@@ -45,8 +49,6 @@ _STANDALONE = {
     "arena": "games.bots.arena.command",
 }
 _SERVERS = ("serve", "web", "worker", "beat")
-_MODERATING = ("reports", "suspend", "reinstate", "rename", "erase", "adjust")
-_NEED_A_DATABASE = ("audit", "seal", "backup", "renew_seeds", *_MODERATING)
 
 
 def main() -> int:
@@ -54,6 +56,8 @@ def main() -> int:
         # A console that cannot show Vietnamese must not crash on it.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Databases, dumps and backups hold live hands.
+    os.umask(0o077)
     command, *arguments = sys.argv[1:] or ["--help"]
     if command in ("-h", "--help"):
         print(USAGE)
@@ -83,26 +87,27 @@ def _with_django(argv: list[str]) -> int:
     folder.add_argument("--data")
     options, rest = folder.parse_known_args(argv)
     command, *arguments = rest or ["help"]
-    command = command.replace("renew-seeds", "renew_seeds")
+    command = command if command.startswith("-") else command.replace("-", "_")
     if options.data:
         os.environ["TIENLEN_DATA"] = options.data
+    is_named = any(os.environ.get(name) for name in ("TIENLEN_DATA", "DATABASE_URL"))
     os.environ["TIENLEN_DATA"] = str(data_folder.location())
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_service.settings")
     try:
         if command in _SERVERS:
             return servers.main(command, arguments)
-        if not {"-h", "--help", "help"} & {command, *arguments}:
-            if command in _NEED_A_DATABASE:
-                startup.require_database()
-            elif not os.environ.get("DATABASE_URL"):
-                startup.prepare_data_folder()
+        if command == "check" and "--deploy" not in arguments:
+            return int(import_module("tienlen_service.cli.check").main(arguments))
         # Django would swallow a bad setting's error here, and fail later with a traceback.
         django.setup()
-        execute_from_command_line(["tienlen", command, *arguments])
+        with startup.around(command, arguments, is_named=is_named):
+            execute_from_command_line(["tienlen", command, *arguments])
     except ImproperlyConfigured as error:
         print(f"tienlen: {error}", file=sys.stderr)
         return 1
     except OperationalError as error:
         print(startup.unusable(error), file=sys.stderr)
         return 1
+    finally:
+        data_folder.give_to_owner()
     return 0

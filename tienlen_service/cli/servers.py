@@ -9,7 +9,7 @@ from functools import partial
 from importlib import import_module
 
 import django
-from django.core.management import call_command
+from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError, connection
 
 from tienlen_service import data_folder
@@ -45,10 +45,8 @@ def main(command: str, arguments: list[str]) -> int:
 
 
 def _one_kind(command: str, options: argparse.Namespace) -> int:
-    startup.require_secret()
-    if not os.environ.get("DATABASE_URL"):
-        startup.prepare_data_folder()
-    startup.require_database(may_be_down=True)
+    django.setup()
+    startup.before_part()
     if command == "web":
         return _web(options.host, options.port, options.workers)
     if command == "beat":
@@ -59,14 +57,13 @@ def _one_kind(command: str, options: argparse.Namespace) -> int:
 def _serve(host: str, port: int) -> int:
     listener = startup.listen(host, port)
     address = _address(host, listener)
-    startup.prepare_data_folder()
-    if not os.environ.get("SECRET_KEY", "").strip():
-        os.environ["SECRET_KEY"] = data_folder.stored_key()
     os.environ.setdefault("TIENLEN_LOG_LEVEL", "WARNING")
     if host not in ("127.0.0.1", "localhost", "::1") and not os.environ.get("TIENLEN_PUBLIC_URL"):
         # Opened to a network, where it is called by names that it cannot know.
         os.environ.setdefault("ALLOWED_HOSTS", "*")
     django.setup()
+    startup.before_migrating(may_generate_key=True)
+    connection.close()
     # In a child, as every part would inherit the memory that migrating takes.
     (migrating := start("migrate", _migrate, daemon=True)).join()
     if migrating.exitcode:
@@ -88,8 +85,13 @@ def _serve(host: str, port: int) -> int:
 
 def _migrate() -> None:
     django.setup()
+    from games.backups import upgrading
+
     try:
-        call_command("migrate", verbosity=0, skip_checks=True)
+        upgrading.back_up_and_migrate()
+        startup.take_up_database()
+    except ImproperlyConfigured as error:
+        sys.exit(f"tienlen: {error}")
     except OperationalError as error:
         sys.exit(startup.unusable(error))
     connection.close()

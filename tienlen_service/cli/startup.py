@@ -4,62 +4,132 @@ import errno
 import logging
 import os
 import socket
+import sys
 import time
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import get_commands
+from django.db import DatabaseError, OperationalError, connection
+from django.db.backends.signals import connection_created
 
 from tienlen_service import data_folder
 from tienlen_service.plumbing.db.transactions import on_sqlite
 
 logger = logging.getLogger(__name__)
 
-
-def prepare_data_folder() -> None:
-    try:
-        data_folder.prepare()
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"cannot use {data_folder.location()} as the data folder: {error.strerror}. "
-            "Choose another with --data."
-        ) from None
+# These need no database, or look at it themselves.
+_UNGUARDED = ("check", "diffsettings", "makemigrations", "restore", "sendtestemail", "spectacular")
+# These must work on any release's database, and with no key.
+_ANY_DATABASE = ("backup", "dbshell", "showmigrations")
 
 
-def require_secret() -> None:
-    """For the parts that run one by one, and so may be on several machines."""
-    deployed = os.environ.get("DATABASE_URL") or "https:" in os.environ.get(
-        "TIENLEN_PUBLIC_URL", ""
-    )
-    if deployed and not os.environ.get("SECRET_KEY", "").strip():
-        raise ImproperlyConfigured(
-            "SECRET_KEY is not set. Give every process the same one, made for example with:\n"
-            '  python -c "import secrets; print(secrets.token_urlsafe(50))"'
-        )
+@contextmanager
+def around(command: str, arguments: list[str], *, is_named: bool) -> Iterator[None]:
+    """For one of Django's commands. `is_named`: whether the operator said where the data is."""
+    from games.backups import admission, database
+    from games.log import fingerprints
 
-
-def require_database(*, may_be_down: bool = False) -> None:
-    django.setup()
-    name = settings.DATABASES["default"]["NAME"]
-    if on_sqlite() and not Path(str(name)).exists():
-        raise ImproperlyConfigured(
-            f"there is no database at {name}. Name its folder with --data, or create one with "
-            "`tienlen migrate`."
-        )
-    try:
-        executor = MigrationExecutor(connection)
-    except OperationalError as error:
-        if not may_be_down:
-            raise
-        logger.warning("Starting without the database, which is unavailable: %s", error)
+    if command in _UNGUARDED or command not in get_commands() or {"-h", "--help"} & {*arguments}:
+        pass
+    elif command == "migrate":
+        if not is_named:
+            admission.check_exists()
+        before_migrating(may_generate_key=not _is_deployed())
+        yield
+        if database.is_up_to_date():
+            fingerprints.adopt()
         return
+    elif command in _ANY_DATABASE:
+        admission.check_exists()
+    elif command == "rotate_keys":
+        admission.check_exists()
+        admission.check_not_newer()
+    elif command == "shell":
+        # It is of use without a database too.
+        with suppress(OperationalError):
+            if database.exists():
+                admission.check()
+    else:
+        admission.check()
+    yield
+
+
+def before_migrating(*, may_generate_key: bool) -> None:
+    from games.backups import admission, database
+    from games.log import fingerprints
+
+    if on_sqlite() and not database.file().exists():
+        data_folder.create()
+    admission.check_not_newer()
+    if may_generate_key:
+        admission.generate_key_if_new()
+    fingerprints.check()
+    _make_private()
+
+
+def before_part() -> None:
+    """For `web`, `worker` and `beat`, which may start while PostgreSQL is away."""
+    from games.backups import admission
+    from games.log import fingerprints
+
+    try:
+        if not _is_deployed():
+            admission.check_exists()
+            admission.generate_key_if_new()
+        if not fingerprints.secret_key():
+            raise ImproperlyConfigured(
+                "SECRET_KEY is not set. Give every process the same one. For a new service, make "
+                'one with:\n  python -c "import secrets; print(secrets.token_urlsafe(50))"'
+            )
+        admission.check()
+        _make_private()
+        take_up_database()
+    except OperationalError as error:
+        logger.warning("Starting without the database, which is unavailable: %s", error)
+        connection_created.connect(_check_late)
     finally:
         connection.close()
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise ImproperlyConfigured("the database is not up to date. Run `tienlen migrate` first.")
+
+
+def take_up_database() -> None:
+    from games.backups import copies
+    from games.log import fingerprints
+
+    fingerprints.adopt()
+    try:
+        copies.sweep()
+    except DatabaseError as error:
+        # Nothing is dealt until the sweep has done it.
+        logger.warning("The seeds of this restored database are not renewed yet: %s", error)
+
+
+def _check_late(**_: object) -> None:
+    """What could not be checked at the start is checked before the database is first used."""
+    from games.backups import admission
+
+    try:
+        admission.check()
+    except ImproperlyConfigured as error:
+        print(f"tienlen: {error}", file=sys.stderr, flush=True)
+        os._exit(1)
+    connection_created.disconnect(_check_late)
+
+
+def _is_deployed() -> bool:
+    """Its parts may then be on several machines, where each would generate another key."""
+    return not on_sqlite() or settings.TIENLEN_PUBLIC_URL.startswith("https:")
+
+
+def _make_private() -> None:
+    """Earlier releases left these readable to all, in a folder that `mkdir` had made."""
+    from games.backups import database
+
+    for file in database.files() if on_sqlite() else ():
+        with suppress(OSError):
+            file.chmod(file.stat().st_mode & 0o700)
 
 
 def unusable(error: OperationalError) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx
 
 from games.engine.verify import Flaw, verify
+from games.proof import endorsements
 from games.proof.notes import Key, Malformed, Note
 from games.proof.reports import printable, read_key
 from games.proof.seals import Seal, check_seal
@@ -32,9 +33,12 @@ class Site:
     def __init__(self, client: httpx.Client, url: str) -> None:
         self._client, self._url = client, url
 
-    def keys(self) -> list[Key]:
+    def keys(self, trusted: list[Key] | None) -> list[Key]:
+        """The trusted ones and their successors, or else all that the service lists."""
         try:
-            return [Key.read(key["key"]) for key in json.loads(self._get("api/v1/keys"))["keys"]]
+            listing = json.loads(self._get("api/v1/keys"))
+            listed = [Key.read(key["key"]) for key in listing["keys"]]
+            return endorsements.follow(trusted, listing.get("endorsements")) if trusted else listed
         except (ValueError, TypeError, KeyError, RecursionError):
             raise NotRead(f"{self._url}/api/v1/keys is not a list of keys.") from None
 
@@ -65,7 +69,12 @@ def main(argv: list[str]) -> int:
     add = parser.add_argument
     add("url", metavar="URL", type=_site_url, help="the service, like https://tienlen.example.org")
     add("--state", metavar="FILE", type=Path, required=True, help="what earlier runs have seen")
-    add("--key", type=read_key, action="append", help="accept only this key; may be repeated")
+    add(
+        "--key",
+        type=read_key,
+        action="append",
+        help="accept only this key and its successors; may be repeated",
+    )
     add(
         "--record",
         metavar="FILE",
@@ -94,7 +103,8 @@ def _run(site: Site, state: Path, trusted: list[Key] | None, seals: Sequence[Sea
     before, seen = watch.note, watch.edge.size
     note = site.log_file("checkpoint").decode(errors="replace")
     try:
-        key = Note.read(note).signer(trusted or site.keys())
+        signed = Note.read(note)
+        key = signed.signer(trusted or ()) or signed.signer(site.keys(trusted))
         if key is None:
             raise Breach(
                 f"The checkpoint is not signed by {'your' if trusted else 'a listed'} key."

@@ -6,7 +6,7 @@ from games.log import appending, reading, seals
 
 
 class Command(BaseCommand):
-    help = "Sign the log with this service's key, and enter every finished game that it lacks."
+    help = "Enter in the log every finished game that it lacks."
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:

@@ -2,13 +2,13 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.services import seeds
+from games.backups import copies
 
 
 class Command(BaseCommand):
-    help = "Replace every seed that has not been dealt from. Run it after any restore."
+    help = "Replace every seed that has not been dealt from. Run it after a disk is rolled back."
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
-        players, tables = seeds.renew_unused()
+        players, tables = copies.renew()
         self.stdout.write(f"Renewed the seeds of {players:,} players and {tables:,} open tables.")
