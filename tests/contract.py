@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 
 def check_answer(answer):
@@ -19,11 +19,14 @@ def check_answer(answer):
     media_type = answer.headers["content-type"].partition(";")[0]
     schema = described["content"][media_type]["schema"]
     if media_type.endswith("json"):
-        Draft202012Validator({**schema, "components": _document()["components"]}).validate(
-            answer.json()
-        )
+        _validator(json.dumps(schema)).validate(answer.json())
     if answer.is_error:
         assert f"`{answer.json()['code']}`" in described["description"]
+
+
+@cache
+def _validator(schema):
+    return Draft202012Validator(json.loads(schema) | {"components": _document()["components"]})
 
 
 def _operation(method, path):
