@@ -11,12 +11,8 @@ from aiosmtpd.smtp import AuthResult
 from accounts.delivery import couriers, http, outbox, smtp
 from accounts.models import Delivery
 from tests.delivery.mailboxes import smtp_server
-<<<<<<< Updated upstream
-from tienlen_service.environment import mail_server
-=======
 from tests.harness.processes import eventually
-from tienlen_service.settings import _mail_server
->>>>>>> Stashed changes
+from tienlen_service.environment import mail_server
 
 
 @pytest.fixture
