@@ -20,7 +20,7 @@ const EVERYWHERE = {
 export default [
   { files: ["benchmarks/**/*.js"], languageOptions: { globals: globals.node }, rules: EVERYWHERE },
   {
-    files: ["games/static/**/*.js"],
+    files: ["games/page/static/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       ...EVERYWHERE,

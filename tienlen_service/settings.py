@@ -102,6 +102,7 @@ INSTALLED_APPS = [
     "games.backups",
     "games.holidays",
     "games.log",
+    "games.page",
     "games.review",
     "games.talk",
     "games.tournaments",

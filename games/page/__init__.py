@@ -1,1 +1,1 @@
-"""The built-in page, whose code is in games/static/page, and the browsable API document."""
+"""The built-in page, whose code is in static/page, and the browsable API document."""

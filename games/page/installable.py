@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from tienlen_service.plumbing.messages import CATALOGUES
 
-_PAGE = Path(__file__).parent.parent / "static/page"
+_PAGE = Path(__file__).parent / "static/page"
 _BACKGROUND = "#0c1714"
 
 

@@ -1,4 +1,4 @@
-"""The page's paths, each with the file in games/static/page and the function that draws it."""
+"""The page's paths, each with the file in static/page and the function that draws it."""
 
 SCREENS = {
     "/": "lobby/lobby.js#lobby",

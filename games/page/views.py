@@ -21,7 +21,7 @@ _NEEDS_SCRIPT = gettext_noop("This page needs JavaScript.")
 
 _ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
 
-_STYLES = Path(__file__).parent.parent / "static/page/styles"
+_STYLES = Path(__file__).parent / "static/page/styles"
 # Each of these builds on those before it. Any other sheet in the folder follows them.
 _FIRST_STYLES = ["base", "forms", "cards", "screens", "felt", "trick", "table", "result"]
 _STYLESHEETS = [
@@ -54,7 +54,7 @@ def _document(request: HttpRequest, status: int) -> HttpResponse:
         "languages": {code: normalize("NFC", name) for code, name in settings.LANGUAGES},
         "needs_script": gettext(_NEEDS_SCRIPT),
     }
-    return render(request, "games/page.html", facts, status=status)
+    return render(request, "page/page.html", facts, status=status)
 
 
 @require_safe
@@ -76,5 +76,5 @@ def words(request: HttpRequest, language: str) -> HttpResponse:
 
 # The split view serves its script apart from the document, which the strict policy needs.
 docs = SpectacularSwaggerSplitView.as_view(
-    url="/api/v1/openapi.json", template_name="games/docs.html", title="Tiến Lên API"
+    url="/api/v1/openapi.json", template_name="page/docs.html", title="Tiến Lên API"
 )
