@@ -6,6 +6,7 @@ from uuid import UUID, uuid4
 
 from accounts.models import Player
 from accounts.services import ledger, players
+from accounts.services.credentials import Credential
 from accounts.services.locks import locked_player
 from accounts.services.tokens import issue
 from games.bots import easy
@@ -38,7 +39,7 @@ def entries(player_id: str, count: int) -> None:
 
 def tokens(count: int) -> None:
     for player in Player.objects.order_by("created_at")[:count]:
-        print(issue(player=player)[1])
+        print(issue(by=Credential(player))[1])
 
 
 def sweeps(count: int) -> None:

@@ -88,7 +88,7 @@ def _settle() -> None:
                 _beside("home").touch()
             # Before the mark is taken, as a change of owner changes it.
             data_folder.give_to_owner()
-        Home.objects.update_or_create(id=1, defaults={"mark": _mark(), "deals": 0})
+        Home.objects.update_or_create(id=1, defaults={"mark": _mark() or "", "deals": 0})
 
 
 def _mark() -> str | None:

@@ -37,7 +37,9 @@ def _sign_again(sessions: list[Session], old_secret_key: str) -> None:
     with _secret_key(old_secret_key):
         for session in sessions:
             data = store.decode(session.session_data)
-            player = Player.objects.filter(id=data.get(auth.SESSION_KEY)).first()
+            if auth.SESSION_KEY not in data:
+                continue
+            player = Player.objects.filter(id=data[auth.SESSION_KEY]).first()
             # One that a change of password has ended must stay ended.
             if player and data.get(auth.HASH_SESSION_KEY) == player.get_session_auth_hash():
                 good.append((session, data, player))

@@ -1,6 +1,7 @@
 """Brings the tables that are open at the upgrade under the lobby's shares, and under presence."""
 
 from collections import Counter
+from typing import Any
 
 from django.db import migrations
 from django.utils import timezone
@@ -8,9 +9,9 @@ from django.utils import timezone
 SHARE_OF_A_HOST = 5
 
 
-def update_open_tables(apps, schema_editor):
+def update_open_tables(apps: Any, schema_editor: object) -> None:
     Game, Seat = apps.get_model("games", "Game"), apps.get_model("games", "Seat")
-    opened = Counter()
+    opened = Counter[object]()
     public = Game.objects.filter(status="open", private=False).order_by("created_at")
     for id, host in list(public.values_list("id", "creator")):
         opened[host] += 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
 from django.db import DatabaseError, connection
 from django.utils.timesince import timesince
 
@@ -80,7 +80,7 @@ def _queues() -> Iterator[Finding]:
     from tienlen_service.plumbing import workers
 
     for queue in workers.QUEUES:
-        if workers.is_served(queue):
+        if workers.is_announced(queue):
             yield Finding(OK, f"Queue {queue}", "A worker serves it.")
         else:
             yield Finding(FAILED, f"Queue {queue}", f"It has {workers.explain_unserved(queue)}")
@@ -117,10 +117,10 @@ def _mail(address: str | None) -> Finding:
     sender, server = settings.DEFAULT_FROM_EMAIL, settings.EMAIL_HOST
     mail = EmailMessage("Tiến Lên: test", "`tienlen check` sent this.\n", to=[address or sender])
     try:
-        with mail.get_connection():
+        with get_connection() as smtp:
             if not address:
                 return Finding(OK, "Mail", f"{server} lets us in. --mail ADDRESS sends a test.")
-            mail.send()
+            smtp.send_messages([mail])
     except (OSError, ValueError) as error:
         return Finding(FAILED, "Mail", f"Sending through {server} fails: {error}")
     return Finding(OK, "Mail", f"{server} took a test mail from {sender} to {address}.")

@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 
 logger = logging.getLogger(__name__)
 
-Part: TypeAlias = Callable[[], None]
+Part: TypeAlias = Callable[[], object]
 
 _STOP_SECONDS = 8
 _RESTART_SECONDS = 1

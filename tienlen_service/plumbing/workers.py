@@ -29,21 +29,22 @@ _WATCH_SECONDS = 60
 _broker = Breaker("The list of workers")
 
 
-def announce(queues: Collection[str]) -> None:
-    """Runs for ever, in a thread of a worker."""
-    marks = dict.fromkeys(map(_key, queues), 1)
+def announce(names: Collection[str]) -> None:
+    """Runs for ever, in a thread of a worker. `names` are its queues, or a fault that it has."""
+    marks = dict.fromkeys(map(_key, names), 1)
     while True:
         _broker.attempt(lambda: _marks().set_many(marks, _LAPSE_SECONDS), [])
         time.sleep(_ANNOUNCE_SECONDS)
 
 
-def is_served(queue: str) -> bool:
-    return _marks().has_key(_key(queue))
+def is_announced(name: str) -> bool:
+    """False while the broker is down."""
+    return _broker.attempt(lambda: _marks().has_key(_key(name)), False)
 
 
 def unserved() -> list[str]:
     """Empty while the broker is down, which is reported as such."""
-    return _broker.attempt(lambda: [queue for queue in QUEUES if not is_served(queue)], [])
+    return _broker.attempt(lambda: [q for q in QUEUES if not _marks().has_key(_key(q))], [])
 
 
 def watch() -> None:
@@ -76,5 +77,5 @@ def _marks() -> BaseCache:
     return RedisCache([settings.REDIS_URL], {"OPTIONS": options})
 
 
-def _key(queue: str) -> str:
-    return f"worker:{queue}"
+def _key(name: str) -> str:
+    return f"worker:{name}"

@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.utils import timezone
 
 
-def void_old_offers(apps, schema_editor):
+def void_old_offers(apps: Any, schema_editor: object) -> None:
     """Release 1.1.0 let any place be offered, and took no fee from a substitute."""
     entries = apps.get_model("tournaments", "Entry").objects
     fees = apps.get_model("tournaments", "SubstituteFee").objects
@@ -16,7 +18,7 @@ def void_old_offers(apps, schema_editor):
         fees.create(tournament_id=entry.tournament_id, player_id=entry.substitute_id)
 
 
-def track_presence(apps, schema_editor):
+def track_presence(apps: Any, schema_editor: object) -> None:
     """A player's calls are noted only once `present_until` is set."""
     waiting = apps.get_model("tournaments", "Entry").objects.filter(
         tournament__status="open", tournament__entry_fee__gt=0, tournament__turn_seconds__lt=3600
