@@ -1,11 +1,13 @@
+// Calls to the API as the signed-in account, with retries and idempotency keys.
+
 import { Problem, request, retrying } from "./http.js";
 import { credentials, me, refreshMe } from "./session.js";
 import { thisTab } from "./storage.js";
 
 export { API, backOff, Problem } from "./http.js";
 
-/** After this long, the same press is a new wish. */
-const SAME_WISH_MS = 600_000;
+/** An identical POST counts as a retry for this long. After that, it is a new request. */
+const REUSE_KEY_MS = 600_000;
 
 /**
  * One attempt at a request.
@@ -22,7 +24,7 @@ export async function send(method, path, body, key) {
       ...(key && { "Idempotency-Key": key }),
     });
   } catch (error) {
-    // So that the masthead offers to sign in.
+    // The session has ended. Refreshing `me` makes the masthead offer to sign in.
     if (me && error instanceof Problem && error.status === 401) await refreshMe();
     throw error;
   }
@@ -34,28 +36,29 @@ export function get(path) {
 }
 
 /**
- * A signed-in POST, done once. Until it is answered, asking again (after a reload, too) repeats
- * its key, since it may be only the answer that was lost.
+ * A POST that takes effect at most once. A request with no response may still have succeeded, so
+ * repeating it reuses its Idempotency-Key and body, even after a reload.
  * @param {string} path
  * @param {object} fields
  */
 export async function post(path, fields = {}) {
-  const wish = JSON.stringify([path, { ...fields, client_seed: null }]);
+  // The seed is random each time, so it must not make a retry look like a new request.
+  const fingerprint = JSON.stringify([path, { ...fields, client_seed: null }]);
   const last = JSON.parse(thisTab.get("unanswered") ?? "null");
-  const again = last?.wish === wish && Date.now() - last.at < SAME_WISH_MS;
-  const { key, body } = again ? last : { key: randomText(), body: fields };
-  thisTab.set("unanswered", JSON.stringify({ wish, key, body, at: Date.now() }));
+  const isRetry = last?.fingerprint === fingerprint && Date.now() - last.at < REUSE_KEY_MS;
+  const { key, body } = isRetry ? last : { key: randomText(), body: fields };
+  thisTab.set("unanswered", JSON.stringify({ fingerprint, key, body, at: Date.now() }));
   try {
     const answer = await retrying(() => send("POST", path, body, key));
     thisTab.set("unanswered", null);
     return answer;
   } catch (error) {
-    if (error instanceof Problem && !error.passing) thisTab.set("unanswered", null);
+    if (error instanceof Problem && !error.retryable) thisTab.set("unanswered", null);
     throw error;
   }
 }
 
-/** Which is also the answer about what the reader may not see. @param {unknown} error */
+/** The API also answers 404 for what the user may not see. @param {unknown} error */
 export function isNotFound(error) {
   return error instanceof Problem && error.status === 404;
 }
@@ -66,7 +69,7 @@ export function randomText() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** A query string of the values that are given. @param {Record<string, string | null>} values */
+/** A query string, leaving out null and empty values. @param {Record<string, string | null>} values */
 export function query(values) {
   const given = Object.entries(values).flatMap(([name, value]) => (value ? [[name, value]] : []));
   return given.length ? `?${new URLSearchParams(given)}` : "";

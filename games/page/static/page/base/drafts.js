@@ -1,8 +1,8 @@
-// Carries what the reader has entered over to a screen that is drawn anew.
+// Preserves unsaved form input when a screen is redrawn.
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
-/** Each by its name and its place among those of that name. @param {Element} root */
+/** The form controls, keyed by name and by index among those that share the name. @param {Element} root */
 function controlsIn(root) {
   const all = /** @type {Control[]} */ ([...root.querySelectorAll("input, select, textarea")]);
   const named = Object.entries(Object.groupBy(all, ({ name }) => name));
@@ -18,20 +18,20 @@ function isChanged(control) {
   return ticked || control.value !== control.defaultValue;
 }
 
-/** Answers with the function that puts it all back. @param {Element} root */
-export function takeDrafts(root) {
-  // The form that is being saved is done with.
+/** Records changed inputs and open sections, and returns a function that restores them. @param {Element} root */
+export function saveDrafts(root) {
+  // Skip a form that is being submitted: its input is no longer a draft.
   const drafts = [...controlsIn(root)].filter(
     ([, control]) => isChanged(control) && !control.form?.querySelector(".busy"),
   );
   const open = [...root.querySelectorAll("details")].map((section) => section.open);
 
-  /** @param {string} kinds */
-  function putBack(kinds) {
+  /** @param {string} selector */
+  function restore(selector) {
     const fresh = controlsIn(root);
     const changed = drafts.flatMap(([key, old]) => {
       const control = fresh.get(key);
-      if (!control?.matches(kinds)) return [];
+      if (!control?.matches(selector)) return [];
       if (old.type === "checkbox")
         return Object.assign(control, { checked: old.matches(":checked") });
       return Object.assign(control, { value: old.value });
@@ -40,9 +40,9 @@ export function takeDrafts(root) {
   }
 
   return () => {
-    // A leading menu draws the fields below it anew, so it goes first.
-    putBack("select[data-leads]");
-    putBack(":not([data-leads])");
+    // Changing a select marked data-leads rebuilds the fields below it, so restore it first.
+    restore("select[data-leads]");
+    restore(":not([data-leads])");
     root.querySelectorAll("details").forEach((section, n) => (section.open ||= open[n]));
   };
 }

@@ -4,40 +4,45 @@ import { h } from "./dom.js";
 import { t } from "./language.js";
 import { explain } from "./messages.js";
 
-let notes = 0;
+let lastErrorId = 0;
 
 /**
- * A form whose controls are named as the API's fields, so that errors find their places. A
- * name may go on after a space, where one field has several controls.
+ * A form that shows each API error beside the control that has the field's name. Where a field has
+ * several controls, their names add a suffix after a space, as in "penalties red_two".
  * @param {Child[]} content
  * @param {string} label
- * @param {(values: Record<string, string>) => Promise<string | void>} action May answer with news.
- * @param {string} look
+ * @param {(values: Record<string, string>) => Promise<string | void>} action May return a success message.
+ * @param {string} look The submit button's CSS classes.
  */
 export function form(content, label, action, look = "primary") {
-  const trouble = h("p", { class: "error", role: "alert" });
-  const news = h("p", { class: "news", role: "status" });
+  const errorLine = h("p", { class: "error", role: "alert" });
+  const statusLine = h("p", { class: "news", role: "status" });
   const submit = h("button", `button ${look}`, label);
-  const element = h("form", { novalidate: true }, ...content, h("div", {}, trouble, news, submit));
+  const element = h(
+    "form",
+    { novalidate: true },
+    ...content,
+    h("div", {}, errorLine, statusLine, submit),
+  );
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (submit.classList.contains("busy")) return;
     submit.classList.add("busy");
-    trouble.textContent = news.textContent = "";
+    errorLine.textContent = statusLine.textContent = "";
     clearErrors(element);
     try {
-      const faulty = controlsOf(element).filter((control) => !control.checkValidity());
-      for (const control of faulty) showError(control, faultOf(control));
-      if (faulty.length) return;
+      const invalid = controlsOf(element).filter((control) => !control.checkValidity());
+      for (const control of invalid) showError(control, validationText(control));
+      if (invalid.length) return;
       const values = [...new FormData(element)].map(([name, value]) => [name, String(value)]);
-      news.textContent = (await action(Object.fromEntries(values))) ?? "";
+      statusLine.textContent = (await action(Object.fromEntries(values))) ?? "";
     } catch (error) {
       const errors = Object.entries(error instanceof Problem ? error.errors : {});
-      if (!errors.length) trouble.textContent = explain(error);
+      if (!errors.length) errorLine.textContent = explain(error);
       for (const [name, texts] of errors) {
         const control = controlFor(element, name, texts.join(" "));
         if (control) showError(control, texts.join(" "));
-        else trouble.append(`${texts.join(" ")} `);
+        else errorLine.append(`${texts.join(" ")} `);
       }
     } finally {
       submit.classList.remove("busy");
@@ -47,20 +52,28 @@ export function form(content, label, action, look = "primary") {
   return element;
 }
 
-/** Those that are in use. @param {HTMLFormElement} element */
+/** The controls that are enabled and not hidden. @param {HTMLFormElement} element */
 function controlsOf(element) {
   const all = element.querySelectorAll(/** @type {"input"} */ ("input, select, textarea"));
   return [...all].filter((control) => control.willValidate && !control.closest("[hidden]"));
 }
 
-/** Of several for one field, the one whose value the error quotes. @param {HTMLFormElement} element @param {string} name @param {string} text */
+/**
+ * The control for a field's error. If the field has several, the one whose value the error quotes.
+ * @param {HTMLFormElement} element
+ * @param {string} name
+ * @param {string} text
+ */
 function controlFor(element, name, text) {
   const named = controlsOf(element).filter((control) => control.name.split(" ")[0] === name);
   return named.findLast(({ value }) => value && text.includes(value)) ?? named[0];
 }
 
-/** In the page's language, which the browser's own words may not be. @param {HTMLInputElement} control */
-function faultOf({ validity, type, min, max, validationMessage }) {
+/**
+ * The browser's validationMessage is in the browser's language, which may not be the page's.
+ * @param {HTMLInputElement} control
+ */
+function validationText({ validity, type, min, max, validationMessage }) {
   if (type === "number" && min && max) {
     return t("Give a whole number from {min} to {max}.", { min: Number(min), max: Number(max) });
   }
@@ -73,7 +86,7 @@ function faultOf({ validity, type, min, max, validationMessage }) {
 
 /** @param {HTMLElement} control @param {string} text */
 function showError(control, text) {
-  const id = `note-${++notes}`;
+  const id = `note-${++lastErrorId}`;
   (control.closest("label") ?? control).after(h("p", { class: "error field-error", id }, text));
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-describedby", id);
@@ -101,7 +114,7 @@ export function field(label, name, attributes = {}) {
 
 /**
  * @param {string} name
- * @param {[string | number, string][]} choices Each a value and its label.
+ * @param {[string | number, string][]} choices Pairs of a value and its label.
  * @param {string | number | null} [chosen]
  */
 export function select(name, choices, chosen) {

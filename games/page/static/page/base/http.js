@@ -3,12 +3,12 @@
 import { capitalised, duration, language, moment, t } from "./language.js";
 
 export const API = "/api/v1";
-const ANSWER_WITHIN_MS = 15_000;
-/** These wait their turn to have a password hashed, perhaps behind a whole party's. */
+const TIMEOUT_MS = 15_000;
+/** These hash a password, and may queue for long when many people sign up together. */
 const HASHING = /^\/(accounts|session|tokens|me\/password|password-resets\/confirm)$/;
-const HASH_WITHIN_MS = 60_000;
+const HASHING_TIMEOUT_MS = 60_000;
 
-/** A refusal by the API, or (with status 0) no answer from it. */
+/** An error response from the API. Status 0 means that no response arrived. */
 export class Problem extends Error {
   /**
    * @param {number} status
@@ -19,7 +19,7 @@ export class Problem extends Error {
     super(body.detail ?? t("The server cannot be reached. Check your connection and try again."));
     this.status = status;
     this.code = body.code;
-    /** By the name of a field, or of a house rule. */
+    /** Error texts, keyed by the name of a field or of a house rule. */
     this.errors = body.errors ?? {};
     if (body.option && this.errors.options) {
       const texts = this.errors.options.map((text) => capitalised(text.replace(/^\w+: /, "")));
@@ -28,8 +28,8 @@ export class Problem extends Error {
     this.retryAfter = retryAfter;
   }
 
-  /** Whether the same request may fare better later. */
-  get passing() {
+  /** Whether the same request may succeed later. */
+  get retryable() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 
@@ -42,7 +42,7 @@ export class Problem extends Error {
 }
 
 /**
- * The API words some refusals for programs.
+ * Rewords the API's errors that are written for developers rather than players.
  * @param {Response} response
  * @param {{code: string, detail: string, errors?: Record<string, string[]>}} problem
  */
@@ -53,10 +53,10 @@ function forPlayers({ status, url, headers }, { code, detail, errors }) {
     return t("This page is out of date. Reload it, and try again.");
   if (status === 422) return withSuits(detail);
   if (errors?.invite_code) return t("This invite link is damaged. Ask for it again.");
-  // The detail puts each field's name before its error.
+  // Not `detail`, which prefixes each error with the API's name for the field.
   if (errors) return Object.values(errors).flat().join(" ");
   if (code === "throttled") {
-    // Its first sentence says what there was too much of, and the second counts in seconds.
+    // Keep the first sentence, which names the limit. The second gives the wait in raw seconds.
     const time = duration(Number(headers.get("Retry-After")));
     return [detail.split(". ")[0], t("Try again in {time}.", { time })].join(". ");
   }
@@ -68,7 +68,10 @@ function forPlayers({ status, url, headers }, { code, detail, errors }) {
   return detail.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, moment);
 }
 
-/** The engine's "10H" as "10♥", which the selector keeps from being an emoji. @param {string} sentence */
+/**
+ * Rewrites card codes such as "10H" as "10♥". U+FE0E stops the suit from being drawn as an emoji.
+ * @param {string} sentence
+ */
 export function withSuits(sentence) {
   /** @param {string} text */
   const drawn = (text) =>
@@ -81,16 +84,16 @@ export function withSuits(sentence) {
  * @param {string} path
  * @param {object} [body]
  * @param {Record<string, string>} [extraHeaders]
- * @param {AbortSignal} [leaving] Frees the connection of a long poll that nobody waits for.
+ * @param {AbortSignal} [cancel] Aborts a long poll that is no longer needed.
  * @returns {Promise<any>}
  */
-export async function request(method, path, body, extraHeaders, leaving) {
+export async function request(method, path, body, extraHeaders, cancel) {
   const headers = new Headers({ "Accept-Language": language(), ...extraHeaders });
   if (body) headers.set("Content-Type", "application/json");
   try {
     const hashing = method === "POST" && HASHING.test(path);
-    const late = AbortSignal.timeout(hashing ? HASH_WITHIN_MS : ANSWER_WITHIN_MS);
-    const signal = leaving ? AbortSignal.any([late, leaving]) : late;
+    const timeout = AbortSignal.timeout(hashing ? HASHING_TIMEOUT_MS : TIMEOUT_MS);
+    const signal = cancel ? AbortSignal.any([timeout, cancel]) : timeout;
     const response = await fetch(API + path, {
       method,
       headers,
@@ -105,26 +108,26 @@ export async function request(method, path, body, extraHeaders, leaving) {
 }
 
 /**
- * Someone is waiting for this, so it gives up soon.
+ * Tries up to three times with short pauses, since a user is waiting for the result.
  * @param {() => Promise<any>} attempt
  */
 export async function retrying(attempt) {
-  let doubt;
+  let unknownOutcome;
   for (let failures = 1; ; failures++) {
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof Problem && error.passing)) throw error;
-      // That a later attempt did nothing says nothing of this one.
-      if (error.status === 0 || error.status === 504) doubt = error;
-      if (error.retryAfter > 2 || failures === 3) throw doubt ?? error;
+      if (!(error instanceof Problem && error.retryable)) throw error;
+      // This attempt may have taken effect, so report it even if a later one is plainly refused.
+      if (error.status === 0 || error.status === 504) unknownOutcome = error;
+      if (error.retryAfter > 2 || failures === 3) throw unknownOutcome ?? error;
       await backOff(failures, error.retryAfter);
     }
   }
 }
 
 /**
- * Waits longer after each failure, and unevenly, so that tabs do not all return together.
+ * Exponential backoff, with jitter so that clients do not all retry at the same moment.
  * @param {number} failures
  * @param {number} atLeast In seconds.
  */

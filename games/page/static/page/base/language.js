@@ -1,12 +1,13 @@
-// English stands in the code, and the service's gettext catalogue has the other languages.
+// Translation and formatting. Texts are English in the code, and are looked up in the service's
+// gettext catalogue for other languages.
 
-import { part } from "./dom.js";
+import { byId } from "./dom.js";
 import { preferences } from "./storage.js";
 
 /** @typedef {Record<string, string | number>} Values */
 
-/** Each one's own name for itself. @type {Record<string, string>} */
-export const LANGUAGES = JSON.parse(part("languages").textContent);
+/** Each language's native name, by its code. @type {Record<string, string>} */
+export const LANGUAGES = JSON.parse(byId("languages").textContent);
 
 /** As games/page/views.py serves it. @type {{texts: Record<string, string[]>, forms: number[]}} */
 let catalogue = { texts: {}, forms: [] };
@@ -17,7 +18,7 @@ export function language() {
   return loaded;
 }
 
-/** The reader's choice, or else what the server made of the browser's Accept-Language. */
+/** Loads the language that the user chose, or else the one the server picked from Accept-Language. */
 export async function loadLanguage() {
   const chosen = preferences.get("language") ?? "";
   const wanted = Object.hasOwn(LANGUAGES, chosen) ? chosen : document.documentElement.lang;
@@ -27,23 +28,29 @@ export async function loadLanguage() {
 
 /** @param {string} text @param {Values} [values] */
 export function t(text, values) {
-  return filled(catalogue.texts[text]?.[0] ?? text, values);
+  return interpolate(catalogue.texts[text]?.[0] ?? text, values);
 }
 
-/** For English that means different things in different places. @param {string} context @param {string} text @param {Values} [values] */
+/**
+ * Like `t`, with a gettext context for English that has more than one translation.
+ * @param {string} context
+ * @param {string} text
+ * @param {Values} [values]
+ */
 export function tIn(context, text, values) {
-  return filled(catalogue.texts[`${context}\x04${text}`]?.[0] ?? text, values);
+  return interpolate(catalogue.texts[`${context}\x04${text}`]?.[0] ?? text, values);
 }
 
 /** @param {string} one @param {string} many @param {Values & {n: number}} values */
 export function plural(one, many, values) {
   const { n } = values;
+  // `forms` covers 0 to 199. Above that, plural rules depend only on the last two digits.
   const form = catalogue.forms[n < 200 ? n : 100 + (n % 100)];
-  return filled(catalogue.texts[one]?.[form] ?? (n === 1 ? one : many), values);
+  return interpolate(catalogue.texts[one]?.[form] ?? (n === 1 ? one : many), values);
 }
 
 /** @param {string} text @param {Values} values */
-function filled(text, values = {}) {
+function interpolate(text, values = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name];
     return typeof value === "number" ? number(value) : value;
@@ -51,7 +58,7 @@ function filled(text, values = {}) {
 }
 
 /**
- * The words for one of the API's values. The API may grow, so an unknown one stands as it is.
+ * The label for one of the API's enum values. The API may add values, so unknown ones are shown raw.
  * @param {() => Record<string, string>} words A function, as the language may change.
  * @param {string | number} value
  */
@@ -81,7 +88,7 @@ export function moment(at) {
 const UNITS = Object.entries({ day: 86400, hour: 3600, minute: 60, second: 1 });
 
 /**
- * In the largest unit that it holds, and the rest rounded to the next.
+ * A duration in at most two units, such as "2 hours 5 minutes".
  * @param {number} seconds
  * @param {"long" | "short"} unitDisplay
  */

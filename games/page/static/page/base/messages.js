@@ -1,7 +1,7 @@
-// What the page tells its reader outside any one screen.
+// Messages that belong to no one screen: toasts, screen reader announcements and the tab's title.
 
 import { Problem } from "./api.js";
-import { fill, h, part } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 import { t } from "./language.js";
 
 const TOAST_MS = 5000;
@@ -10,11 +10,11 @@ const ANNOUNCEMENTS_KEPT = 8;
 /** @param {string} text */
 export function toast(text) {
   const note = h("p", {}, text);
-  fill(part("toast"), note);
+  fill(byId("toast"), note);
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
-/** What to say of an error. A fault of the page's own also goes to the console. @param {unknown} error */
+/** The text to show for an error. A bug in the page is also logged to the console. @param {unknown} error */
 export function explain(error) {
   if (error instanceof Problem) return error.message;
   reportError(error);
@@ -22,13 +22,13 @@ export function explain(error) {
 }
 
 /** @param {unknown} error */
-export function complain(error) {
+export function toastError(error) {
   toast(explain(error));
 }
 
-/** Has a screen reader say this. @param {string} text */
+/** Has screen readers read this text aloud. @param {string} text */
 export function announce(text) {
-  const log = part("announcements");
+  const log = byId("announcements");
   log.append(h("p", {}, text));
   if (log.childElementCount > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
 }

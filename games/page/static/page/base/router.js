@@ -1,50 +1,47 @@
+// Draws the screen for the current URL, and follows links without loading a new document.
+
 import { Problem } from "./api.js";
-import { fill, h, part } from "./dom.js";
-import { takeDrafts } from "./drafts.js";
+import { byId, fill, h } from "./dom.js";
+import { saveDrafts } from "./drafts.js";
 import { loadLanguage, t } from "./language.js";
 import { explain, setTitle, toast } from "./messages.js";
-import { drawnFor, me, refreshMe, session, switchNews } from "./session.js";
+import { screenAccountId, me, refreshMe, session, accountSwitchWarning } from "./session.js";
 import { button, sheet } from "./widgets.js";
 
 /**
  * @typedef {object} Visit
- * @property {string} id In a path that has one.
+ * @property {string} id The game's or tournament's id, if the path has one.
  * @property {URLSearchParams} params
- * @property {AbortSignal} signal Aborts when the reader leaves the screen.
- * @property {Map<string, string>} kept Outlasts a redraw, as for another language.
+ * @property {AbortSignal} signal Aborts when the user leaves the screen.
+ * @property {Map<string, string>} kept State that survives a redraw, such as a change of language.
  */
 /** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
 
-const GAME_ID = /[0-9a-f-]{36}$/;
+const ID_IN_PATH = /[0-9a-f-]{36}$/;
 
 /** From games/page/screens.py. @type {Record<string, string>} */
-const screens = JSON.parse(part("screens").textContent);
+const screens = JSON.parse(byId("screens").textContent);
 let visit = new AbortController();
 let kept = new Map();
 
 export function startRouter() {
   window.addEventListener("popstate", () => draw(false));
   session.addEventListener("change", () => {
-    const news = switchNews();
-    if (!news) return;
-    toast(news);
-    // What was typed for one account is not for another.
-    draw(!drawnFor);
+    const warning = accountSwitchWarning();
+    if (!warning) return;
+    toast(warning);
+    // Keep form input only if it was typed while signed out, not for a different account.
+    draw(!screenAccountId);
   });
   document.addEventListener("visibilitychange", async () => {
     if (document.hidden) return;
     await refreshMe().catch(() => {});
-    if (!me && drawnFor) redraw();
+    if (!me && screenAccountId) redraw();
   });
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
-    const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (
-      link &&
-      !elsewhere &&
-      link.origin === location.origin &&
-      routeOf(link.pathname) in screens
-    ) {
+    const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+    if (link && !modified && link.origin === location.origin && routeOf(link.pathname) in screens) {
       event.preventDefault();
       go(link.href);
     }
@@ -59,19 +56,19 @@ export async function go(url, { replace = false } = {}) {
   window.scrollTo(0, 0);
 }
 
-/** Draws the screen anew, and keeps what the reader has entered in it. */
+/** Draws the screen again, preserving unsaved form input. */
 export function redraw() {
   return draw(true);
 }
 
-/** @param {boolean} keep */
+/** @param {boolean} keep Whether to preserve form input and `kept`. */
 async function draw(keep) {
-  const before = drawnFor;
+  const before = screenAccountId;
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const id = location.pathname.match(GAME_ID)?.[0] ?? "";
-  const first = !part("screen").querySelector("h1");
+  const id = location.pathname.match(ID_IN_PATH)?.[0] ?? "";
+  const first = !byId("screen").querySelector("h1");
   document.querySelector("dialog")?.close();
   let content;
   try {
@@ -84,17 +81,17 @@ async function draw(keep) {
     if (!keep) kept = new Map();
     content = await screen({ id, params: new URLSearchParams(location.search), signal, kept });
   } catch (error) {
-    content = failure(error);
+    content = errorScreen(error);
   }
   if (signal.aborted) return;
-  const putBack = keep && takeDrafts(part("screen"));
-  fill(part("screen"), content);
-  if (putBack) putBack();
+  const restoreDrafts = keep && saveDrafts(byId("screen"));
+  fill(byId("screen"), content);
+  if (restoreDrafts) restoreDrafts();
   setTitle(content.dataset.title ?? "");
-  if (!first) part("screen").focus({ preventScroll: true });
+  if (!first) byId("screen").focus({ preventScroll: true });
 }
 
-/** The sign-in screen, which then returns here. */
+/** The URL of the sign-in screen, which returns to the current screen afterwards. */
 export function signInUrl() {
   const here = location.pathname + location.search;
   const worthReturning = !/^\/($|sign-|[\w-]*(password|email))/.test(here);
@@ -113,31 +110,31 @@ async function screenHere() {
 
 /** @param {string} path */
 function routeOf(path) {
-  return path.replace(GAME_ID, "{id}");
+  return path.replace(ID_IN_PATH, "{id}");
 }
 
 /** @param {unknown} error */
-function failure(error) {
+function errorScreen(error) {
   const status = error instanceof Problem ? error.status : 0;
-  const hidden = status === 401 || status === 404;
-  const mayPass = !(error instanceof Problem) || error.passing;
+  const mayNeedSignIn = status === 401 || status === 404;
+  const canRetry = !(error instanceof Problem) || error.retryable;
   return sheet(
     status === 401 ? t("Sign in") : status === 404 ? t("Not found") : t("That did not work"),
     h("p", {}, status === 401 ? t("Sign in to see this.") : whyNotFound(error) || explain(error)),
     h(
       "div",
       "row",
-      hidden && !me && h("a", { class: "button primary", href: signInUrl() }, t("Sign in")),
-      mayPass && button(t("Try again"), () => location.reload(), "primary"),
+      mayNeedSignIn && !me && h("a", { class: "button primary", href: signInUrl() }, t("Sign in")),
+      canRetry && button(t("Try again"), () => location.reload(), "primary"),
       h("a", { class: "button", href: "/" }, t("Lobby")),
     ),
   );
 }
 
-/** The API does not tell what is private from what is not there. @param {unknown} error */
+/** The API gives the same 404 for private and for missing things. @param {unknown} error */
 function whyNotFound(error) {
   if (!(error instanceof Problem && error.code === "not_found")) return "";
-  if (!GAME_ID.test(location.pathname)) return "";
+  if (!ID_IN_PATH.test(location.pathname)) return "";
   return location.pathname.startsWith("/tournaments")
     ? t("There is no such tournament, or it is private. A private one opens with its invite link.")
     : t(

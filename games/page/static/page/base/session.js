@@ -1,4 +1,4 @@
-// Who is signed in. Tabs share that, so it can change under a screen.
+// The signed-in account. Tabs share the session cookie, so another tab can change it at any time.
 
 /** @import { Me } from "api" */
 import { Problem, request, retrying } from "./http.js";
@@ -7,20 +7,26 @@ import { t } from "./language.js";
 /** @type {Me | null} */
 export let me = null;
 /** The id of the account that the screen was drawn for. @type {string | undefined} */
-export let drawnFor;
-/** Signing in renews it, so the server refuses a write that was meant for an earlier account. */
+export let screenAccountId;
+/**
+ * The CSRF token as it was when `me` was read. Signing in rotates the token, so the server refuses
+ * a write that was meant for the previous account.
+ */
 let csrfToken = "";
 
-/** Fires "change" when `me` does. */
+/** Fires "change" each time that `me` is refreshed. */
 export const session = new EventTarget();
 
 function csrfCookie() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 }
 
-/** @param {{adopt?: boolean}} how Whether the screen is for whoever that turns out to be. */
+/**
+ * Asks the API who is signed in.
+ * @param {{adopt?: boolean}} how With `adopt`, the current screen now belongs to that account.
+ */
 export async function refreshMe({ adopt = false } = {}) {
-  // Cookies were cleared. Any screen's document brings this one back.
+  // If cookies were cleared, requesting the document sets the CSRF cookie again.
   if (!csrfCookie()) await fetch("/", { method: "HEAD" }).catch(() => {});
   const token = csrfCookie();
   try {
@@ -30,29 +36,29 @@ export async function refreshMe({ adopt = false } = {}) {
     me = null;
   }
   csrfToken = token;
-  if (adopt) drawnFor = me?.id;
+  if (adopt) screenAccountId = me?.id;
   session.dispatchEvent(new Event("change"));
 }
 
-/** What to say if another account has signed in since the screen was drawn. */
-export function switchNews() {
-  if (!me || me.id === drawnFor) return null;
+/** A warning, if another account has signed in since the screen was drawn. */
+export function accountSwitchWarning() {
+  if (!me || me.id === screenAccountId) return null;
   return t("Another tab has signed in as {name}. Nothing was changed from this one.", {
     name: me.username ?? "",
   });
 }
 
-/** The headers that let a write through, for the screen's own account alone. */
+/** The CSRF header for a write. Throws if another tab has signed in to a different account. */
 export async function credentials() {
   if (csrfCookie() !== csrfToken) await refreshMe();
-  const detail = switchNews();
+  const detail = accountSwitchWarning();
   if (detail) throw new Problem(409, { detail });
   return { "X-CSRFToken": csrfToken };
 }
 
-/** Makes a guest of a visitor who is about to sit down. */
+/** Creates a guest account, unless someone is signed in. */
 export async function ensureAccount() {
-  // Another tab may have signed in, and a new guest would push that account out.
+  // Another tab may have signed in, and a new guest would replace that session.
   if (!me) await refreshMe({ adopt: true });
   if (me) return;
   await request("POST", "/accounts", { guest: true, session: true }, await credentials());

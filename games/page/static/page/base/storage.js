@@ -1,17 +1,17 @@
-// A browser may refuse storage. The page then works, and forgets at the next load.
+// Web storage. If the browser blocks it, values are held in memory until the next page load.
 
 /** @type {Map<string, string | null>} */
-const remembered = new Map();
+const fallback = new Map();
 
 /** @param {"localStorage" | "sessionStorage"} area */
-function shelf(area) {
+function storage(area) {
   return {
     /** @param {string} name */
     get(name) {
       try {
         return window[area].getItem(`tienlen.${name}`);
       } catch {
-        return remembered.get(name) ?? null;
+        return fallback.get(name) ?? null;
       }
     },
     /** @param {string} name @param {string | null} value */
@@ -20,11 +20,11 @@ function shelf(area) {
         if (value === null) window[area].removeItem(`tienlen.${name}`);
         else window[area].setItem(`tienlen.${name}`, value);
       } catch {
-        remembered.set(name, value);
+        fallback.set(name, value);
       }
     },
   };
 }
 
-export const preferences = shelf("localStorage");
-export const thisTab = shelf("sessionStorage");
+export const preferences = storage("localStorage");
+export const thisTab = storage("sessionStorage");

@@ -1,22 +1,25 @@
-// Server-sent events, read with fetch: EventSource hides refusals, and the comments that tell a
-// quiet connection from a dead one.
+// Server-sent events, read with fetch. EventSource exposes neither error responses nor keep-alive
+// comments, which are the only way to tell an idle connection from a dead one.
 
 import { API, backOff, Problem } from "./api.js";
-import { fill, h, part } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 import { language, t } from "./language.js";
 
+/** A connection with no event or keep-alive for this long is taken to be dead. */
 const SILENCE_MS = 40_000;
+/** The server answered 204: the stream has ended for good. */
 const NO_MORE = Symbol();
 
 /**
  * @typedef {object} Listener
- * @property {() => string | null} path Asked before each connection; null when all is heard.
+ * @property {() => string | null} path Called before each connection. Null ends the stream.
  * @property {(name: string, data: any) => void} onEvent
  * @property {(connected: boolean) => void} [onConnection]
  */
 
 /**
- * Keeps a stream open until the signal aborts or it has no more to tell. Rejects if the API refuses it for good.
+ * Reads a stream, reconnecting as needed, until it ends or the signal aborts. Rejects on an error
+ * that retrying cannot fix.
  * @param {Listener} listener
  * @param {AbortSignal} signal
  */
@@ -37,34 +40,34 @@ export async function follow(listener, signal) {
       }
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof Problem && error.passing)) {
+      if (!(error instanceof Problem && error.retryable)) {
         warning.remove();
         throw error;
       }
       wait = error.retryAfter;
     }
     if (!listener.path() || signal.aborted) return;
-    if (!warning.isConnected) fill(part("connection"), warning);
+    if (!warning.isConnected) fill(byId("connection"), warning);
     listener.onConnection?.(false);
     await backOff(++failures, wait);
   }
 }
 
 /**
- * One connection: null when it opens, and then the text of each event or comment.
+ * Reads one connection. Yields null when it opens, and then the text of each event or comment.
  * @param {string} path
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<string | null | typeof NO_MORE, void, void>}
  */
 async function* blocksOf(path, signal) {
   const connection = new AbortController();
-  const hangUp = () => connection.abort();
-  signal.addEventListener("abort", hangUp);
-  // A change of network leaves the old connection open but deaf.
+  const disconnect = () => connection.abort();
+  signal.addEventListener("abort", disconnect);
+  // After a change of network, the old connection stays open but receives nothing.
   for (const change of ["online", "offline"]) {
-    window.addEventListener(change, hangUp, { signal: connection.signal });
+    window.addEventListener(change, disconnect, { signal: connection.signal });
   }
-  let silence = setTimeout(hangUp, SILENCE_MS);
+  let silence = setTimeout(disconnect, SILENCE_MS);
   try {
     const headers = { "Accept-Language": language() };
     const response = await fetch(API + path, { headers, signal: connection.signal });
@@ -75,7 +78,7 @@ async function* blocksOf(path, signal) {
     let unfinished = "";
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       clearTimeout(silence);
-      silence = setTimeout(hangUp, SILENCE_MS);
+      silence = setTimeout(disconnect, SILENCE_MS);
       const blocks = (unfinished + read.value).split("\n\n");
       unfinished = blocks.pop() ?? "";
       yield* blocks;
@@ -84,7 +87,7 @@ async function* blocksOf(path, signal) {
     throw error instanceof Problem ? error : new Problem(0);
   } finally {
     clearTimeout(silence);
-    signal.removeEventListener("abort", hangUp);
-    hangUp();
+    signal.removeEventListener("abort", disconnect);
+    disconnect();
   }
 }

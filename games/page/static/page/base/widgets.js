@@ -2,13 +2,13 @@
 import { API, get } from "./api.js";
 import { h, icon } from "./dom.js";
 import { t, tIn } from "./language.js";
-import { complain } from "./messages.js";
+import { toastError } from "./messages.js";
 
 /**
- * A button that ignores a second click while its action runs, and reports a refusal.
+ * A button that ignores a second click while its action runs, and shows any error as a toast.
  * @param {Child | Child[]} label
  * @param {() => unknown} action
- * @param {string} look
+ * @param {string} look CSS classes.
  */
 export function button(label, action, look = "") {
   const element = h("button", { type: "button", class: `button ${look}` }, ...[label].flat());
@@ -18,7 +18,7 @@ export function button(label, action, look = "") {
     try {
       await action();
     } catch (error) {
-      complain(error);
+      toastError(error);
     } finally {
       element.classList.remove("busy");
     }
@@ -26,14 +26,14 @@ export function button(label, action, look = "") {
   return element;
 }
 
-/** @param {string} symbol @param {string} label @param {() => unknown} action */
+/** A toolbar button with an icon. @param {string} symbol @param {string} label @param {() => unknown} action */
 export function tool(symbol, label, action) {
   const element = button([icon(symbol), h("span", {}, label)], action, "tool");
   element.title = label;
   return element;
 }
 
-/** A narrow screen with one subject. @param {string} title @param {Child[]} content */
+/** A whole screen that is one narrow panel. @param {string} title @param {Child[]} content */
 export function sheet(title, ...content) {
   return h("div", { class: "sheet panel", "data-title": title }, h("h1", {}, title), ...content);
 }
@@ -59,7 +59,7 @@ export function openDialog(title, ...content) {
 }
 
 /**
- * Asks before something that cannot be undone.
+ * Asks for confirmation of an action that cannot be undone.
  * @param {string} label
  * @param {string} warning
  * @param {() => unknown} action
@@ -82,13 +82,13 @@ export function confirmThen(label, warning, action) {
   return dialog;
 }
 
-/** Text to take away, such as a link or a secret. @param {string} label @param {string} text */
+/** A read-only field with a Copy button. @param {string} label @param {string} text */
 export function copyable(label, text) {
   const input = h("input", { readonly: true, value: text });
   input.addEventListener("focus", () => input.select());
   const copy = button(t("Copy"), async () => {
     input.focus();
-    // Over plain HTTP there is no clipboard, and the text is left selected instead.
+    // Over plain HTTP there is no Clipboard API, so the text is left selected instead.
     if (!navigator.clipboard) return;
     await navigator.clipboard.writeText(text).then(
       () => (copy.textContent = t("Copied")),
@@ -98,14 +98,14 @@ export function copyable(label, text) {
   return h("div", "copyable", h("label", "field", h("span", {}, label), input), copy);
 }
 
-/** @param {string[]} headings @param {HTMLElement} body @param {string} look */
+/** An HTML table. @param {string[]} headings @param {HTMLElement} body @param {string} look */
 export function grid(headings, body, look) {
   const head = h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)));
   return h("table", look, h("thead", {}, head), body);
 }
 
 /**
- * Shows a list's first page, and answers with a button that shows each further one.
+ * Shows the first page of a paginated list, and returns a button that loads the next.
  * @template T
  * @param {string} path
  * @param {(results: T[], more: boolean) => void} show
@@ -116,7 +116,7 @@ export async function paged(path, show) {
     const { results, next } = await get(path);
     show(results, !!next);
     more.hidden = !next;
-    // Only the path: behind a proxy, the host may not be the one that the browser knows.
+    // Use only the path: behind a proxy, the URL's host may not be the public one.
     if (next) path = next.slice(next.indexOf(`${API}/`) + API.length);
   };
   const more = button(t("Show more"), load, "quiet");

@@ -2,7 +2,7 @@
 
 /** @import { Game } from "api" */
 import { send } from "../base/api.js";
-import { fill, h, icon, part } from "../base/dom.js";
+import { byId, fill, h, icon } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { me, session } from "../base/session.js";
 import { isPractice } from "../table/naming.js";
@@ -34,10 +34,10 @@ export function showCall(games) {
   );
   const label = game ? t("It is your move against {names}", { names: opponents(game) }) : "";
   const href = game && `/play/${game.id}`;
-  const shown = part("call").querySelector("a");
+  const shown = byId("call").querySelector("a");
   if (shown?.pathname === href && shown?.textContent === label) return;
   fill(
-    part("call"),
+    byId("call"),
     game && h("a", { class: "button primary", href }, h("span", {}, label), icon("forward")),
   );
 }

@@ -1,4 +1,4 @@
-import { fill, h, icon, part, unseen } from "../base/dom.js";
+import { byId, fill, h, icon, unseen } from "../base/dom.js";
 import { language, LANGUAGES, number, t } from "../base/language.js";
 import { redraw, signInUrl } from "../base/router.js";
 import { me } from "../base/session.js";
@@ -25,7 +25,7 @@ function link(href, symbol, label) {
 export function drawMasthead() {
   const others = Object.keys(LANGUAGES).filter((code) => code !== language());
   fill(
-    part("masthead"),
+    byId("masthead"),
     h("a", { class: "brand", href: "/", lang: "vi" }, "Tiến Lên"),
     h(
       "nav",

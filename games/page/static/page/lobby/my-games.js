@@ -4,7 +4,7 @@
 import { get } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { t } from "../base/language.js";
-import { complain, setTitle } from "../base/messages.js";
+import { toastError, setTitle } from "../base/messages.js";
 import { refreshMe } from "../base/session.js";
 import { follow } from "../base/stream.js";
 import { panel } from "../base/widgets.js";
@@ -46,7 +46,7 @@ export function myGames(screen, onFinish, signal) {
     screen.dataset.title = waiting.length ? "● " + t("Your turn") + ` (${waiting.length})` : "";
     setTitle(screen.dataset.title);
     showCall(waiting);
-    if (chipsMoved && drawn) refreshMe().catch(complain);
+    if (chipsMoved && drawn) refreshMe().catch(toastError);
     for (const id of unheard)
       get(`/games/${id}`).then(accept, () => games.delete(id) && drawSoon());
     [chipsMoved, drawn, unheard] = [false, true, new Set()];
@@ -84,7 +84,7 @@ export function myGames(screen, onFinish, signal) {
       },
     },
     signal,
-  ).catch(complain);
+  ).catch(toastError);
   setTimeout(resolve, FIRST_DRAWING_WITHIN_MS, element);
   return promise;
 }

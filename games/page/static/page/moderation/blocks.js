@@ -5,7 +5,7 @@ import { Problem, send } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { field, form } from "../base/forms.js";
 import { moment, t } from "../base/language.js";
-import { complain } from "../base/messages.js";
+import { toastError } from "../base/messages.js";
 import { button, paged, panel } from "../base/widgets.js";
 import { playerName } from "../table/naming.js";
 import { blockPath, unblock } from "./dialogs.js";
@@ -27,7 +27,7 @@ export function myBlocks() {
     adding.reset();
     await draw();
   });
-  draw().catch(complain);
+  draw().catch(toastError);
   const meaning = t(
     "They cannot invite you, offer you a rematch or join your tables, and you do not get their messages.",
   );

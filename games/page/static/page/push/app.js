@@ -1,6 +1,6 @@
 // The page as an installed app, which may stay open for weeks.
 
-import { part } from "../base/dom.js";
+import { byId } from "../base/dom.js";
 import { session } from "../base/session.js";
 import { canPush, keepSubscribed, serviceWorker, tellOnScreen } from "./subscription.js";
 
@@ -35,7 +35,7 @@ async function reloadIfOld() {
   const current = await fetch("/edition.json")
     .then((answer) => (answer.ok ? answer.json() : null))
     .catch(() => null);
-  if (!current || current === JSON.parse(part("edition").textContent)) return;
+  if (!current || current === JSON.parse(byId("edition").textContent)) return;
   const fields = document.querySelectorAll(
     /** @type {"input"} */ ("input:not([type=checkbox], [type=radio]), textarea"),
   );

@@ -4,7 +4,7 @@
 import { get, Problem, send } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { language, signed, t, term } from "../base/language.js";
-import { complain } from "../base/messages.js";
+import { toastError } from "../base/messages.js";
 import { thisTab } from "../base/storage.js";
 import { button, grid, panel } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
@@ -54,7 +54,7 @@ export function review(game, record, { goTo, pass, signal }) {
       if (found) present(found);
     } catch (error) {
       offer();
-      complain(error);
+      toastError(error);
     }
   }
 
@@ -107,7 +107,7 @@ async function whenReady(path, signal) {
     try {
       found = await get(path);
     } catch (error) {
-      if (!(error instanceof Problem && error.passing)) throw error;
+      if (!(error instanceof Problem && error.retryable)) throw error;
     }
   }
   return found;

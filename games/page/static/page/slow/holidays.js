@@ -100,7 +100,9 @@ function planning({ until, days_left }) {
         "While you are away, your clock stands still in every slow game that allows holidays. You may still move. You have 30 days in any 365, and get back those that you do not use.",
       ),
       " ",
-      t("A tournament’s round waits at most 7 days for holidays. Then your clock there runs again."),
+      t(
+        "A tournament’s round waits at most 7 days for holidays. Then your clock there runs again.",
+      ),
     ),
     form([back], until ? t("Change my return") : t("Start my holiday"), goAway),
     until && h("div", "row", button(t("I am back"), comeBack)),

@@ -2,7 +2,7 @@
 /** @import { LiveGame } from "./live-game.js" */
 import { backOff, Problem, randomText, send } from "../base/api.js";
 import { t } from "../base/language.js";
-import { complain, toast } from "../base/messages.js";
+import { toastError, toast } from "../base/messages.js";
 import { thisTab } from "../base/storage.js";
 
 /** @typedef {{move: NewMove, version: number, key: string, position: string}} Pending */
@@ -17,12 +17,12 @@ export class Mover {
   /** @param {LiveGame} live */
   constructor(live) {
     this.live = live;
-    this.shelf = `move.${live.game.id}.${live.game.you?.seat}`;
+    this.storageKey = `move.${live.game.id}.${live.game.you?.seat}`;
   }
 
   /** Takes up a move that an earlier load left unanswered. */
   async resume() {
-    const left = thisTab.get(this.shelf);
+    const left = thisTab.get(this.storageKey);
     if (left) await this.deliver(JSON.parse(left));
   }
 
@@ -46,8 +46,8 @@ export class Mover {
     try {
       return await this.insist(pending);
     } catch (error) {
-      thisTab.set(this.shelf, null);
-      complain(error);
+      thisTab.set(this.storageKey, null);
+      toastError(error);
       return false;
     } finally {
       this.busy = false;
@@ -60,15 +60,15 @@ export class Mover {
     const { live } = this;
     for (let failures = 1; !live.signal.aborted; failures++) {
       const { move, version, key, position } = pending;
-      thisTab.set(this.shelf, JSON.stringify(pending));
+      thisTab.set(this.storageKey, JSON.stringify(pending));
       try {
         const game = await send("POST", `${live.path}/moves`, { ...move, version }, key);
-        thisTab.set(this.shelf, null);
+        thisTab.set(this.storageKey, null);
         live.accept(game);
         return true;
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
-        if (error.passing) {
+        if (error.retryable) {
           await backOff(failures, error.retryAfter);
           continue;
         }

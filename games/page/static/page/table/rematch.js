@@ -2,7 +2,7 @@
 import { get, isNotFound, post, randomText } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
-import { complain } from "../base/messages.js";
+import { toastError } from "../base/messages.js";
 import { go } from "../base/router.js";
 import { follow } from "../base/stream.js";
 import { button } from "../base/widgets.js";
@@ -59,7 +59,7 @@ export function rematchView({ game, path, signal }) {
   if (game.rematch && (game.you || !game.private)) {
     get(`/games/${game.rematch}`).then(
       (rematch) => next ?? show(rematch),
-      (error) => (isNotFound(error) ? leftOut() : complain(error)),
+      (error) => (isNotFound(error) ? leftOut() : toastError(error)),
     );
   }
   if (game.you && game.seats.filter((seat) => seat.player).length > 1) {
@@ -70,7 +70,7 @@ export function rematchView({ game, path, signal }) {
         onEvent: (name, mine) => name === "game" && mine.previous === game.id && show(mine),
       },
       signal,
-    ).catch(complain);
+    ).catch(toastError);
   }
   return h("div", "rematch", news, h("div", "row", ask, decline, onward));
 }

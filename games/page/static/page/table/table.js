@@ -2,9 +2,9 @@
 
 /** @import { Game } from "api" */
 import { get, isNotFound, query } from "../base/api.js";
-import { fill, h, part } from "../base/dom.js";
+import { byId, fill, h } from "../base/dom.js";
 import { t, term } from "../base/language.js";
-import { complain, setTitle } from "../base/messages.js";
+import { toastError, setTitle } from "../base/messages.js";
 import { redraw } from "../base/router.js";
 import { me, refreshMe, session } from "../base/session.js";
 import { keepReceipts } from "../proof/receipts.js";
@@ -53,9 +53,9 @@ export async function table({ id, params, signal }) {
     view = viewFor(live, mover);
     fill(element, view.element);
     update();
-    part("screen").focus({ preventScroll: true });
+    byId("screen").focus({ preventScroll: true });
     // Chips are released and paid when a game ends.
-    if (me && status !== "active") refreshMe().catch(complain);
+    if (me && status !== "active") refreshMe().catch(toastError);
   }
 
   live.addEventListener("change", () => {
@@ -72,7 +72,7 @@ export async function table({ id, params, signal }) {
   fill(element, view.element);
   update();
   live.follow().catch((error) => {
-    if (!isNotFound(error)) complain(error);
+    if (!isNotFound(error)) toastError(error);
     else if (isInvitation(live.game)) fill(element, uninvitedView());
     else redraw();
   });

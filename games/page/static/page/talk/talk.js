@@ -2,7 +2,7 @@
 /** @import { LiveGame } from "../table/live-game.js" */
 import { backOff, post, Problem } from "../base/api.js";
 import { request } from "../base/http.js";
-import { complain } from "../base/messages.js";
+import { toastError } from "../base/messages.js";
 import { me } from "../base/session.js";
 import { preferences } from "../base/storage.js";
 
@@ -24,9 +24,9 @@ export class Talk extends EventTarget {
     super();
     this.live = live;
     this.openedAt = live.game.now;
-    this.shelf = `talk.${me?.id}.${live.game.series}`;
+    this.storageKey = `talk.${me?.id}.${live.game.series}`;
     /** This browser's own: the last message that it showed, and whom it hides. @type {{read: number, muted: string[]}} */
-    this.marks = JSON.parse(preferences.get(this.shelf) ?? '{"read": 0, "muted": []}');
+    this.marks = JSON.parse(preferences.get(this.storageKey) ?? '{"read": 0, "muted": []}');
     live.listen(
       "message",
       (message) => this.#hear(message),
@@ -84,7 +84,7 @@ export class Talk extends EventTarget {
   /** @param {Partial<Talk["marks"]>} changes */
   #mark(changes) {
     this.marks = { ...this.marks, ...changes };
-    preferences.set(this.shelf, JSON.stringify(this.marks));
+    preferences.set(this.storageKey, JSON.stringify(this.marks));
     this.dispatchEvent(new Event("change"));
   }
 
@@ -122,9 +122,9 @@ export class Talk extends EventTarget {
         for (const message of results) this.#hear(message);
         failures = 0;
       } catch (error) {
-        if (!(error instanceof Problem)) return complain(error);
+        if (!(error instanceof Problem)) return toastError(error);
         // Signed out, which the masthead shows.
-        if (!error.passing) return;
+        if (!error.retryable) return;
         await backOff(++failures, error.retryAfter);
       }
     }

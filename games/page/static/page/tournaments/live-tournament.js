@@ -58,7 +58,7 @@ export class LiveTournament {
         // A large field changes many times a second, and has many watchers.
         await backOff(0, Math.max(1, next.entrants / 50));
       } catch (error) {
-        if (!(error instanceof Problem && error.passing)) throw error;
+        if (!(error instanceof Problem && error.retryable)) throw error;
         await backOff(++failures, error.retryAfter);
       }
     }

@@ -5,7 +5,7 @@ import { get, post, Problem, query, randomText } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { checkbox, field, form, labelled, select } from "../base/forms.js";
 import { capitalised, t } from "../base/language.js";
-import { complain } from "../base/messages.js";
+import { toastError } from "../base/messages.js";
 import { go } from "../base/router.js";
 import { ensureAccount, me } from "../base/session.js";
 import { sheet } from "../base/widgets.js";
@@ -73,7 +73,7 @@ export async function newTournament({ params }) {
     const { id } = await post("/tournaments", body).catch(placeTermErrors);
     // The tournament stands even if its organiser cannot pay the fee.
     if ("play" in values)
-      await post(`/tournaments/${id}/join`, { client_seed: randomText() }).catch(complain);
+      await post(`/tournaments/${id}/join`, { client_seed: randomText() }).catch(toastError);
     await go(`/tournaments/${id}`);
   }
 

@@ -4,7 +4,7 @@
 /** @import { LiveGame } from "../table/live-game.js" */
 import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
-import { complain } from "../base/messages.js";
+import { toastError } from "../base/messages.js";
 import { go } from "../base/router.js";
 import { me } from "../base/session.js";
 import { follow } from "../base/stream.js";
@@ -45,7 +45,7 @@ export function myTableLink(id, signal, pause = 0) {
       onEvent: (name, game) => name === "game" && game.tournament?.id === id && accept(game),
     },
     signal,
-  ).catch(complain);
+  ).catch(toastError);
   return link;
 }
 

@@ -5,7 +5,7 @@
 import { fill, h } from "../base/dom.js";
 import { labelled, select } from "../base/forms.js";
 import { number, t } from "../base/language.js";
-import { complain } from "../base/messages.js";
+import { toastError } from "../base/messages.js";
 import { me } from "../base/session.js";
 import { panel } from "../base/widgets.js";
 import { change } from "../table/result.js";
@@ -36,7 +36,7 @@ export function tablesView(live, kept) {
   menu.addEventListener("change", () => {
     if (menu.selectedIndex === menu.length - 1) kept.delete("round");
     else kept.set("round", menu.value);
-    update().catch(complain);
+    update().catch(toastError);
   });
   return { element, update };
 }

@@ -4,7 +4,7 @@
 import { API, get, query } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { listed, moment, number, plural, t, term } from "../base/language.js";
-import { complain } from "../base/messages.js";
+import { toastError } from "../base/messages.js";
 import { me, refreshMe } from "../base/session.js";
 import { button, panel } from "../base/widgets.js";
 import { houseRules } from "../cards/options.js";
@@ -52,7 +52,7 @@ export async function oneTournament({ id, params, signal, kept }) {
     ]);
   };
   await live.onChange();
-  live.follow().catch(complain);
+  live.follow().catch(toastError);
 
   return h(
     "div",
@@ -122,7 +122,9 @@ function termsOf(live) {
       " ",
       t("Whoever runs out of time in two games in a row is withdrawn."),
       " ",
-      terms.holidays && days !== null && t("A round waits at most {days} days for holidays.", { days }),
+      terms.holidays &&
+        days !== null &&
+        t("A round waits at most {days} days for holidays.", { days }),
     ),
     houseRules(table).length > 0 &&
       h("ul", "house-rules", ...houseRules(table).map((line) => h("li", {}, line))),
@@ -156,8 +158,15 @@ function proofOf(live) {
           "Every draw and deal follows from one seed, to which the server committed before anyone entered. When the tournament has finished, “tienlen verify” redoes all of it from the record.",
         ),
       ),
-      h("dl", {}, ...fact(t("Commitment"), commitment), ...fact(t("Server’s seed"), seed),
- ...renewals.flatMap(({ round, commitment }) => fact(t("Renewed in round {round}, after a restore", { round }), commitment))),
+      h(
+        "dl",
+        {},
+        ...fact(t("Commitment"), commitment),
+        ...fact(t("Server’s seed"), seed),
+        ...renewals.flatMap(({ round, commitment: renewed }) =>
+          fact(t("Renewed in round {round}, after a restore", { round }), renewed),
+        ),
+      ),
     ),
   ];
 }
