@@ -25,7 +25,7 @@ check: .venv/test-ready
 test-postgresql: .venv/test-ready
 	$(BIN)/python -m tests.harness.servers $(BIN)/pytest -n 2 \
 		-m "$(NEEDS_NOTHING)" \
-		--ignore tests/engine --ignore tests/bots --ignore tests/proof tests $(ARGS)
+		--ignore tests/games/engine --ignore tests/games/bots --ignore tests/games/proof tests $(ARGS)
 
 test-servers test-browser test-docs test-install: test-%: .venv/test-ready
 	$(BIN)/pytest -m $* $(ARGS)

@@ -1,4 +1,4 @@
-"""The operator's view of players and transfers."""
+"""The operator's view of players."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -14,9 +14,10 @@ from django.http import HttpRequest
 from django.urls import URLPattern, path
 
 from accounts import names
-from accounts.models import Player, Transfer
-from accounts.moderation import act_pages, acts
+from accounts.models import Player
+from accounts.moderation import act_pages
 from accounts.moderation.forms import Grounds
+from accounts.moderation.services import acts
 from accounts.services import passwords
 from tienlen_service.plumbing.admin import ReadOnlyAdmin, search_link
 from tienlen_service.plumbing.http.fields import as_uuid
@@ -122,17 +123,3 @@ def _do_to_players(request: HttpRequest, act: Callable[..., str], chosen: Iterab
 
     # The page always sends a reason. A script that was written for release 1.0.0 does not.
     do_to_each(request, chosen, to_one, unasked="None was asked for.")
-
-
-@admin.register(Transfer)
-class TransferAdmin(ReadOnlyAdmin):
-    list_display = ["id", "at", "kind", "amount", "payer", "payee", "game", "payment", "reason"]
-    list_filter = ["kind"]
-    list_select_related = ["payer", "payee"]
-    ordering = ["-id"]
-    search_help_text = "A game's id, or a player's name or id"
-
-    def matching(self, text: str) -> Q:
-        player = Player.objects.identified_by(text)
-        found = Q(payer__in=player) | Q(payee__in=player)
-        return found | Q(game=as_uuid(text)) if as_uuid(text) else found

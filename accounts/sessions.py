@@ -15,7 +15,8 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts.models import Player, Subscription
+from accounts.models import Player
+from accounts.notices.models import Subscription
 from accounts.services.locks import locked_players, read_player, save_and_wake
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import keyed

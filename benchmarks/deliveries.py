@@ -5,8 +5,8 @@ import time
 from statistics import median
 
 from benchmarks.measures import settle
-from tests.delivery.mailboxes import Mailbox, smtp_server
-from tests.delivery.push_service import PushService
+from tests.accounts.notices.mailboxes import Mailbox, smtp_server
+from tests.accounts.notices.push_service import PushService
 from tests.harness.clients import PASSWORD, Client
 from tests.harness.processes import eventually
 from tests.harness.services import Service, cluster

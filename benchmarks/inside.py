@@ -4,8 +4,9 @@ import time
 from typing import Any
 from uuid import UUID, uuid4
 
+from accounts.ledger import services as ledger
 from accounts.models import Player
-from accounts.services import ledger, players
+from accounts.services import players
 from accounts.services.credentials import Credential
 from accounts.services.locks import locked_player
 from accounts.services.tokens import issue

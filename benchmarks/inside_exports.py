@@ -8,12 +8,13 @@ from uuid import UUID, uuid4
 
 from django.db.models import F, Model
 
-from accounts.models import Player, Transfer
-from accounts.services import ledger
+from accounts.ledger import services as ledger
+from accounts.ledger.models import Transfer
+from accounts.models import Player
 from benchmarks.inside import _play
 from games.engine import chain
 from games.engine.rulesets import RULESETS
-from games.log import seals
+from games.log.services import seals
 from games.models import Game, Header, Move, Seat
 from games.services.records import move_json
 from tienlen_service.plumbing.db.transactions import writing

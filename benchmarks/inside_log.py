@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from uuid import uuid4
 
-from games.log import appending, reading, seals
 from games.log.models import Entry
+from games.log.services import appending, reading, seals
 from games.proof.tiles import WIDTH, Tile
 
 

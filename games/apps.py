@@ -5,4 +5,4 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        import games.services.standing  # noqa: F401 (it answers the signals of accounts)
+        import games.receivers  # noqa: F401 (it answers the signals of accounts)

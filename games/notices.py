@@ -7,8 +7,9 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_datetime
 from django.utils.translation import get_language
 
-from accounts.models import Notice, Player
-from accounts.models.kinds import News, Subject, kind
+from accounts.models import Player
+from accounts.notices.kinds import News, Subject, kind
+from accounts.notices.models import Notice
 from games.models import Game, Seat
 from games.services import clocks, notices, sittings
 from games.services.sittings import Sitting

@@ -14,7 +14,7 @@ from games.models import Heartbeat
 from games.services import records
 from games.services.sweep import sweep
 from tests.contract import check_answer
-from tests.engine.positions import cards
+from tests.games.engine.positions import cards
 from tests.harness.clients import PASSWORD, Client, seat_players
 from tienlen_service.plumbing.counters import counters
 from tienlen_service.plumbing.db import tasks, triggers

@@ -14,13 +14,13 @@ django.setup()
 
 from tienlen_service.plumbing import workers  # noqa: E402
 from tienlen_service.plumbing.db.tasks import app  # noqa: E402
-from tienlen_service.plumbing.db.transactions import drop_dead_connection, give_up_soon  # noqa: E402
+from tienlen_service.plumbing.db.transactions import drop_dead_connection, set_timeouts  # noqa: E402
 from tienlen_service.plumbing.logs import request_id  # noqa: E402
 
 __all__ = ["app"]
 
 autodiscover_modules("tasks")
-connection_created.connect(give_up_soon)
+connection_created.connect(set_timeouts)
 
 
 @signals.task_prerun.connect

@@ -14,8 +14,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from accounts.models import Delivery, Notice
-from games.log import appending
+from accounts.notices.models import Delivery, Notice
+from games.log.services import appending
 from games.models import Game, Move
 from games.services.outages import is_behind, last_beat, pulses_have_stopped
 from tienlen_service.plumbing import clock, workers

@@ -11,7 +11,7 @@ from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.generators import SchemaGenerator
 
-from games.api.fields import RULE_CODES
+from games.schemas.fields import RULE_CODES
 from tienlen_service.plumbing import problems
 from tienlen_service.plumbing.http import operations
 

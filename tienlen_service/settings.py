@@ -97,7 +97,10 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "accounts",
+    "accounts.ledger",
     "accounts.moderation",
+    "accounts.notices",
+    "accounts.ratings",
     "games",
     "games.backups",
     "games.holidays",
@@ -108,7 +111,7 @@ INSTALLED_APPS = [
     "games.tournaments",
 ]
 MIDDLEWARE = [
-    "tienlen_service.plumbing.http.middleware.Envelope",
+    "tienlen_service.plumbing.http.middleware.RequestContextMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "tienlen_service.plumbing.http.middleware.Shortcut",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -2,15 +2,18 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
-from accounts.unsubscribe import unsubscribe
+from accounts.notices.views.unsubscribe import unsubscribe
 from games.page.views import not_found
 from tienlen_service import health, openapi
 from tienlen_service.plumbing import problems
 
 urlpatterns = [
-    path("api/v1/", include("games.api.urls")),
-    path("api/v1/", include("accounts.api.urls")),
+    path("api/v1/", include("games.urls")),
+    path("api/v1/", include("accounts.urls")),
+    path("api/v1/", include("accounts.ledger.urls")),
     path("api/v1/", include("accounts.moderation.urls")),
+    path("api/v1/", include("accounts.notices.urls")),
+    path("api/v1/", include("accounts.ratings.urls")),
     path("api/v1/", include("games.holidays.urls")),
     path("api/v1/", include("games.review.urls")),
     path("api/v1/", include("games.talk.urls")),

@@ -36,17 +36,3 @@ class EmailChange(models.Model):
 
     def __str__(self) -> str:
         return f"change {self.pk}"
-
-
-class Meeting(models.Model):
-    """A recent game that moved two players' ratings. `first` has the lower id."""
-
-    first = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
-    second = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
-    at = models.DateTimeField(default=clock.now, db_index=True)
-
-    class Meta:
-        indexes = [models.Index(name="meetings_of", fields=["first", "second", "at"])]
-
-    def __str__(self) -> str:
-        return f"meeting {self.pk}"

@@ -11,7 +11,8 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 
 from accounts.models import Player
-from accounts.moderation import acts, forms
+from accounts.moderation import forms
+from accounts.moderation.services import acts
 from tienlen_service.plumbing.problems import Problem
 
 

@@ -5,7 +5,7 @@ class ModerationConfig(AppConfig):
     name = "accounts.moderation"
 
     def ready(self) -> None:
-        from accounts.moderation.acts import forget
+        from accounts.moderation.services.acts import forget
         from accounts.services.players import erasing
 
         erasing.connect(forget)

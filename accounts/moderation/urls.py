@@ -1,9 +1,9 @@
 from django.urls import path
 
-from accounts.moderation import api
+from accounts.moderation import views
 
 urlpatterns = [
-    path("me/blocks", api.Blocks.as_view()),
-    path("me/blocks/<str:username>", api.OneBlock.as_view()),
-    path("reports", api.Reports.as_view()),
+    path("me/blocks", views.Blocks.as_view()),
+    path("me/blocks/<str:username>", views.OneBlock.as_view()),
+    path("reports", views.Reports.as_view()),
 ]

@@ -6,8 +6,10 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from accounts.models import EmailChange, Notice, Player
-from accounts.services import credentials, links, notices
+from accounts.models import EmailChange, Player
+from accounts.notices.models import Notice
+from accounts.notices.services import outbox
+from accounts.services import credentials, links
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.sweeping import pruning
@@ -30,12 +32,12 @@ def change(player: Player, email: str) -> None:
     if email != player.email:
         if player.email_confirmed:
             made = player.email_changes.create(old_email=player.email)
-            notices.notify([player], Notice.Type.EMAIL_CHANGED, about=player.email, change=made.pk)
+            outbox.notify([player], Notice.Type.EMAIL_CHANGED, about=player.email, change=made.pk)
         player.email, player.email_confirmed = email, False
         player.save(update_fields=["email", "email_confirmed"])
     if email and not player.email_confirmed:
         MAILS_ASKED.spend(player.id)
-        notices.mail_link(player, Notice.Type.CONFIRM_EMAIL)
+        outbox.mail_link(player, Notice.Type.CONFIRM_EMAIL)
 
 
 def undo(*, token: str) -> None:
@@ -54,7 +56,7 @@ def undo(*, token: str) -> None:
         player.sign_outs += 1
         player.save()
         credentials.shut_out_others(player)
-        notices.mail_link(player, Notice.Type.RESET_PASSWORD)
+        outbox.mail_link(player, Notice.Type.RESET_PASSWORD)
 
 
 @receiver(pruning)

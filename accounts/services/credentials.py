@@ -5,7 +5,8 @@ from uuid import UUID
 
 from django.contrib.sessions.models import Session
 
-from accounts.models import Notice, Player, Token
+from accounts.models import Player, Token
+from accounts.notices.models import Notice
 from accounts.services.locks import save_and_wake
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem

@@ -5,8 +5,10 @@ from uuid import NAMESPACE_OID, uuid5
 from django.db.models.functions import Lower
 
 from accounts import names
-from accounts.models import Notice, Player
-from accounts.services import addresses, credentials, naming, notices, players
+from accounts.models import Player
+from accounts.notices.models import Notice
+from accounts.notices.services import outbox
+from accounts.services import addresses, credentials, naming, players
 from accounts.services.credentials import Credential
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing.db.transactions import writing
@@ -64,7 +66,7 @@ def ask_reset(*, email: str, address: str) -> None:
     confirmed = Player.objects.filter(email_confirmed=True, is_active=True)
     with writing():
         for player in confirmed.alias(lowered=Lower("email")).filter(lowered=email.lower())[:5]:
-            notices.mail_link(player, Notice.Type.RESET_PASSWORD)
+            outbox.mail_link(player, Notice.Type.RESET_PASSWORD)
 
 
 def _matches(player: Player, password: str, address: str) -> bool:

@@ -9,8 +9,9 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 
+from accounts.ledger import services as ledger
 from accounts.models import Player
-from accounts.services import addresses, credentials, ledger, naming
+from accounts.services import addresses, credentials, naming
 from accounts.services.credentials import Credential
 from accounts.services.locks import locked_player, save_and_wake
 from tienlen_service.plumbing.db.transactions import writing

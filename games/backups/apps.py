@@ -6,8 +6,8 @@ class BackupsConfig(AppConfig):
     name = "games.backups"
 
     def ready(self) -> None:
-        from games.backups import copies
-        from games.services.seeds import dealing
+        from games.backups.services import copies
+        from games.backups.services.seeds import dealing
         from tienlen_service.plumbing.db.sweeping import sweeping
 
         post_migrate.connect(copies.first_home, sender=self)

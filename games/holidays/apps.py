@@ -5,4 +5,4 @@ class HolidaysConfig(AppConfig):
     name = "games.holidays"
 
     def ready(self) -> None:
-        import games.holidays.services  # noqa: F401 (it joins the sweep)
+        import games.holidays.services.going_away  # noqa: F401 (it joins the sweep)

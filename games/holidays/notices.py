@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_datetime
 from django.utils.translation import get_language
 
-from accounts.models import Notice
-from accounts.models.kinds import News, Subject, kind
+from accounts.notices.kinds import News, Subject, kind
+from accounts.notices.models import Notice
 from games.services import clocks, sittings
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.language import say

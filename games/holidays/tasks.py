@@ -1,9 +1,9 @@
 from uuid import UUID
 
-from games.holidays import services
+from games.holidays.services import going_away
 from tienlen_service.plumbing.db.tasks import app
 
 
-@app.task(name=services.SHOW_RETURN)
+@app.task(name=going_away.SHOW_RETURN)
 def show_return(player_id: str) -> None:
-    services.show_return(player_id=UUID(player_id))
+    going_away.show_return(player_id=UUID(player_id))

@@ -2,22 +2,17 @@
 
 from uuid import UUID
 
-from accounts.api.endpoint import Endpoint
-from accounts.api.holidays import Holiday, holiday_of
-from accounts.api.me import Me, me_of
-from games.holidays import services
+from accounts.schemas.me import Me, me_of
+from accounts.views.base import Endpoint
+from games.holidays.schemas import NewHoliday, SeatHoliday, holiday_of
+from games.holidays.services import going_away
 from games.services import sittings
-from tienlen_service.plumbing.http.answers import Output, Page
-from tienlen_service.plumbing.http.fields import Input, Moment
+from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.throttles import Rate
 
 # Each one locks and changes all the player's games.
 HOLIDAY_CHANGES = Rate("changes of holiday", 30, 3600)
-
-
-class NewHoliday(Input):
-    until = Moment(help_text="When I am back.")
 
 
 class MyHoliday(Endpoint):
@@ -29,17 +24,12 @@ class MyHoliday(Endpoint):
         An account has 30 days in any 365.
         """
         HOLIDAY_CHANGES.spend(self.player.id)
-        return me_of(services.go_away(player_id=self.player.id, **self.body))
+        return me_of(going_away.go_away(player_id=self.player.id, **self.body))
 
     @operation("end_holiday", scope="play", answer=Me)
     def delete(self) -> Me:
         """Come back now, and get back the days that I did not use."""
-        return me_of(services.come_back(player_id=self.player.id))
-
-
-class SeatHoliday(Output):
-    seat: int
-    holiday: Holiday
+        return me_of(going_away.come_back(player_id=self.player.id))
 
 
 class TableHolidays(Endpoint):

@@ -5,7 +5,7 @@ class LogConfig(AppConfig):
     name = "games.log"
 
     def ready(self) -> None:
-        from games.log import audit, seals
+        from games.log.services import audit, seals
         from games.services.audit import auditing
         from tienlen_service.plumbing.db.sweeping import sweeping
 

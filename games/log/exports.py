@@ -10,15 +10,16 @@ from uuid import UUID
 
 from django.dispatch import Signal
 
-from accounts.api.me import me_of
+from accounts.ledger import statement
 from accounts.models import Player
-from accounts.services import statements
-from games.log import appending, keys, personal, seals
+from accounts.schemas.me import me_of
+from games.log import personal
+from games.log.services import appending, keys, seals
 from games.models import Game, Seat
 from games.proof import manifests
 from games.proof.exports import ENDORSEMENTS, LEDGER, PROFILE
 from games.proof.notes import Signer
-from games.talk import shown as talk
+from games.talk import schemas as talk
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.keysets import batches, rows_after
 from tienlen_service.plumbing.db.transactions import snapshot
@@ -46,7 +47,7 @@ class _Moment(NamedTuple):
     def now(cls, player_id: UUID) -> Self:
         with snapshot():
             player = Player.objects.get(id=player_id)
-            last = rows_after(statements.transfers_of(player_id), ["-id"], None, 1)
+            last = rows_after(statement.transfers_of(player_id), ["-id"], None, 1)
             seats = Seat.objects.filter(player=player, unfinished=True)
             unfinished = list(seats.values_list("game", flat=True))
         return cls(clock.now(), player, last[0].pk if last else 0, unfinished)
@@ -92,8 +93,8 @@ def _zipped(signer: Signer, moment: _Moment) -> Iterator[bytes]:
 def _files(signer: Signer, moment: _Moment) -> Iterator[File]:
     player = moment.player
     yield PROFILE, [encode(me_of(player))]
-    transfers = [t.filter(id__lte=moment.last_transfer) for t in statements.transfers_of(player.id)]
-    yield LEDGER, (text.encode() for text in statements.csv_chunks(transfers, player.id))
+    transfers = [t.filter(id__lte=moment.last_transfer) for t in statement.transfers_of(player.id)]
+    yield LEDGER, (text.encode() for text in statement.csv_chunks(transfers, player.id))
     mine = Seat.objects.filter(player=player, joined=True, stay__lte=player.version)
     for seats in batches(
         [mine.exclude(game__in=moment.unfinished)], ["stay", "id"], _GAMES_A_BATCH

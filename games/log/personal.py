@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from accounts.models.holidays import Holiday
 from accounts.moderation.models import Block, Report
+from games.holidays.models import Holiday
 from tienlen_service.plumbing.db.keysets import batches
 from tienlen_service.plumbing.http.answers import Output, Time, encode
 

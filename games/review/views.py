@@ -1,26 +1,19 @@
 """A finished game's review, for anyone who may read its record."""
 
-from typing import Annotated, Literal
 from uuid import UUID
 
 from django.http.response import HttpResponseBase
 
-from games.api.endpoint import GameEndpoint
-from games.api.fields import InviteQuery
-from games.review import models, services
-from games.review.findings import ReviewedMove, ReviewedSeat
-from tienlen_service.plumbing.http.answers import Output, about, respond
+from games.review import services
+from games.review.schemas import Review, review_of
+from games.schemas.fields import InviteQuery
+from games.views.base import GameEndpoint
+from tienlen_service.plumbing.http.answers import respond
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
 _REFUSALS = ("not_found", "not_finished")
-
-
-class Review(Output):
-    status: Literal["queued", "ready"]
-    moves: Annotated[list[ReviewedMove], about("Empty until it is ready.")]
-    seats: Annotated[list[ReviewedSeat], about("Empty until it is ready.")]
 
 
 class OneReview(GameEndpoint):
@@ -30,7 +23,7 @@ class OneReview(GameEndpoint):
         review = services.find(sitting=self.visible(id))
         if review is None:
             raise Problem("not_found", say("Nobody has asked for a review of this game yet."))
-        return _shown(review)
+        return review_of(review)
 
     @operation(
         "ask_for_review",
@@ -46,8 +39,4 @@ class OneReview(GameEndpoint):
         """Ask for a finished game's review: 202 while it is queued, and 200 once it is ready."""
         asker = self.viewer.id if self.viewer else self.address
         review = services.ask(sitting=self.visible(id), asker=asker, address=self.address)
-        return respond(_shown(review), 200 if review.findings else 202)
-
-
-def _shown(review: models.Review) -> Review:
-    return Review("ready", **review.findings) if review.findings else Review("queued", [], [])
+        return respond(review_of(review), 200 if review.findings else 202)

@@ -9,11 +9,11 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from accounts.models import Player
-from accounts.services import holidays
+from accounts.notices.services.outbox import notify
 from accounts.services.locks import locked_players
-from accounts.services.notices import notify
 from games.models import CORRESPONDENCE_SECONDS, Game, Seat
 from games.services import notices, outages, presence
+from games.services.pauses import run_for
 from games.services.sittings import Sitting
 
 TIME_TO_RETURN = timedelta(minutes=2)
@@ -90,7 +90,7 @@ def _await(game: Game, seat: Seat, player: Player, now: datetime) -> None:
     seat.awaited_since = min(seat.awaited_since or now, now)
     time = _slow_wait(game.turn_seconds) if game.by_correspondence else TIME_TO_RETURN
     gaps = outages.gaps(seat.awaited_since, now)
-    seat.return_by = holidays.run_for(time, seat.awaited_since, gaps)
+    seat.return_by = run_for(time, seat.awaited_since, gaps)
     seat.save(update_fields=["awaited_since", "return_by"])
 
 

@@ -8,8 +8,9 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef
 from django.dispatch import Signal
 
-from accounts.models import Player, Transfer
-from accounts.services.statements import entry_of, transfers_of
+from accounts.ledger.models import Transfer
+from accounts.ledger.statement import entry_of, transfers_of
+from accounts.models import Player
 from games.engine import formats
 from games.engine.options import read_rules
 from games.engine.payments import most_at_risk

@@ -8,8 +8,9 @@ from datetime import datetime, timedelta
 from django.apps import apps
 from django.db.models import F
 
-from accounts.models import Delivery, Player
-from accounts.models.holidays import Holiday
+from accounts.models import Player
+from accounts.notices.models import Delivery
+from games.holidays.models import Holiday
 from games.models import Game
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.transactions import unlocked, writing

@@ -8,11 +8,12 @@ only so much time for holidays, `holiday_left`, which its seats share.
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from accounts.models import Notice, Player
-from accounts.services import holidays
-from accounts.services.holidays import Pause
+from accounts.models import Player
+from accounts.notices.models import Notice
+from games.holidays.services import allowance
 from games.models import Game, Seat
 from games.services import notices, outages
+from games.services.pauses import Pause, earliest, paused_between, run_for
 from games.services.sittings import Sitting
 
 REMIND_AT = 0.8
@@ -39,11 +40,11 @@ def stop(sitting: Sitting, now: datetime) -> None:
         return
     overtime = now - began - timedelta(seconds=game.turn_seconds)
     if seat.reserve and overtime > timedelta():
-        overtime -= holidays.paused_between(began, now, _pauses(game, seat, now))
+        overtime -= paused_between(began, now, _pauses(game, seat, now))
         if overtime > timedelta():
             seat.reserve = max(timedelta(), seat.reserve - overtime)
             seat.save(update_fields=["reserve"])
-    if game.holiday_left and (used := holidays.paused_between(began, now, _away(game, seat))):
+    if game.holiday_left and (used := paused_between(began, now, _away(game, seat))):
         game.holiday_left -= used
         game.save(update_fields=["holiday_left"])
 
@@ -54,7 +55,7 @@ def reset(waiting: Sequence[Sitting], player: Player, now: datetime) -> None:
         return
     # The oldest turn's pauses hold those of the rest, so they are read once.
     since = min(sitting.game.turn_started_at or now for sitting in waiting)
-    gaps, taken = outages.gaps(since, now), holidays.taken(player, since)
+    gaps, taken = outages.gaps(since, now), allowance.taken(player, since)
     for sitting in waiting:
         game, seat = sitting.game, sitting.on_turn
         assert seat is not None
@@ -84,7 +85,7 @@ def away_until(game: Game, seat: Seat, now: datetime) -> datetime | None:
     """When the seat's clock runs again, if a holiday stops it now."""
     if not (game.holidays and seat.sitter) or game.has_ended:
         return None
-    back_at = holidays.away_until(seat.sitter, now)
+    back_at = allowance.away_until(seat.sitter, now)
     if not back_at or game.holiday_left is None:
         return back_at
     if game.waiting_for_id != seat.player_id:
@@ -101,7 +102,7 @@ def outlasts_limit(game: Game, seat: Seat, now: datetime) -> bool:
     """Whether the seat's clock may run before its player is back from a holiday."""
     if game.holiday_left is None or game.has_ended or not seat.sitter:
         return False
-    if not (back_at := holidays.away_until(seat.sitter, now)):
+    if not (back_at := allowance.away_until(seat.sitter, now)):
         return False
     if game.waiting_for_id != seat.player_id:
         return back_at > now + game.holiday_left
@@ -118,7 +119,7 @@ def _marks(game: Game, seat: Seat) -> list[timedelta]:
 def _moments(game: Game, seat: Seat, pauses: list[Pause]) -> list[datetime]:
     """When the clock reaches each of its marks."""
     assert game.turn_started_at is not None
-    return [holidays.run_for(time, game.turn_started_at, pauses) for time in _marks(game, seat)]
+    return [run_for(time, game.turn_started_at, pauses) for time in _marks(game, seat)]
 
 
 def _pauses(game: Game, seat: Seat, now: datetime) -> list[Pause]:
@@ -130,10 +131,10 @@ def _away(game: Game, seat: Seat) -> list[Pause]:
     """The holidays that stop the clock of the present turn, which is this seat's."""
     if not (game.holidays and seat.player and game.turn_started_at):
         return []
-    return _within_limit(game, holidays.taken(seat.player, game.turn_started_at))
+    return _within_limit(game, allowance.taken(seat.player, game.turn_started_at))
 
 
 def _within_limit(game: Game, taken: list[Pause]) -> list[Pause]:
     if game.holiday_left is None or game.turn_started_at is None:
         return taken
-    return holidays.earliest(game.holiday_left, game.turn_started_at, taken)
+    return earliest(game.holiday_left, game.turn_started_at, taken)

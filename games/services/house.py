@@ -5,7 +5,8 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet, Sum
 
-from accounts.models import Player, Transfer
+from accounts.ledger.models import Transfer
+from accounts.models import Player
 from games.engine.incentives import option_that_rewards_losing
 from games.engine.payments import most_at_risk
 from games.engine.rules import Rules

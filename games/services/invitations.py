@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from accounts.models import Player
-from accounts.moderation import blocks
+from accounts.moderation.services import blocks
 from games.models import Game, Seat
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say

@@ -11,15 +11,17 @@ from uuid import UUID
 
 from django.conf import settings
 
-from accounts.models import Notice, Player
+from accounts.models import Player
+from accounts.notices.models import Notice
 from games import models
+from games.backups.services import seeds
 from games.engine import chain, timekeeping
 from games.engine.cards import Card, names
 from games.engine.legality import check, check_in_play, held_combination
 from games.engine.play import apply, played
 from games.engine.refusals import Refusal
 from games.engine.state import Action, Move
-from games.services import clocks, jumps, notices, orders, records, seeds, settlement, sittings
+from games.services import clocks, jumps, notices, orders, records, settlement, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import keyed, tasks

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from accounts.services.notices import notify
+from accounts.notices.services.outbox import notify
 from games.models import Seat
 from games.services.sittings import Sitting
 

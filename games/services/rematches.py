@@ -4,7 +4,7 @@ from dataclasses import fields, replace
 from uuid import UUID
 
 from accounts.models import Player
-from accounts.moderation import blocks
+from accounts.moderation.services import blocks
 from accounts.services.locks import locked_players
 from games.models import Game, Seat
 from games.services import sittings, tables

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from accounts.ledger import services as ledger
 from accounts.models import Player
-from accounts.services import ledger, players
+from accounts.services import players
 from accounts.services.locks import locked_players, save_and_wake
 from games.models import Game, Seat
 from games.services import (

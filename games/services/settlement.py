@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from accounts.models import Notice, Player
-from accounts.services import ledger, ratings
+from accounts.ledger import services as ledger
+from accounts.models import Player
+from accounts.notices.models import Notice
+from accounts.ratings import services as ratings
 from accounts.services.locks import locked_players
 from games.engine.state import Result
 from games.models import Game, Seat

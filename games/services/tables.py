@@ -9,8 +9,9 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from accounts.models import Notice, Player
-from accounts.moderation import blocks
+from accounts.models import Player
+from accounts.moderation.services import blocks
+from accounts.notices.models import Notice
 from accounts.services.locks import locked_player, locked_players
 from games.engine.deal import commitment_to
 from games.engine.payments import most_at_risk

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.moderation.models import Block, Report
-from accounts.moderation.reports import reporting
+from accounts.moderation.services.reports import reporting
 from accounts.services import players
 from accounts.services.locks import locked_player
 from games.models import Seat

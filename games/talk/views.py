@@ -2,35 +2,20 @@
 
 from uuid import UUID
 
-from rest_framework import serializers
-
-from games.api.watching import Watching
 from games.services import sittings
 from games.talk import models, services
-from games.talk.shown import Message, message_of
+from games.talk.schemas import Message, MessagesQuery, NewMessage, message_of
+from games.views.watching import Watching
 from tienlen_service.plumbing.http.answers import Page
-from tienlen_service.plumbing.http.fields import FreeText, Input
 from tienlen_service.plumbing.http.operations import operation
-from tienlen_service.plumbing.http.paging import PageQuery, each, page
+from tienlen_service.plumbing.http.paging import each, page
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.live.changes import LONG_POLLS, Topic
 from tienlen_service.plumbing.problems import not_found
 
-MAX_LENGTH = 500
 RATES = (Rate("messages", 30, 60), Rate("messages in a day", 1000, 24 * 3600))
 
 _SEATED = ("not_found", "not_seated")
-
-
-class NewMessage(Input):
-    text = FreeText(max_length=MAX_LENGTH, multiline=True)
-
-
-class MessagesQuery(PageQuery):
-    after_message = serializers.IntegerField(min_value=0, max_value=2**63 - 1, default=0)
-    wait = serializers.IntegerField(
-        min_value=0, max_value=30, default=0, help_text="Seconds to wait, if there is none yet."
-    )
 
 
 class Messages(Watching):

@@ -5,12 +5,12 @@ class TournamentsConfig(AppConfig):
     name = "games.tournaments"
 
     def ready(self) -> None:
-        from accounts.moderation.blocks import player_blocked
+        from accounts.moderation.services.blocks import player_blocked
         from accounts.services.players import account_deleted, account_suspended
+        from games.backups.services.seeds import renewing
         from games.log.exports import exporting
         from games.services import presence
         from games.services.audit import auditing
-        from games.services.seeds import renewing
         from games.services.sittings import admitting
         from games.tournaments.services import (
             access,

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
-from accounts.models import Notice, Player
-from accounts.models.kinds import News, Subject, kind
-from accounts.services.notices import notify
+from accounts.models import Player
+from accounts.notices.kinds import News, Subject, kind
+from accounts.notices.models import Notice
+from accounts.notices.services.outbox import notify
 from games.tournaments.models import Status, Tournament
 from games.tournaments.services.standings import standings_of
 from tienlen_service.plumbing.http.throttles import Rate

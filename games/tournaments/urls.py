@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.tournaments.api import results, tournaments
+from games.tournaments.views import results, tournaments
 
 urlpatterns = [
     path("tournaments", tournaments.Tournaments.as_view()),

@@ -9,8 +9,10 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django.contrib.sessions.models import Session
 from django.utils.http import urlsafe_base64_encode
 
-from accounts.models import Delivery, Player, Subscription, Token
-from accounts.services import links, push, tokens, webhooks
+from accounts.models import Player, Token
+from accounts.notices.models import Delivery, Subscription
+from accounts.notices.services import push, webhooks
+from accounts.services import links, tokens
 from accounts.services.credentials import Credential
 from games.services.sweep import prune
 from tests.harness.clients import PASSWORD, play_together, seat_players

@@ -2,7 +2,8 @@ import pytest
 from django.contrib.auth.hashers import MD5PasswordHasher
 from django.db import IntegrityError, connection
 
-from accounts.models import IdempotencyKey, Player, Token, Webhook
+from accounts.models import IdempotencyKey, Player, Token
+from accounts.notices.models import Webhook
 from accounts.services.idempotency import is_used, once
 from games.models import Game
 from games.services.sweep import prune

@@ -6,9 +6,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection
 
-from accounts.models import Player, Transfer
-from accounts.services import ledger
-from accounts.services.statements import as_text
+from accounts.ledger import services as ledger
+from accounts.ledger.models import Transfer
+from accounts.ledger.statement import as_text
+from accounts.models import Player
 from games.models import Move
 from tests.helpers import at, bad_fields, chips, refused, together
 

@@ -1,8 +1,8 @@
 import pytest
 
-from accounts.api import endpoint
-from accounts.api.access import SIGN_UPS
 from accounts.models import Player
+from accounts.views import base as endpoint
+from accounts.views.access import SIGN_UPS
 from games.services import seating
 from tests.harness.clients import PASSWORD
 from tests.helpers import at, refused, together

@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.accounts.notices.push_service import PushService
 from tests.browser.pushes import Phone
 from tests.browser.visitors import PHONE, changed
-from tests.delivery.push_service import PushService
 from tests.harness.clients import seat_players
 from tests.helpers import at
 from tests.receiver import receiving

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.accounts.notices.push_service import PushService
 from tests.browser.pushes import Phone
 from tests.browser.visitors import PHONE, fresh_name
-from tests.delivery.push_service import PushService
 from tests.harness.clients import PASSWORD
 from tests.helpers import at
 from tests.receiver import receiving

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitors import PHONE, SLOW, duel, fresh_name
+from tests.games.test_talk import write
 from tests.harness.clients import seat_players
 from tests.helpers import at
-from tests.talk.test_messages import write
 
 pytestmark = pytest.mark.browser
 

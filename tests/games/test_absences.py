@@ -5,7 +5,7 @@ from uuid import UUID
 
 import pytest
 
-from accounts.models import Notice
+from accounts.notices.models import Notice
 from games.services import audit
 from tests.harness.clients import seat_players
 from tests.helpers import at, chips, refused, together

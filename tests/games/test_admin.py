@@ -1,6 +1,7 @@
 import pytest
 
-from accounts.models import Player, Transfer
+from accounts.ledger.models import Transfer
+from accounts.models import Player
 from accounts.moderation.models import Act
 from games.models import Game
 from tests.games.test_secrecy import CARD

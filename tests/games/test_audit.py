@@ -3,7 +3,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import F
 
-from accounts.models import Player, Transfer
+from accounts.ledger.models import Transfer
+from accounts.models import Player
 from games.models import Game, Move, Seat
 from games.services import audit
 from tests.harness.clients import play_together, seat_players

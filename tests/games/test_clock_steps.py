@@ -5,7 +5,8 @@ from uuid import uuid4
 
 import pytest
 
-from accounts.models import IdempotencyKey, Notice
+from accounts.models import IdempotencyKey
+from accounts.notices.models import Notice
 from games.models import Outage, Pulse
 from games.services import outages
 from games.services.sweep import tidy

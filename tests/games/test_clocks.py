@@ -2,7 +2,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from accounts.models import Notice, Player
+from accounts.models import Player
+from accounts.notices.models import Notice
 from games.models import Outage
 from games.services import deadlines
 from games.services.sweep import sweep

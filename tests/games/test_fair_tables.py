@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.models import Notice
+from accounts.notices.models import Notice
 from games.services import audit, invitations
 from tests.harness.clients import seat_players
 from tests.helpers import at, bad_fields, chips, refused, together

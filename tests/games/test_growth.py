@@ -2,8 +2,8 @@
 
 import pytest
 
+from accounts.ledger import services as ledger
 from accounts.models import Player
-from accounts.services import ledger
 from accounts.services.locks import locked_player
 from games.engine import formats
 from games.models import Game

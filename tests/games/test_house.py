@@ -4,7 +4,7 @@ from uuid import UUID
 
 import pytest
 
-from accounts.services import ledger
+from accounts.ledger import services as ledger
 from games.engine.incentives import option_that_rewards_losing
 from games.engine.rulesets import RULESETS, rules_for
 from games.models import Game

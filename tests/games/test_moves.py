@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from games.engine.rulesets import RULESETS, rules_for
 from games.models import Game
 from games.services import settlement
-from tests.engine.positions import cases
+from tests.games.engine.positions import cases
 from tests.helpers import at, bad_fields, chips, refused
 from tienlen_service.plumbing.db import kept
 from tienlen_service.plumbing.live import hints

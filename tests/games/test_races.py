@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from accounts.models import Transfer
+from accounts.ledger.models import Transfer
 from games.models import Game
 from games.services import audit
 from tests.harness.clients import play_together, seat_players, simple_move

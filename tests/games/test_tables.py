@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from games.models import Game
-from tests.engine.positions import cases
+from tests.games.engine.positions import cases
 from tests.harness.clients import play_together, seat_players
 from tests.helpers import at, bad_fields, chips, refused
 

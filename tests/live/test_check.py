@@ -1,6 +1,6 @@
 """`tienlen check`, beside a running service and a stopped one."""
 
-from tests.delivery.mailboxes import smtp_server
+from tests.accounts.notices.mailboxes import smtp_server
 from tests.harness.processes import eventually, free_port
 from tests.harness.services import Service, serving
 

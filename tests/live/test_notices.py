@@ -7,9 +7,9 @@ import pytest
 import standardwebhooks
 import trustme
 
-from accounts.delivery.slots import POSTS
-from tests.delivery.mailboxes import smtp_server
-from tests.delivery.push_service import PushService
+from accounts.notices.delivery.slots import POSTS
+from tests.accounts.notices.mailboxes import smtp_server
+from tests.accounts.notices.push_service import PushService
 from tests.harness.clients import PASSWORD
 from tests.harness.processes import eventually
 from tests.helpers import at

@@ -1,9 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
+from tests.games.test_talk import write
 from tests.harness.clients import seat_players
 from tests.helpers import at
-from tests.talk.test_messages import write
 
 CLOCK = {"turn_seconds": 600}
 

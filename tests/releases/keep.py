@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tests.delivery.push_service import PushService
+from tests.accounts.notices.push_service import PushService
 from tests.harness.processes import eventually
 from tests.harness.servers import new_database, postgresql, program
 from tests.harness.services import ROOT, Service

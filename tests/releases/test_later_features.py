@@ -5,7 +5,7 @@ import json
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.delivery.push_service import P256, Device
+from tests.accounts.notices.push_service import P256, Device
 from tests.harness.processes import eventually
 from tests.releases import kept
 from tests.releases.upgraded import assert_none, differences, upgraded

@@ -7,7 +7,7 @@ import subprocess
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime, timedelta
 
-from tests.delivery.push_service import PushService
+from tests.accounts.notices.push_service import PushService
 from tests.harness.servers import new_database, program
 from tests.harness.services import Service
 from tests.receiver import receiving

@@ -17,7 +17,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from games.api.fields import RULE_CODES
+from games.schemas.fields import RULE_CODES
 from tests.harness.clients import play_together, seat_players
 from tienlen_service.openapi import document
 from tienlen_service.plumbing.problems import STATUSES

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from games.proof.receipts import sign_receipt
-from tests.engine.test_verify import RECORDS, kept
+from tests.games.engine.test_verify import RECORDS, kept
+from tests.games.proof.logs import OTHER, OURS, sealed
 from tests.harness.services import TIENLEN, clean_environment
-from tests.proof.logs import OTHER, OURS, sealed
 from tienlen_service.cli.verify import main
 
 

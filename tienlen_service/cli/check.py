@@ -52,7 +52,7 @@ def _findings(mail_to: str | None) -> Iterator[Finding]:
 
 
 def _database() -> Finding:
-    from games.backups import admission
+    from games.backups.services import admission
 
     try:
         admission.check()

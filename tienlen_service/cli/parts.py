@@ -87,9 +87,9 @@ def beat() -> None:
     django.setup()
     from games.services.sweep import sweep, tidy
     from tienlen_service.plumbing import workers
-    from tienlen_service.plumbing.db.transactions import drop_dead_connection, give_up_soon
+    from tienlen_service.plumbing.db.transactions import drop_dead_connection, set_timeouts
 
-    connection_created.connect(give_up_soon)
+    connection_created.connect(set_timeouts)
     # One that start-up left open has no timeouts.
     connection.close()
     threading.Thread(target=workers.watch, daemon=True).start()

@@ -85,7 +85,7 @@ def _serve(host: str, port: int) -> int:
 
 def _migrate() -> None:
     django.setup()
-    from games.backups import upgrading
+    from games.backups.services import upgrading
 
     try:
         upgrading.back_up_and_migrate()

@@ -29,8 +29,8 @@ _ANY_DATABASE = ("backup", "dbshell", "showmigrations")
 @contextmanager
 def around(command: str, arguments: list[str], *, is_named: bool) -> Iterator[None]:
     """For one of Django's commands. `is_named`: whether the operator said where the data is."""
-    from games.backups import admission, database
-    from games.log import fingerprints
+    from games.backups.services import admission, database
+    from games.log.services import fingerprints
 
     if command in _UNGUARDED or command not in get_commands() or {"-h", "--help"} & {*arguments}:
         pass
@@ -58,8 +58,8 @@ def around(command: str, arguments: list[str], *, is_named: bool) -> Iterator[No
 
 
 def before_migrating(*, may_generate_key: bool) -> None:
-    from games.backups import admission, database
-    from games.log import fingerprints
+    from games.backups.services import admission, database
+    from games.log.services import fingerprints
 
     if on_sqlite() and not database.file().exists():
         data_folder.create()
@@ -72,8 +72,8 @@ def before_migrating(*, may_generate_key: bool) -> None:
 
 def before_part() -> None:
     """For `web`, `worker` and `beat`, which may start while PostgreSQL is away."""
-    from games.backups import admission
-    from games.log import fingerprints
+    from games.backups.services import admission
+    from games.log.services import fingerprints
 
     try:
         if not _is_deployed():
@@ -95,8 +95,8 @@ def before_part() -> None:
 
 
 def take_up_database() -> None:
-    from games.backups import copies
-    from games.log import fingerprints
+    from games.backups.services import copies
+    from games.log.services import fingerprints
 
     fingerprints.adopt()
     try:
@@ -108,7 +108,7 @@ def take_up_database() -> None:
 
 def _check_late(**_: object) -> None:
     """What could not be checked at the start is checked before the database is first used."""
-    from games.backups import admission
+    from games.backups.services import admission
 
     try:
         admission.check()
@@ -125,7 +125,7 @@ def _is_deployed() -> bool:
 
 def _make_private() -> None:
     """Earlier releases left these readable to all, in a folder that `mkdir` had made."""
-    from games.backups import database
+    from games.backups.services import database
 
     for file in database.files() if on_sqlite() else ():
         with suppress(OSError):

@@ -14,7 +14,7 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 
-from tienlen_service.plumbing.http.middleware import Envelope
+from tienlen_service.plumbing.http.middleware import RequestContextMiddleware
 from tienlen_service.plumbing.live.changes import ENVIRON_KEY, Wait
 from tienlen_service.plumbing.problems import Problem
 
@@ -48,7 +48,7 @@ def call(django: WSGIHandler, scope: Scope, body: bytes, wait: Wait) -> Answer:
 
 def refuse(scope: Scope, problem: Callable[[], Problem]) -> Answer:
     """The front's own refusal, with the language, id, CORS headers and log line of any answer."""
-    respond = Envelope(CorsMiddleware(lambda request: problem().response()))  # type: ignore[arg-type]
+    respond = RequestContextMiddleware(CorsMiddleware(lambda request: problem().response()))  # type: ignore[arg-type]
     return _answer(respond(WSGIRequest(_environ(scope, b""))))
 
 

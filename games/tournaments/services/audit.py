@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef
 
-from accounts.models import Transfer
+from accounts.ledger.models import Transfer
 from games.engine.deal import commitment_to
 from games.engine.verify import Flaw
 from games.models import Game

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from accounts.services import ledger
+from accounts.ledger import services as ledger
 from accounts.services.locks import locked_players
 from games.proof.tournaments import standings
 from games.tournaments import notices

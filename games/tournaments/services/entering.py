@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from accounts.models import Player
-from accounts.moderation import blocks
+from accounts.moderation.services import blocks
 from accounts.services import players
 from accounts.services.locks import locked_player
 from games.models import CORRESPONDENCE_SECONDS

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from accounts.ledger import services as ledger
 from accounts.models import Player
-from accounts.services import ledger
 from accounts.services.locks import locked_players
 from games.tournaments.models import Entry, SubstituteFee, Tournament
 

@@ -7,10 +7,11 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from accounts.models import Player, Transfer
+from accounts.ledger.models import Transfer
+from accounts.models import Player
 from games.engine.notation import Json
-from games.log import appending, keys, seals
 from games.log.exports import File
+from games.log.services import appending, keys, seals
 from games.models import Game
 from games.proof.tournaments import records
 from games.proof.tournaments.records import DrawnRoundJson, TournamentSummaryJson

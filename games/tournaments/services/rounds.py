@@ -6,11 +6,11 @@ twice at once, or cut short anywhere.
 
 from uuid import UUID
 
+from games.backups.services.seeds import dealing as about_to_deal
 from games.proof.tournaments import seating, standings
 from games.proof.tournaments.records import ChangeKind
 from games.proof.tournaments.seeds import Seeds
 from games.proof.tournaments.standings import FEWEST_ENTRANTS, Score
-from games.services.seeds import dealing as about_to_deal
 from games.tournaments import notices
 from games.tournaments.models import Entry, Header, Status, Table, Tournament
 from games.tournaments.services import access, dealing, endings, records, substitutes

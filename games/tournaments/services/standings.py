@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 from uuid import UUID
 
-from accounts.services.statements import as_text
+from accounts.ledger.statement import as_text
 from games.proof.tournaments.standings import Score, ranks
 from games.tournaments.models import Tournament
 

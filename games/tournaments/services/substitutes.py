@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from accounts.models import Player
-from accounts.moderation import blocks
+from accounts.moderation.services import blocks
 from games.proof.tournaments.standings import FEWEST_ENTRANTS
 from games.tournaments import notices
 from games.tournaments.models import UNFINISHED, Entry, Tournament

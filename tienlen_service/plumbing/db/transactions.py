@@ -69,7 +69,7 @@ def _sqlite_turn() -> Iterator[None]:
         _sqlite_writer.release()
 
 
-def give_up_soon(connection: Any, **_: object) -> None:
+def set_timeouts(connection: Any, **_: object) -> None:
     """For `connection_created` in a server, whose callers cannot wait as long as a command can."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":

@@ -56,7 +56,7 @@ class Input(serializers.Serializer[Any]):
         return super().to_internal_value(data)
 
 
-class Nothing(Input):
+class EmptyBody(Input):
     """This route takes no fields."""
 
 
@@ -93,7 +93,7 @@ class FreeText(Text):
         return tidied
 
 
-class Whole(serializers.IntegerField):
+class StrictInteger(serializers.IntegerField):
     def __init__(self, least: int = 0, most: int = LARGEST_NUMBER, **kwargs: Any) -> None:
         super().__init__(min_value=least, max_value=most, **kwargs)
 
@@ -103,7 +103,7 @@ class Whole(serializers.IntegerField):
         return super().to_internal_value(data)
 
 
-class Flag(serializers.BooleanField):
+class StrictBoolean(serializers.BooleanField):
     def to_internal_value(self, data: Any) -> bool:
         if not isinstance(data, bool):
             raise ValidationError(say("Give true or false."))
@@ -129,7 +129,7 @@ class Items(serializers.ListField):
         return super().to_internal_value(data)
 
 
-class Moment(serializers.DateTimeField):
+class DateTime(serializers.DateTimeField):
     """RFC 3339. A time with no offset, or a bare date, is taken as UTC."""
 
     def to_internal_value(self, value: Any) -> datetime:

@@ -41,7 +41,7 @@ def _language_for(accept_language: str) -> str:
     return next((code for code in wanted if code in dict(settings.LANGUAGES)), "en")
 
 
-class Envelope:
+class RequestContextMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 

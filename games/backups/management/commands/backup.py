@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from games.backups import saving
-from games.log import fingerprints
+from games.backups.services import saving
+from games.log.services import fingerprints
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.backups import copies
+from games.backups.services import copies
 
 
 class Command(BaseCommand):

@@ -7,9 +7,9 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from games.backups import restoring
-from games.backups.database import Refused
-from games.log import fingerprints
+from games.backups.services import restoring
+from games.backups.services.database import Refused
+from games.log.services import fingerprints
 from games.models import Game
 
 

@@ -5,8 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.backups import database, upgrading
-from games.log import appending, fingerprints, keys, rotation
+from games.backups.services import database, upgrading
+from games.log.services import appending, fingerprints, keys, rotation
 from tienlen_service import data_folder
 
 _SECRET_KEY_COST = (

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from rich.console import Console
 from rich.progress import Progress
 
-from games.log.audit import remarks, strange_keys
+from games.log.services.audit import remarks, strange_keys
 from games.proof.notes import Key
 from games.proof.reports import printable, read_key
 from games.services import audit

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.log import appending, reading, seals
+from games.log.services import appending, reading, seals
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Chips: every transfer, and a player's statement of them."""

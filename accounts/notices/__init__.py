@@ -1,0 +1,1 @@
+"""Telling players what has happened, by webhook, push and mail."""

@@ -1,0 +1,77 @@
+"""Waits for receivers on an event loop, so that one that hangs holds no thread of the worker."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
+
+from accounts.notices.delivery.carrier import Outcome, Sending
+from tienlen_service.plumbing.db.transactions import drop_dead_connection
+
+logger = logging.getLogger(__name__)
+
+STOP_SECONDS = 5
+RENEW_SECONDS = 25
+
+Done = Callable[[Outcome], None]
+
+_lock = threading.Lock()
+_loop: asyncio.AbstractEventLoop | None = None
+_under_way: set[Future[None]] = set()
+# Outcomes are written by these, each with one connection to the database.
+_clerks = ThreadPoolExecutor(2, "clerk")
+
+
+def send_and_wait(sending: Sending, done: Done) -> None:
+    done(asyncio.run(_outcome_of(sending)))
+
+
+def send_off(sending: Sending, done: Done, renew: Callable[[], None]) -> None:
+    """Returns at once. `renew` is called every `RENEW_SECONDS` until `done` is."""
+    global _loop
+    with _lock:
+        # Not started on import, as a thread does not survive Celery's fork.
+        if _loop is None:
+            _loop = asyncio.new_event_loop()
+            threading.Thread(target=_loop.run_forever, name="couriers", daemon=True).start()
+        errand = asyncio.run_coroutine_threadsafe(_run(sending, done, renew), _loop)
+        _under_way.add(errand)
+    errand.add_done_callback(_under_way.discard)
+
+
+def wait_for_attempts(seconds: float) -> set[Future[None]]:
+    """Gives those that are still under way after that long."""
+    return wait(_under_way.copy(), seconds).not_done
+
+
+def stop() -> None:
+    """What has not ended by then is tried again when its claim lapses."""
+    for errand in wait_for_attempts(STOP_SECONDS):
+        errand.cancel()
+
+
+async def _run(sending: Sending, done: Done, renew: Callable[[], None]) -> None:
+    async with asyncio.TaskGroup() as group:
+        attempt = group.create_task(_outcome_of(sending))
+        while not (await asyncio.wait([attempt], timeout=RENEW_SECONDS))[0]:
+            await asyncio.wrap_future(_clerks.submit(_write, renew))
+    await asyncio.wrap_future(_clerks.submit(_write, partial(done, attempt.result())))
+
+
+async def _outcome_of(sending: Sending) -> Outcome:
+    try:
+        return await sending
+    except Exception as error:
+        # Only the type, as the message may quote an address.
+        logger.error("An attempt broke: %s", type(error).__name__)
+        return Outcome(f"The attempt failed ({type(error).__name__}).")
+
+
+def _write(record: Callable[[], None]) -> None:
+    try:
+        drop_dead_connection()
+        record()
+    except Exception as error:
+        logger.error("An attempt was not recorded: %s: %s", type(error).__name__, error)

@@ -1,0 +1,59 @@
+"""Writing to the outbox, in the transaction of whatever the notice tells of."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from uuid import UUID
+
+from accounts.models import Player
+from accounts.notices.kinds import KINDS, Channel
+from accounts.notices.models import Delivery, Notice
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db import tasks
+
+GRACE = timedelta(seconds=5)
+"""How long a task published at once has, before the sweep takes it for lost."""
+
+
+def notify(
+    players: Iterable[Player],
+    type: str,
+    *,
+    about: UUID | str,
+    by_email: bool = True,
+    **details: int,
+) -> None:
+    """`type` names a declared kind. Runs no statement for a player with nowhere to receive it."""
+    kind = KINDS[type]
+    for player in players:
+        mailed = by_email and kind.may_mail(player)
+        posted = player.has_webhooks and Channel.WEBHOOK in kind.channels
+        pushed = player.has_push and Channel.PUSH in kind.channels
+        if mailed or posted or pushed:
+            notice = Notice.objects.create(
+                player=player,
+                type=type,
+                details=details,
+                by_email=mailed,
+                due_at=clock.now() + GRACE,
+                **{kind.subject.value: about},
+            )
+            tasks.publish(tasks.ROUTE_NOTICE, str(notice.id))
+
+
+def mail_link(player: Player, type: str) -> None:
+    notify([player], type, about=player.email)
+
+
+def add_delivery(
+    notice: Notice, channel: Channel, line: UUID, *, hold: timedelta | None = None
+) -> Delivery:
+    """The player must be locked. The caller publishes it, or leaves that to the sweep."""
+    send_at = clock.now() + (hold or timedelta())
+    return notice.deliveries.create(
+        channel=channel,
+        line=line,
+        webhook_id=line if channel == Channel.WEBHOOK else None,
+        subscription_id=line if channel == Channel.PUSH else None,
+        next_attempt_at=send_at,
+        due_at=send_at if hold else send_at + GRACE,
+    )

@@ -1,0 +1,91 @@
+"""A player's webhooks."""
+
+import base64
+import secrets
+from collections.abc import Sequence
+from uuid import UUID
+
+from accounts.models import Player
+from accounts.notices.kinds import Channel, webhook_types
+from accounts.notices.models import Delivery, Notice, Webhook
+from accounts.notices.services import outbox
+from accounts.services import players
+from accounts.services.credentials import Credential
+from accounts.services.locks import locked_player
+from tienlen_service.plumbing.db import tasks
+from tienlen_service.plumbing.http.throttles import Rate
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem, not_found
+
+MAX_WEBHOOKS = 5
+TESTS = Rate("tests of webhooks", 20, 60)
+
+
+def create(*, by: Credential, url: str, types: Sequence[str] | None = None) -> Webhook:
+    """With no `types`, all that there are today."""
+    with locked_player(by.player.id) as player:
+        players.check_active(player)
+        by.check(player)
+        if player.webhooks.count() >= MAX_WEBHOOKS:
+            raise Problem(
+                "too_many_webhooks",
+                say("An account has at most {most} webhooks. Delete one first.", most=MAX_WEBHOOKS),
+            )
+        secret = f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
+        webhook = player.webhooks.create(url=url, secret=secret, types=_in_order(types))
+        player.note_channels()
+    return webhook
+
+
+def choose_types(*, player_id: UUID, webhook_id: UUID, types: Sequence[str]) -> Webhook:
+    with locked_player(player_id) as player:
+        webhook = find(player, webhook_id)
+        webhook.types = _in_order(types)
+        webhook.save(update_fields=["types"])
+    return webhook
+
+
+def send_test(*, by: Credential, webhook_id: UUID) -> Delivery:
+    """To this webhook alone, whatever its types, and even if it is switched off."""
+    TESTS.spend(by.player.id)
+    with locked_player(by.player.id) as player:
+        by.check(player)
+        webhook = find(player, webhook_id)
+        notice = player.notices.create(
+            type=Notice.Type.WEBHOOK_TEST, webhook=webhook.id, by_email=False
+        )
+        delivery = outbox.add_delivery(notice, Channel.WEBHOOK, webhook.id)
+        tasks.publish(tasks.DELIVER, str(delivery.id))
+    return delivery
+
+
+def delete(*, player_id: UUID, webhook_id: UUID) -> None:
+    with locked_player(player_id) as player:
+        find(player, webhook_id).delete()
+        player.note_channels()
+
+
+def find(player: Player, webhook_id: UUID) -> Webhook:
+    webhook = player.webhooks.filter(id=webhook_id).first()
+    if webhook is None:
+        raise not_found()
+    return webhook
+
+
+def switch_off(webhook: Webhook) -> None:
+    with locked_player(webhook.player_id) as player:
+        if player.webhooks.filter(id=webhook.id, active=True).update(active=False):
+            player.note_channels()
+            outbox.notify([player], Notice.Type.WEBHOOK_SWITCHED_OFF, about=webhook.id)
+
+
+def switch_on(webhook: Webhook) -> None:
+    with locked_player(webhook.player_id) as player:
+        # Shutting a thief out deletes the tests that they sent.
+        if player.notices.filter(type=Notice.Type.WEBHOOK_TEST, webhook=webhook.id).exists():
+            player.webhooks.filter(id=webhook.id).update(active=True)
+            player.note_channels()
+
+
+def _in_order(types: Sequence[str] | None) -> list[str]:
+    return [type for type in webhook_types() if types is None or type in types]

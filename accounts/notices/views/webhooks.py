@@ -1,0 +1,109 @@
+"""My webhooks and their deliveries."""
+
+from uuid import UUID
+
+from accounts.notices import models
+from accounts.notices.schemas.webhooks import (
+    CreatedWebhook,
+    Delivery,
+    NewWebhook,
+    Webhook,
+    WebhookChanges,
+    delivery_of,
+)
+from accounts.notices.services import webhooks
+from accounts.views.base import Endpoint
+from tienlen_service.plumbing.http.answers import Page
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, each, page
+from tienlen_service.plumbing.problems import not_found
+
+
+class WebhookEndpoint(Endpoint):
+    def mine(self, id: UUID) -> models.Webhook:
+        return webhooks.find(self.player, id)
+
+
+class Webhooks(WebhookEndpoint):
+    @operation("list_webhooks", scope="account", query=PageQuery, answer=Page[Webhook])
+    def get(self) -> Page[Webhook]:
+        """List my webhooks, newest first."""
+        mine = self.player.webhooks.all()
+        return page(self.request, self.query, [mine], NEWEST_FIRST, each(Webhook.of))
+
+    @operation(
+        "create_webhook",
+        scope="account",
+        body=NewWebhook,
+        answer=CreatedWebhook,
+        status=201,
+        refusals=["too_many_webhooks", "not_found"],
+        example={"url": "https://example.org/tienlen"},
+    )
+    def post(self) -> CreatedWebhook:
+        """Have my notices posted to a URL.
+
+        Each is `{id, type, game, at}`, signed with `secret` as Standard Webhooks specifies.
+        """
+        hook = webhooks.create(by=self.credential, **self.body)
+        return CreatedWebhook.of(hook)
+
+    def replay(self, made: UUID) -> CreatedWebhook:
+        return CreatedWebhook.of(self.mine(made), secret=None)
+
+
+class OneWebhook(WebhookEndpoint):
+    @operation("get_webhook", scope="account", answer=Webhook, refusals=["not_found"])
+    def get(self, id: UUID) -> Webhook:
+        """Read a webhook."""
+        return Webhook.of(self.mine(id))
+
+    @operation(
+        "update_webhook",
+        scope="account",
+        body=WebhookChanges,
+        answer=Webhook,
+        refusals=["not_found"],
+        example={"types": ["your_turn"]},
+    )
+    def patch(self, id: UUID) -> Webhook:
+        """Choose which notices a webhook gets."""
+        return Webhook.of(
+            webhooks.choose_types(player_id=self.player.id, webhook_id=id, **self.body)
+        )
+
+    @operation("delete_webhook", scope="account", status=204, refusals=["not_found"])
+    def delete(self, id: UUID) -> None:
+        """Delete a webhook."""
+        webhooks.delete(player_id=self.player.id, webhook_id=id)
+
+
+class Deliveries(WebhookEndpoint):
+    @operation(
+        "list_deliveries",
+        scope="account",
+        query=PageQuery,
+        answer=Page[Delivery],
+        refusals=["not_found"],
+    )
+    def get(self, id: UUID) -> Page[Delivery]:
+        """List a webhook's deliveries of the last week, newest first."""
+        sent = self.mine(id).deliveries.select_related("notice")
+        return page(self.request, self.query, [sent], NEWEST_FIRST, each(delivery_of))
+
+
+class WebhookTest(WebhookEndpoint):
+    @operation("test_webhook", scope="account", answer=Delivery, status=202, refusals=["not_found"])
+    def post(self, id: UUID) -> Delivery:
+        """Send a webhook a notice of type `test`.
+
+        It is tried once, and its deliveries show the outcome. If it arrives, a webhook that was
+        switched off is switched on again.
+        """
+        return delivery_of(webhooks.send_test(by=self.credential, webhook_id=id))
+
+    def replay(self, made: UUID) -> Delivery:
+        sent = self.mine(self.kwargs["id"]).deliveries.filter(notice=made).first()
+        if sent is None:
+            raise not_found()
+        return delivery_of(sent)

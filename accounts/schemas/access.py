@@ -1,0 +1,84 @@
+"""What signing up, signing in and making tokens take and give."""
+
+from typing import Annotated, Any
+from uuid import UUID
+
+from rest_framework.exceptions import ValidationError
+
+from accounts.models.access import SCOPES, Scope
+from accounts.schemas.fields import (
+    TimeZone,
+    Username,
+    email_field,
+    new_name_field,
+    new_password_field,
+    password_field,
+)
+from accounts.schemas.players import Player
+from tienlen_service.plumbing.http.answers import Output, Time, about
+from tienlen_service.plumbing.http.fields import Choice, FreeText, Input, StrictBoolean
+from tienlen_service.plumbing.language import say
+
+
+def _require(data: dict[str, Any], *names: str) -> None:
+    if missing := [name for name in names if name not in data]:
+        message = say("This field is required.")
+        raise ValidationError(dict.fromkeys(missing, message))
+
+
+class SignUp(Input):
+    """A username and a password, or `guest`."""
+
+    username = new_name_field()
+    password = new_password_field(required=False)
+    email = email_field(required=False, allow_null=True, allow_blank=True)
+    time_zone = TimeZone(default="UTC")
+    guest = StrictBoolean(default=False)
+    session = StrictBoolean(
+        default=False, help_text="Sign this browser in, instead of giving a token."
+    )
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        if not data["guest"]:
+            _require(data, "username", "password")
+        elif given := [name for name in ("username", "password", "email") if data.get(name)]:
+            message = say("A guest gives none.")
+            raise ValidationError(dict.fromkeys(given, message))
+        return data
+
+
+class NewAccount(Player):
+    token: Annotated[str | None, about("Shown once. Null with `session`.")]
+
+
+class NewToken(Input):
+    """A signed-in caller may leave out the username.
+
+    It may leave out the password too, unless it is a session that asks for the scope `account`.
+    """
+
+    username = Username(required=False)
+    password = password_field(required=False)
+    name = FreeText(max_length=64, default="", allow_blank=True)
+    scope = Choice(SCOPES, default="account")
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        if "username" in data:
+            _require(data, "password")
+        return data
+
+
+class Token(Output):
+    id: UUID
+    name: str
+    scope: Scope
+    created_at: Time
+
+
+class IssuedToken(Token):
+    token: Annotated[str | None, about("Shown once: null in a replayed answer.")]
+
+
+class SignIn(Input):
+    username = Username()
+    password = password_field()

@@ -1,0 +1,148 @@
+"""Signing up and in: accounts, tokens and the page's session."""
+
+from uuid import UUID
+
+from django.contrib import auth
+from django.utils.translation import get_language
+
+from accounts import models
+from accounts.models.players import hashed
+from accounts.schemas.access import IssuedToken, NewAccount, NewToken, SignIn, SignUp, Token
+from accounts.schemas.me import Me, me_of
+from accounts.services import naming, passwords, players, tokens
+from accounts.services.credentials import Credential
+from accounts.views.authentication import check_csrf
+from accounts.views.base import Endpoint
+from tienlen_service.plumbing.http.answers import Page
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, each, page
+from tienlen_service.plumbing.http.throttles import Rate
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem, invalid, not_found
+
+SIGN_UPS = Rate("sign-ups from this address", 100, 600)
+
+
+class Accounts(Endpoint):
+    def before_post(self) -> None:
+        if self.body["session"]:
+            check_csrf(self.request._request)
+        # Before the slow hash. The name is judged again as it is taken.
+        if "username" in self.body:
+            naming.check_free(self.body["username"])
+        SIGN_UPS.spend(self.address)
+        self.password_hash = hashed(self.body.get("password"))
+
+    @operation(
+        "sign_up",
+        scope=None,
+        body=SignUp,
+        answer=NewAccount,
+        status=201,
+        example={"username": "lan", "password": "a long secret phrase"},
+    )
+    def post(self) -> NewAccount:
+        """Sign up, and get 1,000 chips."""
+        try:
+            player = players.sign_up(
+                username=self.body.get("username"),
+                password_hash=self.password_hash,
+                email=self.body.get("email") or "",
+                language=get_language() or "en",
+                time_zone=self.body["time_zone"],
+            )
+        except Problem:
+            SIGN_UPS.refund(self.address)
+            raise
+        if self.body["session"]:
+            auth.login(self.request._request, player)
+            return NewAccount.of(player, token=None)
+        return NewAccount.of(player, token=tokens.issue(by=Credential(player))[1])
+
+    def replay(self, made: UUID) -> NewAccount:
+        return NewAccount.of(models.Player.objects.get(id=made), token=None)
+
+
+class Tokens(Endpoint):
+    @operation("list_tokens", scope="account", query=PageQuery, answer=Page[Token])
+    def get(self) -> Page[Token]:
+        """List my tokens, newest first."""
+        mine = self.player.tokens.all()
+        return page(self.request, self.query, [mine], NEWEST_FIRST, each(Token.of))
+
+    def before_post(self) -> None:
+        username, password = self.body.get("username"), self.body.get("password", "")
+        if username is not None:
+            owner = passwords.sign_in(username=username, password=password, address=self.address)
+            self.maker = Credential(owner)
+            return
+        if password and not self.viewer:
+            raise invalid("username", say("This field is required."))
+        me = self.require("account")
+        if password or (self.token is None and self.body["scope"] == "account"):
+            passwords.confirm(me, password=password, field="password", address=self.address)
+        self.maker = self.credential
+
+    @operation(
+        "create_token",
+        scope=None,
+        body=NewToken,
+        answer=IssuedToken,
+        status=201,
+        refusals=["not_found"],
+        example={"username": "lan", "password": "a long secret phrase", "scope": "play"},
+    )
+    def post(self) -> IssuedToken:
+        """Get a token, with a password, a session or a token of scope `account`."""
+        token, secret = tokens.issue(
+            by=self.maker, name=self.body["name"], scope=self.body["scope"]
+        )
+        return IssuedToken.of(token, token=secret)
+
+    def replay(self, made: UUID) -> IssuedToken:
+        token = models.Token.objects.filter(id=made).first()
+        if token is None:
+            raise not_found()
+        return IssuedToken.of(token, token=None)
+
+
+class OneToken(Endpoint):
+    @operation("revoke_token", scope="account", status=204, refusals=["not_found"])
+    def delete(self, id: UUID) -> None:
+        """Revoke a token, which also ends its streams and push subscriptions."""
+        tokens.revoke(player_id=self.player.id, token_id=id)
+
+
+class CurrentToken(Endpoint):
+    @operation("revoke_current_token", scope="read", status=204, refusals=["not_found"])
+    def delete(self) -> None:
+        """Revoke the token that makes this call, whatever its scope. A session has none."""
+        if self.token is None:
+            raise not_found()
+        tokens.revoke(player_id=self.player.id, token_id=self.token.id)
+
+
+class Session(Endpoint):
+    @operation(
+        "sign_in",
+        scope=None,
+        body=SignIn,
+        answer=Me,
+        stateless=True,
+        example={"username": "lan", "password": "a long secret phrase"},
+    )
+    def post(self) -> Me:
+        """Sign a browser in with a cookie.
+
+        For pages of this site. Send the `csrftoken` cookie's value as `X-CSRFToken`, here and
+        with every later write. Other clients use a token.
+        """
+        check_csrf(self.request._request)
+        player = passwords.sign_in(**self.body, address=self.address)
+        auth.login(self.request._request, player)
+        return me_of(player)
+
+    @operation("sign_out", scope="read", status=204)
+    def delete(self) -> None:
+        """Sign this browser out, which also ends its streams and its push subscription."""
+        auth.logout(self.request._request)

@@ -1,0 +1,132 @@
+"""The base of the API's views: who is calling, what they may do, and repeated calls."""
+
+from collections.abc import Callable
+from uuid import UUID, uuid5
+
+from django.http.response import HttpResponseBase
+from django.utils.functional import cached_property
+from rest_framework.request import Request
+
+from accounts import sessions
+from accounts.models import Player, Token
+from accounts.models.access import SCOPES
+from accounts.services import idempotency
+from accounts.services.credentials import Credential
+from accounts.views.authentication import TokenOrSession
+from tienlen_service.plumbing.http.answers import respond
+from tienlen_service.plumbing.http.endpoint import BaseEndpoint
+from tienlen_service.plumbing.http.operations import operation
+from tienlen_service.plumbing.http.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.live import presence
+from tienlen_service.plumbing.live.changes import wait_of
+from tienlen_service.plumbing.problems import Problem, not_found
+
+
+class Endpoint(BaseEndpoint):
+    authentication_classes = [TokenOrSession]
+
+    @cached_property
+    def viewer(self) -> Player | None:
+        user = self.request.user
+        return user if isinstance(user, Player) else None
+
+    @property
+    def player(self) -> Player:
+        if self.viewer is None:
+            raise _signed_out()
+        return self.viewer
+
+    @property
+    def token(self) -> Token | None:
+        return self.request.auth if isinstance(self.request.auth, Token) else None
+
+    @property
+    def credential(self) -> Credential:
+        if self.token:
+            return Credential(self.player, token_id=self.token.id)
+        return Credential(self.player, session_id=self.request.session.session_key)
+
+    def require(self, scope: str) -> Player:
+        if self.token and SCOPES.index(self.token.scope) < SCOPES.index(scope):
+            raise Problem(
+                "forbidden",
+                say(
+                    "This needs a token of scope `{scope}`, and yours has `{given}`.",
+                    scope=scope,
+                    given=self.token.scope,
+                ),
+            )
+        return self.player
+
+    def replay(self, made: UUID) -> object:
+        """The resource that this route's POST answered with, as it is now."""
+        raise NotImplementedError
+
+    def check_permissions(self, request: Request) -> None:
+        """A session that ends in mid-stream must end the stream, not make it a spectator's."""
+        wait = wait_of(request)
+        if wait and wait.resumed and wait.caller != (self.viewer and self.viewer.id):
+            raise _signed_out()
+
+    def check_throttles(self, request: Request) -> None:
+        wait = wait_of(request)
+        if wait and wait.resumed:
+            return
+        if self.viewer is None:
+            ANONYMOUS_CALLS.spend(self.address)
+            return
+        # A token that cannot play must not use up the calls that moves need, or get cards dealt.
+        plays = self.token is None or self.token.scope != "read"
+        allowance = self.viewer.id if plays else uuid5(self.viewer.id, "read")
+        if wait:
+            wait.caller, wait.allowance = self.viewer.id, allowance
+        ACCOUNT_CALLS.spend(allowance)
+        if plays:
+            presence.calling.send(None, player=self.viewer)
+
+    def run(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:
+        if op.scope:
+            self.require(op.scope)
+        response, wait = super().run(op, method), wait_of(self.request)
+        # The cookie would not reach a client that waits: the front drops those answers' headers.
+        if self.viewer and not self.token and not (wait and (wait.seen or wait.resumed)):
+            sessions.extend(self.request._request, response)
+        return response
+
+    def perform(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:
+        header = self.request.META.get("HTTP_IDEMPOTENCY_KEY")
+        if header is None or self.request.method != "POST" or op.stateless or not self.viewer:
+            return super().perform(op, method)
+        key = idempotency.read_key(header)
+        try:
+            self.check(op)
+        except Problem:
+            # A repeat may no longer pass, as when it has changed the password that it gives.
+            if not idempotency.is_used(self.player, key):
+                raise
+        outcome = idempotency.once(
+            player=self.player,
+            key=key,
+            request=[self.request.path_info, self.json],
+            about=self.kwargs.get("id"),
+            work=method,
+            reads_first=op.reads_first,
+        )
+        if not isinstance(outcome, idempotency.Repeat):
+            return respond(outcome, op.status)
+        response = respond(self.replay(outcome.made) if outcome.made else None, op.status)
+        response["Idempotent-Replayed"] = "true"
+        return response
+
+
+def _signed_out() -> Problem:
+    return Problem("unauthenticated", say("Sign in first, and send `Authorization: Bearer TOKEN`."))
+
+
+def player_named(username: str) -> Player:
+    """The player whom a path names."""
+    player = None if "\0" in username else Player.objects.named(username).first()
+    if player is None:
+        raise not_found()
+    return player

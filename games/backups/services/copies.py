@@ -1,0 +1,137 @@
+"""Notices that the database is a restored or copied one, whose seeds may have been shown since.
+
+The database stores a mark of where it is, made of what no copy takes along. While that is not
+the mark of where it is now, nothing is dealt, and the next start or sweep renews the seeds.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from django.db import connection, transaction
+from django.db.models import F
+
+from games.backups.models import Home
+from games.backups.services import database, seeds
+from tienlen_service import data_folder
+from tienlen_service.plumbing.db.transactions import on_sqlite, writing
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem
+
+logger = logging.getLogger(__name__)
+
+_RENEWING_LOCK = 0x7365_6564_73
+# A new cluster, database or table is a logical restore. A new timeline, which begins the name of
+# a WAL file, is a promoted standby or a recovery to a point in time.
+_POSTGRESQL_MARK = """
+    SELECT concat_ws(
+        ' ',
+        (SELECT system_identifier FROM pg_control_system()),
+        (SELECT oid FROM pg_database WHERE datname = current_database()),
+        'accounts_player'::regclass::oid,
+        left(pg_walfile_name(pg_current_wal_lsn()), 8)
+    ) WHERE NOT pg_is_in_recovery()
+"""
+
+
+def is_copy() -> bool:
+    # Read before the row, so that a deal in between cannot put it ahead.
+    deals = _deals_witnessed() if on_sqlite() else 0
+    home, mark = Home.objects.first(), _mark()
+    return mark is not None and (home is None or home.mark != mark or home.deals < deals)
+
+
+def guard_deal(**_: object) -> None:
+    if is_copy():
+        detail = say("The service has just been restored, and is renewing its seeds. Try again.")
+        raise Problem("unavailable", detail, retry_after=2)
+    if on_sqlite():
+        Home.objects.update(deals=F("deals") + 1)
+        transaction.on_commit(partial(_witness, Home.objects.get().deals), robust=True)
+
+
+def sweep(**_: object) -> None:
+    if not is_copy():
+        return
+    with _only_renewer() as is_ours:
+        if is_ours and is_copy():
+            logger.warning(
+                "The database is a restored or copied one. Renewed the seeds of %s players and "
+                "%s open tables.",
+                *renew(),
+            )
+
+
+def renew() -> tuple[int, int]:
+    """How many players' and open tables' seeds were renewed."""
+    # If a failover cuts this short, the connection breaks, and no mark is stored.
+    counts = seeds.renew_unused()
+    _settle()
+    return counts
+
+
+def first_home(**_: object) -> None:
+    """For a new database, or one that an earlier release made: the seeds that it promised hold."""
+    if Home._meta.db_table in connection.introspection.table_names() and not Home.objects.exists():
+        _settle()
+
+
+def _settle() -> None:
+    with writing():
+        if on_sqlite():
+            _beside("deals").unlink(missing_ok=True)
+            _beside("deals").touch()
+            if not _beside("home").exists():
+                _beside("home").touch()
+            # Before the mark is taken, as a change of owner changes it.
+            data_folder.give_to_owner()
+        Home.objects.update_or_create(id=1, defaults={"mark": _mark() or "", "deals": 0})
+
+
+def _mark() -> str | None:
+    """None on a standby, which deals nothing."""
+    if on_sqlite():
+        # A copy may happen to get the same inode, but no tool can give a file its old ctime.
+        try:
+            return f"{database.file().stat().st_ino} {_beside('home').stat().st_ctime_ns}"
+        except FileNotFoundError:
+            return ""
+    with connection.cursor() as cursor:
+        cursor.execute(_POSTGRESQL_MARK)
+        return next((mark for (mark,) in cursor.fetchall()), None)
+
+
+def _witness(deals: int) -> None:
+    """In place and at one width, so that a reader never finds the file empty."""
+    with suppress(FileNotFoundError), _beside("deals").open("r+b") as file:
+        file.write(b"%020d" % deals)
+
+
+def _deals_witnessed() -> int:
+    try:
+        return int(_beside("deals").read_bytes())
+    except (FileNotFoundError, ValueError):
+        return 0
+
+
+def _beside(suffix: str) -> Path:
+    return Path(f"{database.file()}.{suffix}")
+
+
+@contextmanager
+def _only_renewer() -> Iterator[bool]:
+    if on_sqlite():
+        with writing():
+            yield True
+        return
+    # Not one transaction, which would lock players before games, against the order of locks.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [_RENEWING_LOCK])
+        (is_ours,) = cursor.fetchone()
+        try:
+            yield is_ours
+        finally:
+            if is_ours:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_RENEWING_LOCK])

@@ -1,0 +1,76 @@
+"""What a suspension, a deletion, a block, a report or a correction means at the tables."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.db.models import F, Q, QuerySet
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.moderation.models import Report
+from accounts.moderation.services.acts import correcting
+from accounts.moderation.services.blocks import player_blocked
+from accounts.moderation.services.reports import reporting
+from accounts.services.players import account_deleted, account_suspended
+from games.models import Game, Seat
+from games.services import deadlines, moves, sittings, tables
+from tienlen_service.plumbing.db.sweeping import BATCH, sweeping
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem, invalid
+
+
+@receiver([account_suspended, account_deleted])
+def _withdraw(player_id: UUID, **_: object) -> None:
+    _give_up(Seat.objects.filter(player=player_id, unfinished=True))
+
+
+@receiver(sweeping)
+def _withdraw_leftovers(**_: object) -> None:
+    """Seats that `_withdraw` left: it crashed, or the rules forbade resigning just then."""
+    if gone := list(Player.objects.filter(is_active=False, unfinished_games__gt=0).only("id")):
+        in_the_way = Q(game__status=Game.Status.OPEN) | Q(game__waiting_for=F("player"))
+        _give_up(Seat.objects.filter(in_the_way, player__in=gone, unfinished=True)[:BATCH])
+
+
+def _give_up(seats: QuerySet[Seat]) -> None:
+    """Each game in a transaction of its own."""
+    for game_id, player_id in seats.values_list("game", "player"):
+        with deadlines.set_aside_on_error(game_id), sittings.locked(game_id) as sitting:
+            seat = sitting.seat_for(Player(id=player_id))
+            if not (seat and seat.player) or sitting.game.has_ended:
+                continue
+            if not sitting.dealt:
+                tables.leave(game_id=game_id, player=seat.player)
+            else:
+                moves.resign_for(sitting, seat.number, by="operator")
+
+
+@receiver(player_blocked)
+def _decline(player_id: UUID, blocked_id: UUID, **_: object) -> None:
+    kept = Seat.objects.filter(player=player_id, unfinished=True, joined=False)
+    for game_id in kept.filter(game__creator=blocked_id).values_list("game", flat=True):
+        # The table may have been cancelled meanwhile.
+        with suppress(Problem):
+            tables.leave(game_id=game_id, player=Player(id=player_id))
+
+
+@receiver(reporting)
+def _check_game(report: Report, **_: object) -> None:
+    """An invitation is enough on either side. A private game must not be found out this way."""
+    if report.game is None:
+        return
+    with suppress(Problem):
+        sitting = sittings.load(report.game)
+        sitting.check_visible(report.reporter)
+        if sitting.seat_for(report.player):
+            return
+    raise invalid("game", say("This player has no seat in such a game."))
+
+
+@receiver(correcting)
+def _check_payout(player_id: UUID, game_id: UUID, **_: object) -> None:
+    seat = Seat.objects.filter(game=game_id, player=player_id, joined=True).first()
+    if seat is None:
+        raise Problem("not_seated", f"This player sat in no game with the id {game_id}.")
+    if seat.game.status != Game.Status.FINISHED:
+        raise Problem("not_finished", "This game has not finished, so it has paid nothing.")

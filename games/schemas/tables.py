@@ -1,0 +1,112 @@
+"""What finding, opening, joining and arranging a table take."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from accounts.schemas.fields import Username
+from games.bots.levels import LEVELS
+from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.engine.rulesets import DEFAULT_RULESET, RULESETS
+from games.models import Game
+from games.schemas.fields import (
+    DEFAULT_CLOCK,
+    MAX_STAKE,
+    ClockTerms,
+    client_seed_field,
+    options_field,
+    rules_in,
+)
+from games.services.tables import Terms
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.http.fields import (
+    Choice,
+    DateTime,
+    Input,
+    Items,
+    StrictBoolean,
+    StrictInteger,
+    Text,
+)
+from tienlen_service.plumbing.http.paging import PageQuery
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import invalid
+
+
+def holidays_field() -> StrictBoolean:
+    about = "Whether a clock stands still while its player is away. Only, and by default, where"
+    return StrictBoolean(required=False, help_text=f"{about} turns last an hour or more.")
+
+
+def holidays_term(asked: bool | None, turn_seconds: int) -> bool:
+    slow = Game(turn_seconds=turn_seconds).by_correspondence
+    if asked and not slow:
+        raise invalid("holidays", say("Holidays need turns that last an hour or more."))
+    return slow if asked is None else asked
+
+
+class NewBot(Input):
+    level = Choice(LEVELS)
+
+
+class Invitation(Input):
+    username = Username()
+    seat = StrictInteger(
+        0, MAX_SEATS - 1, required=False, allow_null=True, help_text="A free one; else the first."
+    )
+
+
+class QuickJoin(Input):
+    ruleset = Choice([*RULESETS], default=DEFAULT_RULESET)
+    players = StrictInteger(MIN_SEATS, MAX_SEATS, default=MAX_SEATS)
+    stake = StrictInteger(0, MAX_STAKE, default=0)
+    clock = ClockTerms(required=False)
+    holidays = holidays_field()
+    client_seed = client_seed_field()
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        rules = rules_in(data)
+        data.pop("options", None)
+        named = {
+            key: data.pop(key) for key in ("ruleset", "players", "stake", "private") if key in data
+        }
+        times = data.pop("clock", DEFAULT_CLOCK)
+        holidays = holidays_term(data.pop("holidays", None), times["turn_seconds"])
+        terms = Terms(rules=rules, holidays=holidays, **named, **times)
+        return data | {"terms": terms}
+
+
+class NewTable(QuickJoin):
+    options = options_field()
+    bots = Items(Choice(LEVELS), most=MAX_SEATS - 1, default=list)
+    invite = Items(Username(), most=MAX_SEATS - 1, default=list, help_text="Usernames.")
+    private = StrictBoolean(default=False)
+    expires_at = DateTime(required=False, allow_null=True, help_text="Up to 60 days ahead.")
+
+    def validate_expires_at(self, moment: datetime | None) -> datetime | None:
+        if moment and not timedelta() < moment - clock.now() <= timedelta(days=60):
+            raise ValidationError(say("Give a time within the next 60 days."))
+        return moment
+
+
+class GamesQuery(PageQuery):
+    status = Choice(Game.Status.values, required=False)
+    ruleset = Choice([*RULESETS], required=False)
+    player = Text(max_length=128, required=False, help_text="A username, or a player's id.")
+    series = serializers.UUIDField(required=False)
+    since = DateTime(required=False, help_text="Games opened at or after this time.")
+    until = DateTime(required=False, help_text="Games opened before this time.")
+    mine = serializers.BooleanField(required=False, help_text="Games that I sit at.")
+    invited = serializers.BooleanField(
+        required=False, help_text="Open tables with a seat kept for me."
+    )
+
+
+class Seed(Input):
+    client_seed = client_seed_field()
+
+
+class Join(Seed):
+    invite_code = Text(max_length=64, required=False, allow_blank=True, allow_null=True)
