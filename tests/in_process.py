@@ -1,5 +1,6 @@
 """The API called in this process, with real transactions, a controlled clock and held tasks."""
 
+import gc
 from collections import deque
 from datetime import timedelta
 
@@ -10,6 +11,7 @@ from django.db import connection
 from django.db.models.signals import post_migrate
 from django.utils import timezone
 
+from accounts.notices.delivery import couriers
 from games.models import Heartbeat
 from games.services import records
 from games.services.sweep import sweep
@@ -41,10 +43,11 @@ class Worker:
 
         if published:
             name, args = published
-            return app.tasks[name](*args)
-        while self.queue:
+            app.tasks[name](*args)
+        # A delivery's task only begins its attempt, whose end may publish the next.
+        assert not couriers.wait_for_attempts(60)
+        while self.queue and not published:
             self.run(self.queue.popleft())
-        return None
 
     def sweep(self):
         sweep()
@@ -96,8 +99,16 @@ def wsgi():
     return application
 
 
+@pytest.fixture(scope="session")
+def delivery_threads(django_db_setup):
+    """PostgreSQL drops the test database only once their connections have gone."""
+    yield
+    couriers._clerks.shutdown()
+    gc.collect()
+
+
 @pytest.fixture
-def new_client(transactional_db, worker, wsgi):
+def new_client(transactional_db, delivery_threads, worker, wsgi):
     """Every answer that one of these gets is checked against the OpenAPI document."""
 
     def make(address="127.0.0.1"):

@@ -255,6 +255,8 @@ def mail_server(name: str) -> dict[str, Any]:
         raise _refusal(name, f"start with smtps:// for port {_IMPLICIT_TLS_PORT}")
     if not f"{config['EMAIL_HOST_USER']}{config['EMAIL_HOST_PASSWORD']}".isascii():
         raise _refusal(name, "have a user and a password in ASCII, as smtplib sends no other")
+    if scheme.startswith("smtp"):
+        config["EMAIL_BACKEND"] = "accounts.notices.delivery.smtp.Backend"
     return config
 
 

@@ -15,10 +15,10 @@ def route_notice(notice_id: str) -> None:
     routing.route(notice_id=UUID(notice_id))
 
 
-@app.task(name=tasks.DELIVER, bind=True)
-def deliver(task: Any, delivery_id: str) -> None:
-    """In a worker it returns once the attempt has begun. Called as a function, it waits."""
-    attempts.deliver(delivery_id=UUID(delivery_id), wait=task.request.called_directly)
+@app.task(name=tasks.DELIVER)
+def deliver(delivery_id: str) -> None:
+    """Returns once the attempt has begun."""
+    attempts.deliver(delivery_id=UUID(delivery_id))
 
 
 @signals.worker_shutdown.connect

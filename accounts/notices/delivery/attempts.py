@@ -59,7 +59,7 @@ def outlived(**_: object) -> list[QuerySet[Notice]]:
     return [Notice.objects.filter(at__lt=clock.now() - KEEP_FOR)]
 
 
-def deliver(*, delivery_id: UUID, wait: bool = True) -> None:
+def deliver(*, delivery_id: UUID) -> None:
     """Begins one attempt, outside any transaction, if its line has a slot."""
     due = Delivery.objects.filter(id=delivery_id, next_attempt_at__lte=clock.now())
     first = due.select_related("notice").first()
@@ -79,9 +79,6 @@ def deliver(*, delivery_id: UUID, wait: bool = True) -> None:
         if sending is None:
             _move_up(line)
     if sending:
-        if wait:
-            couriers.send_and_wait(sending, partial(_finish, line, deliveries))
-            return
         couriers.send_off(sending, partial(_finish, line, deliveries), partial(_hold, deliveries))
 
 

@@ -24,10 +24,6 @@ _under_way: set[Future[None]] = set()
 _clerks = ThreadPoolExecutor(2, "clerk")
 
 
-def send_and_wait(sending: Sending, done: Done) -> None:
-    done(asyncio.run(_outcome_of(sending)))
-
-
 def send_off(sending: Sending, done: Done, renew: Callable[[], None]) -> None:
     """Returns at once. `renew` is called every `RENEW_SECONDS` until `done` is."""
     global _loop

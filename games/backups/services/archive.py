@@ -106,6 +106,8 @@ class Archive:
         # Ids go on from the last that was given out, even if its row has been deleted.
         last_ids = dict(self._backup.execute("SELECT name, seq FROM sqlite_sequence"))
         load = self._load_into_sqlite if on_sqlite() else self._load_into_postgresql
+        # This also defers the foreign keys again, which a migration may have made immediate.
+        connection.check_constraints()
         with connection.cursor() as cursor:
             for table in tables:
                 cursor.execute(f"DELETE FROM {_quoted([table])}")

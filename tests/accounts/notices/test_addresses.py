@@ -26,7 +26,7 @@ def move(mails, anonymous):
 
     def to(player, email):
         old = player.get("/me")["email"]
-        player.ok("PATCH", "/me", {"email": email})
+        player.ok("PATCH", "/me", {"email": email, "password": PASSWORD})
         sent = {mail.to[0]: mail for mail in mails()}
         anonymous.post("/email-confirmations", token=token_in(sent[email], "confirm-email"))
         return token_in(sent[old], "undo-email")
@@ -95,7 +95,7 @@ def test_the_link_lasts_a_week_and_cannot_be_altered(reader, move, anonymous, ti
 def test_confirmations_use_up_no_resets(reader, lan, mails, anonymous, settings):
     settings.TIENLEN_THROTTLE = True
     for _ in range(6):
-        lan.ok("PATCH", "/me", {"email": OLD})
+        lan.ok("PATCH", "/me", {"email": OLD, "password": PASSWORD})
         mails()
     for _ in range(5):
         anonymous.post("/password-resets", email=OLD)
@@ -113,7 +113,7 @@ def test_a_renamed_player_is_told_the_name_to_sign_in_with(reader, mails):
 def test_every_link_follows_the_public_url(reader, lan, mails, settings):
     settings.TIENLEN_PUBLIC_URL = site = "http://tienlen.example:8080"
     games = [lan.post("/games", private=True) for _ in range(2)]
-    reader.ok("PATCH", "/me", {"email": THIEF})
+    reader.ok("PATCH", "/me", {"email": THIEF, "password": PASSWORD})
     links = [word for mail in mails() for word in mail.body.split() if "://" in word]
     links += [games[0]["invite_url"], lan.get("/games?limit=1")["next"]]
     assert len(links) >= 4

@@ -11,9 +11,9 @@ SLOW = {"turn_seconds": 3600}
 
 
 def test_a_link_confirms_only_the_address_that_it_was_sent_to(lan, mails, anonymous, time):
-    lan.ok("PATCH", "/me", {"email": "old@example.org"})
+    lan.ok("PATCH", "/me", {"email": "old@example.org", "password": PASSWORD})
     old = token_in(mails()[0], "confirm-email")
-    lan.ok("PATCH", "/me", {"email": "new@example.org"})
+    lan.ok("PATCH", "/me", {"email": "new@example.org", "password": PASSWORD})
     (mail,) = mails()
 
     assert bad_fields(anonymous.call("POST", "/email-confirmations", {"token": old})) == ["token"]
@@ -21,7 +21,7 @@ def test_a_link_confirms_only_the_address_that_it_was_sent_to(lan, mails, anonym
 
     assert mail.to == ["new@example.org"]
     assert lan.get("/me")["email_confirmed"]
-    assert not lan.ok("PATCH", "/me", {"email": None})["email_confirmed"]
+    assert not lan.ok("PATCH", "/me", {"email": None, "password": PASSWORD})["email_confirmed"]
 
 
 def test_a_reset_tells_the_caller_nothing_and_works_once(reader, sign_up, mails, anonymous):

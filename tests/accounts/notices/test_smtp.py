@@ -11,6 +11,7 @@ from aiosmtpd.smtp import AuthResult
 from accounts.notices.delivery import attempts, couriers, http, smtp
 from accounts.notices.models import Delivery
 from tests.accounts.notices.mailboxes import smtp_server
+from tests.harness.clients import PASSWORD
 from tests.harness.processes import eventually
 from tienlen_service.environment import mail_server
 
@@ -28,7 +29,7 @@ def use(monkeypatch, settings):
 @pytest.fixture
 def send(lan, worker, time):
     def send_one():
-        lan.ok("PATCH", "/me", {"email": "lan@example.org"})
+        lan.ok("PATCH", "/me", {"email": "lan@example.org", "password": PASSWORD})
         worker.run()
         return Delivery.objects.get()
 
@@ -128,7 +129,7 @@ def test_an_attempt_that_outlasts_its_claim_renews_it(lan, use, worker, time, mo
     with smtp_server() as mailbox:
         use(f"smtp://127.0.0.1:{mailbox.port}")
         mailbox.may_accept.clear()
-        lan.ok("PATCH", "/me", {"email": "lan@example.org"})
+        lan.ok("PATCH", "/me", {"email": "lan@example.org", "password": PASSWORD})
         worker.run(worker.queue.pop())
         attempts.deliver(delivery_id=Delivery.objects.get().id)
         time.jump(minutes=5)
