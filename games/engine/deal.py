@@ -1,4 +1,4 @@
-"""The shuffle and the deal, which anyone can redo from the seeds (see docs/audit.md)."""
+"""The shuffle and the deal, which anyone can redo from the seeds (see docs/formats.md)."""
 
 import hashlib
 import hmac
