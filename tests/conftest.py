@@ -1,1 +1,1 @@
-pytest_plugins = ["tests.in_process", "tests.live.fixtures"]
+pytest_plugins = ["tests.database", "tests.in_process", "tests.live.fixtures"]

@@ -1,6 +1,5 @@
 """The API called in this process, with real transactions, a controlled clock and held tasks."""
 
-import gc
 from collections import deque
 from datetime import timedelta
 
@@ -8,7 +7,6 @@ import httpx
 import pytest
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
-from django.db.models.signals import post_migrate
 from django.utils import timezone
 
 from accounts.notices.delivery import couriers
@@ -20,9 +18,6 @@ from tests.games.engine.positions import cards
 from tests.harness.clients import PASSWORD, Client, seat_players
 from tienlen_service.plumbing.counters import counters
 from tienlen_service.plumbing.db import tasks, triggers
-
-# No row of Django's permissions is ever read, and making them again after each test is slow.
-post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 def drop_triggers():
@@ -99,16 +94,8 @@ def wsgi():
     return application
 
 
-@pytest.fixture(scope="session")
-def delivery_threads(django_db_setup):
-    """PostgreSQL drops the test database only once their connections have gone."""
-    yield
-    couriers._clerks.shutdown()
-    gc.collect()
-
-
 @pytest.fixture
-def new_client(transactional_db, delivery_threads, worker, wsgi):
+def new_client(transactional_db, worker, wsgi):
     """Every answer that one of these gets is checked against the OpenAPI document."""
 
     def make(address="127.0.0.1"):
@@ -118,9 +105,7 @@ def new_client(transactional_db, delivery_threads, worker, wsgi):
         )
 
     counters.cache_clear()
-    yield make
-    # Django empties the tables after each test, and puts the triggers back.
-    drop_triggers()
+    return make
 
 
 @pytest.fixture
