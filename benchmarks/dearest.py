@@ -1,4 +1,4 @@
-"""Whether one client, sending the dearest requests as fast as it can, delays other tables."""
+"""Whether one client, flooding the most expensive requests, delays other tables."""
 
 import asyncio
 import time
@@ -33,15 +33,15 @@ async def cost(url: str, request: Request) -> float:
     return min(took)
 
 
-async def dearest_by_route(url: str, requests: list[Request]) -> list[Request]:
+async def most_expensive_by_route(url: str, requests: list[Request]) -> list[Request]:
     costs = {request: await cost(url, request) for request in requests}
     routes: dict[tuple[str, ...], Request] = {}
     for request in sorted(costs, key=costs.__getitem__, reverse=True):
         routes.setdefault(tuple(request.name.split()[:2]), request)
-    print(f"  {len(requests)} requests to {len(routes)} routes, of which the dearest:")
-    for request in (dearest := list(routes.values())[:ROUTES]):
+    print(f"  {len(requests)} requests to {len(routes)} routes, of which the most expensive:")
+    for request in (expensive := list(routes.values())[:ROUTES]):
         print(f"    {costs[request] * 1000:.0f} ms: {request.name}")
-    return dearest
+    return expensive
 
 
 async def flood(url: str, address: str, request: Request, answers: Counter[int]) -> None:
@@ -67,7 +67,7 @@ async def beside_tables(service: Service, requests: list[Request]) -> None:
             print(f"  beside {request.name}: {figures}; {memory:.0f} MB; {dict(answers)}")
             for task in floods:
                 task.cancel()
-            # Until the player has paid off its share, so that each flood has its whole burst.
+            # Until the player's CPU budget has refilled, so that each flood has its whole burst.
             await asyncio.sleep(20 * bool(request.token))
         timed_out = timeouts(service, crowd.turn_seconds)
         print(f"  {timed_out} timeouts; the tables were refused {dict(crowd.refusals)}")
@@ -77,9 +77,9 @@ def main() -> None:
     with cluster(TIENLEN_TRUSTED_PROXIES="127.0.0.1") as service:
         requests = list(all_requests(service))
         settle(service)
-        dearest = uvloop.run(dearest_by_route(service.url, requests))
-        dearest += [r for r in requests if r.name.endswith(ALWAYS) and r not in dearest]
+        expensive = uvloop.run(most_expensive_by_route(service.url, requests))
+        expensive += [r for r in requests if r.name.endswith(ALWAYS) and r not in expensive]
         service.env["TIENLEN_THROTTLE"] = "on"
         service.restart()
         settle(service)
-        uvloop.run(beside_tables(service, dearest))
+        uvloop.run(beside_tables(service, expensive))

@@ -1,7 +1,7 @@
-"""Dear requests for every route of the OpenAPI document, so that a new route joins by itself.
+"""Expensive requests for every route of the OpenAPI document, so new routes are covered too.
 
 Each route gets its plain call, and each of its fields and parameters is in turn made as large as
-it can be. What is dear in a way that a schema cannot show is written out in `_written_out`.
+it can be. Expensive cases that a schema cannot show are listed in `_written_out`.
 """
 
 import json

@@ -80,7 +80,7 @@ class Endpoint(BaseEndpoint):
         plays = self.token is None or self.token.scope != "read"
         allowance = self.viewer.id if plays else uuid5(self.viewer.id, "read")
         if wait:
-            wait.caller, wait.allowance = self.viewer.id, allowance
+            wait.caller, wait.throttle_key = self.viewer.id, allowance
         ACCOUNT_CALLS.spend(allowance)
         if plays:
             presence.calling.send(None, player=self.viewer)

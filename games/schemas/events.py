@@ -13,7 +13,7 @@ from games.schemas.game import Game
 from games.services import records, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.http.answers import encode
-from tienlen_service.plumbing.live.changes import News, Topic, Wait
+from tienlen_service.plumbing.live.changes import Topic, Update, Wait
 
 _ENDED = (models.Game.Status.FINISHED, models.Game.Status.CANCELLED)
 
@@ -86,17 +86,17 @@ class Own(NamedTuple):
 class _Feed:
     table = models.Game._meta.db_table
 
-    def read(self, row: UUID, since: int) -> News:
+    def read(self, row: UUID, since: int) -> Update:
         sitting = sittings.load(row)
         # Every move raises the version, so no more than this many are new.
         after = max(0, move_count(sitting) - (sitting.game.version - since))
-        return _news(sitting, records.moves_of(sitting, after=after))
+        return _update(sitting, records.moves_of(sitting, after=after))
 
-    def news(self, source: Sitting) -> News:
-        return _news(source, source.made)
+    def from_source(self, source: Sitting) -> Update:
+        return _update(source, source.made)
 
 
-def _news(sitting: Sitting, moves: Sequence[models.Move]) -> News:
+def _update(sitting: Sitting, moves: Sequence[models.Move]) -> Update:
     game, to_all = sitting.game, shown_to_all(sitting)
     public = Public(
         game.version,
@@ -116,7 +116,7 @@ def _news(sitting: Sitting, moves: Sequence[models.Move]) -> News:
         for seat in sitting.seats
         if (player := seat.player)
     }
-    return News(game.version, public, private)
+    return Update(game.version, public, private)
 
 
 def move_count(sitting: Sitting) -> int:

@@ -14,7 +14,7 @@ from tests.helpers import at, bad_fields, chips, refused, together
 AT_THE_LIMIT = (409, "house_limit")
 PRICES = RULESETS["southern"].options["penalties"]
 # A game of two by these terms holds 1,000 chips, and pays as much.
-DEAR = {"stake": 100, "options": {"scoring": "ranked", "place_prices": [10, 1]}}
+HIGH_STAKES = {"stake": 100, "options": {"scoring": "ranked", "place_prices": [10, 1]}}
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
@@ -74,7 +74,9 @@ def test_nobody_joins_an_older_table_whose_terms_are_refused_now(lan, minh):
 @pytest.fixture
 def beat_a_bot(table, lan):
     def win():
-        return lan.move(table([lan], "3S | 4S", bots=["easy"], **DEAR), action="play", cards="3S")
+        return lan.move(
+            table([lan], "3S | 4S", bots=["easy"], **HIGH_STAKES), action="play", cards="3S"
+        )
 
     return win
 
@@ -106,8 +108,8 @@ def test_winnings_close_every_way_to_a_bot_for_a_day(time, beat_a_bot, lan, minh
 
 def test_only_the_net_of_games_with_the_house_counts(beat_a_bot, table, lan, minh):
     ledger.adjust(player_id=UUID(lan.id), amount=5000, reason="test")
-    minh.move(table([lan, minh], "3S | 4S", **DEAR), action="resign")
-    lan.move(table([lan], "3S | 4S", bots=["easy"], **DEAR), action="resign")
+    minh.move(table([lan, minh], "3S | 4S", **HIGH_STAKES), action="resign")
+    lan.move(table([lan], "3S | 4S", bots=["easy"], **HIGH_STAKES), action="resign")
     for _ in range(3):
         beat_a_bot()
     assert refused(lan.call("POST", "/games", {"stake": 1, "bots": ["easy"]})) == AT_THE_LIMIT
@@ -116,8 +118,8 @@ def test_only_the_net_of_games_with_the_house_counts(beat_a_bot, table, lan, min
 def test_holds_count_and_no_race_passes_the_limit(new_client, lan, minh):
     for player in (lan, minh):
         ledger.adjust(player_id=UUID(player.id), amount=9000, reason="test")
-    his, mine = minh.post("/games", bots=["easy"], **DEAR), lan.post("/games", **DEAR)
-    calls = [("/games", DEAR | {"bots": ["easy"]})] * 3
+    his, mine = minh.post("/games", bots=["easy"], **HIGH_STAKES), lan.post("/games", **HIGH_STAKES)
+    calls = [("/games", HIGH_STAKES | {"bots": ["easy"]})] * 3
     calls += [(at(his, "/join"), {}), (at(mine, "/bots"), {"level": "easy"})]
 
     answers = together(

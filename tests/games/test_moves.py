@@ -128,7 +128,7 @@ def test_an_ordinary_move_takes_at_most_eight_statements(game, lan, minh):
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite is not a trip away")
 def test_a_move_makes_three_trips_and_its_repeat_moves_nothing(game, lan, monkeypatch):
     # As in a web process, which sends its hints in batches.
-    monkeypatch.setattr(hints, "courier", lambda *hint: None)
+    monkeypatch.setattr(hints, "local_handler", lambda *hint: None)
     call = ("POST", at(game, "/moves"), {"action": "play", "cards": "3S"})
     with patch.object(kept, "execute", wraps=kept.execute) as trip:
         first = lan.call(*call, key="k")

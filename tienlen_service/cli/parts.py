@@ -30,7 +30,7 @@ def web(listener: socket.socket, greeting: str) -> None:
     from tienlen_service.asgi import application  # noqa: I001 (it sets Django up)
     from django.urls import get_resolver
 
-    from tienlen_service.front import cores
+    from tienlen_service.front import affinity
     from tienlen_service.front.server import Server
     from tienlen_service.plumbing import workers
 
@@ -41,14 +41,14 @@ def web(listener: socket.socket, greeting: str) -> None:
     # What start-up made lives for ever, and scanning it, or scanning often, would stall requests.
     gc.freeze()
     gc.set_threshold(10_000)
-    # A move asks for the GIL after each statement, and waits this long if a dear call has it.
+    # A move needs the GIL after each statement, and waits this long if another request has it.
     sys.setswitchinterval(0.001)
     # Every request is logged, and no line shows these. See "Optimization" in the Logging HOWTO.
     logging._srcfile = None
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     if sys.platform == "linux":
-        apart = application.threads_for_dear_calls
-        threading.Thread(target=cores.keep_together, args=[apart], daemon=True).start()
+        apart = application.unpinned_threads
+        threading.Thread(target=affinity.pin_threads, args=[apart], daemon=True).start()
     # Uvicorn raises the signal again once it has stopped, which would end in a bad exit status.
     signal.signal(signal.SIGTERM, lambda *_: None)
     Server(application, lambda: print(greeting, flush=True)).run([listener])

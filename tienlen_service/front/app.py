@@ -1,4 +1,4 @@
-"""The ASGI application."""
+"""The ASGI application: reads a request, has Django answer it, and keeps waiting clients open."""
 
 import asyncio
 import logging
@@ -11,8 +11,8 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from tienlen_service.front import bridge
 from tienlen_service.front.bridge import Answer, Download, Scope
-from tienlen_service.front.calls import Calls, Request
-from tienlen_service.front.lanes import Lane
+from tienlen_service.front.dispatch import Dispatcher, Request
+from tienlen_service.front.pools import WorkerPool
 from tienlen_service.front.sending import Receive, Send, send_answer, send_chunk, send_head
 from tienlen_service.front.waiting import LongPoll, Stream, Waiter
 from tienlen_service.front.watcher import Watcher
@@ -25,7 +25,7 @@ from tienlen_service.plumbing.live import presence
 logger = logging.getLogger(__name__)
 
 UPLOAD_SECONDS = 10
-REQUEST_WEIGHT = 16 << 10
+REQUEST_OVERHEAD_BYTES = 16 << 10
 """About the memory that a request takes without its body."""
 THROTTLED_SECONDS = 1
 """A 429 is held back for this long, which slows even a client that ignores it."""
@@ -35,28 +35,31 @@ _ALIVE = Answer(200, [(b"Content-Type", b"application/json")], b'{"status":"ok"}
 
 class Front:
     def __init__(self, django: WSGIHandler) -> None:
-        self._calls = Calls(django)
+        self._dispatcher = Dispatcher(django)
         self._waiting: set[Waiter] = set()
         self._stopping = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await self._live(receive, send)
-        request = self._calls.request(scope)
+            return await self._lifespan(receive, send)
+        request = self._dispatcher.request(scope)
         if connection := request.connection:
             connection.begin_request()
         try:
             if waiter := await self._answer(request, receive, send):
                 await self._keep_waiting(waiter, receive)
         finally:
-            self._calls.release(request)
+            self._dispatcher.release(request)
             if connection:
                 connection.end_request()
 
     @property
-    def threads_for_dear_calls(self) -> list[threading.Thread]:
-        """Some of their work, such as hashing a password, needs no GIL and can use another core."""
-        return [*self._calls.others.threads, *self._calls.passwords.threads]
+    def unpinned_threads(self) -> list[threading.Thread]:
+        """Threads for expensive requests.
+
+        Work such as hashing frees the GIL, and can use any core.
+        """
+        return [*self._dispatcher.others.threads, *self._dispatcher.passwords.threads]
 
     def stop(self) -> None:
         """End streams and answer long polls, so that the server can stop. Clients reconnect."""
@@ -65,7 +68,7 @@ class Front:
             waiter.stop()
 
     async def _answer(self, request: Request, receive: Receive, send: Send) -> Waiter | None:
-        """Sends all of the answer, or as much as there is for a client that goes on waiting."""
+        """Send the answer. For a stream or long poll, return the `Waiter` that will finish it."""
         # Answered here, so that it needs neither a free thread nor the database.
         alive = request.scope["path"] == "/healthz"
         answer, wait = _ALIVE if alive else await self._call(request, receive), request.wait
@@ -73,10 +76,10 @@ class Front:
             return None
         if answer.status == 200 and wait.seen and request.scope["method"] == "GET":
             if wait.seconds:
-                return LongPoll(request, send, self._calls, self._watcher)
+                return LongPoll(request, send, self._dispatcher, self._watcher)
             await send_head(answer, send)
             await send_chunk(answer.body, send)
-            return Stream(request, send, self._calls, self._watcher)
+            return Stream(request, send, self._dispatcher, self._watcher)
         if answer.more:
             await send_head(answer, send)
             await self._download(request, answer.more, send)
@@ -87,33 +90,36 @@ class Front:
         return None
 
     async def _call(self, request: Request, receive: Receive) -> Answer | None:
-        """None if the client has gone."""
-        scope, load, caller = request.scope, request.lane.load, request.caller
+        """Check the request's limits, read its body and call Django.
+
+        None if the client has gone.
+        """
+        scope, pending, caller = request.scope, request.pool.pending, request.caller
         limit, headers = bodies.limit_for(scope["path"]), dict(scope["headers"])
         size = limit if b"transfer-encoding" in headers else int(headers.get(b"content-length", 0))
         if size > limit:
             return bridge.refuse(scope, partial(problems.too_large, limit))
-        weight, alone = REQUEST_WEIGHT + size, not load.of(caller)
-        if refusal := self._calls.refusal(request, weight):
+        weight, alone = REQUEST_OVERHEAD_BYTES + size, not pending.of(caller)
+        if refusal := self._dispatcher.refusal(request, weight):
             return refusal
-        load.add(caller, weight)
+        pending.add(caller, weight)
         try:
             body = await _read_body(scope, receive, limit)
             if not isinstance(body, bytes):
                 return body
-            return await self._calls.first(request, body, alone=alone)
+            return await self._dispatcher.call(request, body, alone=alone)
         finally:
-            load.add(caller, -weight)
+            pending.add(caller, -weight)
 
     async def _download(self, request: Request, rest: Download, send: Send) -> None:
         connection = request.connection
         try:
-            while (chunk := await self._calls.more(request, rest.read)) is not None:
+            while (chunk := await self._dispatcher.read_chunk(request, rest.read)) is not None:
                 await send_chunk(chunk, send)
                 if connection and connection.closed:
                     return
         finally:
-            request.lane.submit(rest.close)
+            request.pool.submit(rest.close)
         await send({"type": "http.response.body"})
 
     async def _keep_waiting(self, waiter: Waiter, receive: Receive) -> None:
@@ -127,49 +133,52 @@ class Front:
             self._waiting.remove(waiter)
             metrics.OPEN_STREAMS.dec()
 
-    async def _live(self, receive: Receive, send: Send) -> None:
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
-        moves, looks, process = self._calls.moves, self._calls.looks, uuid.uuid4()
+        moves, reads, process = self._dispatcher.moves, self._dispatcher.reads, uuid.uuid4()
         self._watcher = Watcher(lambda work: asyncio.wrap_future(moves.submit(work)))
 
         def pulse() -> Callable[[], object]:
-            behind = self._calls.lateness.is_behind() or writes.lately_full()
+            behind = self._dispatcher.overload.is_behind() or writes.lately_full()
             tell = partial(presence.serving.send, None, process=process, behind=behind)
-            return lambda: tell(held_up=self._calls.held_up.report())
+            return lambda: tell(held_up=self._dispatcher.delayed_moves.report())
 
-        chores = [
+        periodic = [
             asyncio.create_task(_every(presence.PULSE_EVERY, moves, pulse)),
-            asyncio.create_task(_every(presence.WAITING_EVERY, looks, self._vouch)),
+            asyncio.create_task(_every(presence.WAITING_EVERY, reads, self._prepare_renewal)),
         ]
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        for chore in chores:
-            chore.cancel()
-        # This follows the release of the last streams' slots.
-        leaving = looks.submit(partial(presence.leaving.send_robust, None, process=process))
+        for task in periodic:
+            task.cancel()
+        # In the pool that releases slots, so that it runs after the last streams' releases.
+        leaving = reads.submit(partial(presence.leaving.send_robust, None, process=process))
         await asyncio.wait([asyncio.wrap_future(leaving)], timeout=2)
         await send({"type": "lifespan.shutdown.complete"})
 
-    def _vouch(self) -> Callable[[], None]:
-        """The work of saying that the waiting clients are still there."""
+    def _prepare_renewal(self) -> Callable[[], None]:
+        """List the waiting clients, and return a job that renews their slots and presence."""
         callers = {waiter.wait.player for waiter in self._waiting} - {None}
         slots = [waiter.wait.slot for waiter in self._waiting if waiter.wait.slot]
 
-        def vouch() -> None:
+        def renew() -> None:
             counters().renew(slots)
             if callers:
                 presence.waiting.send_robust(None, callers=callers)
 
-        return vouch
+        return renew
 
 
-async def _every(seconds: float, lane: Lane, prepare: Callable[[], Callable[[], object]]) -> None:
+async def _every(
+    seconds: float, pool: WorkerPool, prepare: Callable[[], Callable[[], object]]
+) -> None:
+    """Periodically call `prepare` on the event loop, and run the job it returns in `pool`."""
     while True:
         try:
-            await asyncio.wrap_future(lane.submit(prepare()))
+            await asyncio.wrap_future(pool.submit(prepare()))
         except Exception as error:
             writes.note_if_full(error)
-            logger.warning("A regular chore failed: %s: %s", type(error).__name__, error)
+            logger.warning("A periodic task failed: %s: %s", type(error).__name__, error)
         await asyncio.sleep(seconds)
 
 

@@ -1,4 +1,4 @@
-"""Calls Django as WSGI with a body that has been read whole.
+"""Dispatcher Django as WSGI with a body that has been read whole.
 
 A general adapter would keep its thread until the client has read the answer. Here a thread is
 held only while Django works, so a slow download holds none.
@@ -40,14 +40,14 @@ class Download:
 
 
 def call(django: WSGIHandler, scope: Scope, body: bytes, wait: Wait) -> Answer:
-    """Without the signals at a request's start and end, which only tidy up what the lanes keep."""
+    """Skips `request_started` and `request_finished`, which would close database connections."""
     environ = _environ(scope, body)
     environ[ENVIRON_KEY] = wait
     return _answer(django.get_response(WSGIRequest(environ)))
 
 
 def refuse(scope: Scope, problem: Callable[[], Problem]) -> Answer:
-    """The front's own refusal, with the language, id, CORS headers and log line of any answer."""
+    """An error answer made without a view, but with the usual language, id, CORS and log line."""
     respond = RequestContextMiddleware(CorsMiddleware(lambda request: problem().response()))  # type: ignore[arg-type]
     return _answer(respond(WSGIRequest(_environ(scope, b""))))
 
@@ -90,5 +90,8 @@ def _environ(scope: Scope, body: bytes) -> dict[str, Any]:
 
 
 def _without_charset(content_type: str) -> str:
-    """Django would decode the query by it, with any codec that Python has. No route takes files."""
+    """Drop the parameters, or Django would decode the query with any codec that a client names.
+
+    No route takes multipart uploads, so no `boundary` is needed.
+    """
     return content_type.partition(";")[0]

@@ -1,4 +1,4 @@
-"""Whose a request is, before Django has seen it, and how much of a lane each caller may use."""
+"""Identifies a request's caller before Django runs, and limits each one's CPU time and memory."""
 
 import threading
 import time
@@ -14,34 +14,34 @@ from tienlen_service.plumbing.http.throttles import network_of
 
 T = TypeVar("T")
 
-# Shares of one core.
+# The fraction of one core that a caller may use on average, in each pool.
 ACCOUNT_SHARE = 0.15
-STRANGERS_SHARE = 0.25
+ANONYMOUS_SHARE = 0.25
 ADDRESS_SHARE = 0.5
 BURST_SECONDS = 20
-"""A caller may use this many seconds' share at once."""
-PARTY_BURST_SECONDS = 240
+"""A caller may use this many seconds' worth of its share in one burst."""
+CROWD_BURST_SECONDS = 240
 """For pages and passwords: fifty people on one wifi may all load the page and sign up together."""
 
-# Bytes of requests that wait or run.
-CALLER_LOAD = 4 << 20
-ADDRESS_LOAD = 16 << 20
-PAGES_LOAD = 48 << 20
-"""Of one address. Over HTTP/2, each browser asks for dozens of the page's files at once."""
+# Limits on the total size of queued and running requests, in each pool.
+CALLER_BYTES = 4 << 20
+ADDRESS_BYTES = 16 << 20
+PAGES_BYTES = 48 << 20
+"""Per address. Over HTTP/2, each browser asks for dozens of the page's files at once."""
 
-_MOST_KNOWN = 50_000
+_MAX_CREDENTIALS = 50_000
 
 
 class Caller(NamedTuple):
     address: str
     account: UUID | None
-    """None for all the strangers at an address."""
+    """None for anonymous requests, which count as one caller per address."""
 
 
 class Callers:
-    """Learns from Django's answers which account a token or cookie stands for.
+    """Remembers which account a token or cookie belongs to, from Django's earlier answers.
 
-    This decides only whose turn and share a request takes, and never what it may do.
+    This is used only for queueing and budgets, never for authorisation.
     """
 
     def __init__(self) -> None:
@@ -56,7 +56,7 @@ class Callers:
         self._accounts.pop(credential, None)
         if account:
             self._accounts[credential] = account
-        if len(self._accounts) > _MOST_KNOWN:
+        if len(self._accounts) > _MAX_CREDENTIALS:
             self._accounts.popitem(last=False)
 
 
@@ -65,10 +65,10 @@ def _credential(scope: Scope) -> int:
     return hash((headers.get(b"authorization"), headers.get(b"cookie")))
 
 
-class Load:
-    """What each caller has under way in one lane."""
+class PendingBytes:
+    """The size of the queued and running requests in one pool, by caller and by address."""
 
-    def __init__(self, of_caller: int = CALLER_LOAD, of_address: int = ADDRESS_LOAD) -> None:
+    def __init__(self, of_caller: int = CALLER_BYTES, of_address: int = ADDRESS_BYTES) -> None:
         self._of_caller, self._of_address = of_caller, of_address
         self._bytes: Counter[Hashable] = Counter()
         self.total = 0
@@ -90,20 +90,24 @@ class Load:
                 del self._bytes[key]
 
 
-class Tabs:
-    """The CPU time that each caller has used in one lane, which time pays off at its share."""
+class CpuBudget:
+    """A token bucket of CPU time for each caller in one pool.
+
+    A bucket refills at the caller's share of a core, and is stored as the time at which it will be
+    full again.
+    """
 
     def __init__(self, *, by_address: bool, burst_seconds: float = BURST_SECONDS) -> None:
-        """With `by_address`, the accounts at an address also have one tab together."""
+        """With `by_address`, the accounts at one address also share a second bucket."""
         self._by_address, self._burst_seconds = by_address, burst_seconds
         self._lock = threading.Lock()
-        self._paid_at: dict[Hashable, float] = {}
+        self._full_at: dict[Hashable, float] = {}
         self._prune_at = 0.0
 
-    def owed(self, caller: Caller) -> float:
-        """The seconds until the caller may go on."""
-        paid_at = max((self._paid_at.get(tab, 0) for tab in self._shares(caller)), default=0)
-        return max(0, paid_at - self._burst_seconds - time.monotonic()) if paid_at else 0
+    def delay_for(self, caller: Caller) -> float:
+        """The seconds until the caller is within its budget again, or 0 if it is now."""
+        full_at = max((self._full_at.get(key, 0) for key in self._shares(caller)), default=0)
+        return max(0, full_at - self._burst_seconds - time.monotonic()) if full_at else 0
 
     def charge_for(self, work: Callable[[], T], caller: Caller) -> T:
         began = time.thread_time()
@@ -115,17 +119,17 @@ class Tabs:
     def _charge(self, caller: Caller, seconds: float) -> None:
         now = time.monotonic()
         with self._lock:
-            for tab, share in self._shares(caller).items():
-                self._paid_at[tab] = max(now, self._paid_at.get(tab, now)) + seconds / share
+            for key, share in self._shares(caller).items():
+                self._full_at[key] = max(now, self._full_at.get(key, now)) + seconds / share
             if now > self._prune_at:
                 self._prune_at = now + BURST_SECONDS
-                self._paid_at = {tab: at for tab, at in self._paid_at.items() if at > now}
+                self._full_at = {key: at for key, at in self._full_at.items() if at > now}
 
     def _shares(self, caller: Caller) -> dict[Hashable, float]:
         if not settings.TIENLEN_THROTTLE:
             return {}
         if caller.account is None:
-            return {caller: STRANGERS_SHARE}
+            return {caller: ANONYMOUS_SHARE}
         if self._by_address:
             return {caller.account: ACCOUNT_SHARE, caller.address: ADDRESS_SHARE}
         return {caller.account: ACCOUNT_SHARE}

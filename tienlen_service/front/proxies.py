@@ -1,4 +1,4 @@
-"""Whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
+"""Decides which proxies' `X-Forwarded-For` and `X-Forwarded-Proto` headers are trusted."""
 
 from typing import Any
 

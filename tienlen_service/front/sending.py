@@ -1,4 +1,4 @@
-"""ASGI's messages for an answer."""
+"""Helpers that send an `Answer` as ASGI messages."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias

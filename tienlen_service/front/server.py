@@ -1,4 +1,4 @@
-"""Uvicorn, set to end streams when it stops."""
+"""The uvicorn server, configured for the front. It ends open streams when it shuts down."""
 
 import socket
 from collections.abc import Callable

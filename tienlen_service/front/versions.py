@@ -1,4 +1,8 @@
-"""The two threads that exchange row versions with the other processes."""
+"""Tracks the versions of watched rows across processes, in two background threads.
+
+One sends this process's hints. The other receives hints, and also polls the database every second
+in case one was lost.
+"""
 
 import logging
 import threading
@@ -20,9 +24,9 @@ logger = logging.getLogger(__name__)
 _RECHECK_SECONDS = 1.0
 _NEW_ROWS_SECONDS = 0.05
 _GATHER_SECONDS = 0.03
-# A notification holds at most 8,000 bytes.
-_LARGEST_BATCH = 80
-_MOST_UNSENT = 1000
+# A PostgreSQL notification holds at most 8,000 bytes.
+_MAX_BATCH = 80
+_MAX_UNSENT = 1000
 
 
 class Versions:
@@ -38,22 +42,23 @@ class Versions:
 
     def watch(self, topic: Topic, version: int) -> None:
         self.latest[topic.table][topic.row] = version
-        # It may have changed just after the view read it.
+        # Check it soon: it may have changed between the view's read and now.
         self._new_rows.put((topic, version))
 
     def announce(self, topic: Topic, version: int) -> None:
-        if self._unsent.qsize() < _MOST_UNSENT:
+        if self._unsent.qsize() < _MAX_UNSENT:
             self._unsent.put((topic, version))
 
     def _keep_sending(self) -> None:
         before = set[Topic]()
         while True:
             batch = [self._unsent.get()]
-            batch += [self._unsent.get() for _ in range(min(self._unsent.qsize(), _LARGEST_BATCH))]
+            batch += [self._unsent.get() for _ in range(min(self._unsent.qsize(), _MAX_BATCH))]
             drop_dead_connection()
             hints.send(batch)
-            # Each notification costs every process. With one game going, none is held back.
-            if before != (before := {topic for topic, _ in batch}) and len(batch) < _LARGEST_BATCH:
+            # A notification wakes every process, so pause to collect a larger batch. There is no
+            # pause while the same rows keep changing, as when only one game is being played.
+            if before != (before := {topic for topic, _ in batch}) and len(batch) < _MAX_BATCH:
                 time.sleep(_GATHER_SECONDS)
 
     def _keep_listening(self) -> None:
@@ -66,18 +71,18 @@ class Versions:
                 time.sleep(_RECHECK_SECONDS)
 
     def _listen(self) -> None:
-        all_at = new_at = 0.0
-        for heard in hints.listen():
-            for topic, version in heard:
+        check_all_at = check_new_at = 0.0
+        for received in hints.listen():
+            for topic, version in received:
                 if version > self.latest.get(topic.table, {}).get(topic.row, version):
                     self._on_newer(topic, version)
-            if (now := time.monotonic()) < new_at:
+            if (now := time.monotonic()) < check_new_at:
                 continue
-            new_at, known = now + _NEW_ROWS_SECONDS, defaultdict[str, dict[str, int]](dict)
+            check_new_at, known = now + _NEW_ROWS_SECONDS, defaultdict[str, dict[str, int]](dict)
             for _ in range(self._new_rows.qsize()):
                 (table, row), known[table][row] = self._new_rows.get()
-            if now >= all_at:
-                all_at = now + _RECHECK_SECONDS
+            if now >= check_all_at:
+                check_all_at = now + _RECHECK_SECONDS
                 known.update({table: rows.copy() for table, rows in list(self.latest.items())})
             for table, rows in known.items():
                 for row, version in _newer(table, rows) if rows else ():
@@ -85,7 +90,7 @@ class Versions:
 
 
 def _newer(table: str, known: dict[str, int]) -> list[tuple[str, int]]:
-    """The database compares them: fetching thousands of rows into Python takes far longer."""
+    """The rows with a higher version than `known`. SQL compares them far faster than Python."""
     if on_sqlite():
         pairs = f"json_each(%s) known CROSS JOIN {table} watched WHERE watched.id = known.key"
     else:

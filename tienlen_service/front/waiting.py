@@ -1,7 +1,7 @@
-"""A client that waits: for the events of a stream, or for the one answer of a long poll.
+"""Clients that wait on the event loop: event streams and long polls.
 
-Between changes it has no task but the one that listens for it to hang up, so that it takes little
-memory.
+To save memory, an idle client has only the task that waits for it to disconnect. A second task
+exists while there is something to send.
 """
 
 import asyncio
@@ -9,29 +9,31 @@ import time
 from abc import ABC, abstractmethod
 from typing import Any
 
-from tienlen_service.front.calls import Calls, Request
+from tienlen_service.front.dispatch import Dispatcher, Request
 from tienlen_service.front.sending import Receive, Send, send_answer, send_chunk
 from tienlen_service.front.watcher import Watcher
 from tienlen_service.plumbing.live.changes import Topic
 
-COMMENT_SECONDS = 15
-_COMMENT_TICK = 0.1
-# Past this a slow reader is told nothing. It catches up from the database once it has read.
-LARGEST_OUTBOX = 32 << 10
+KEEPALIVE_SECONDS = 15
+_KEEPALIVE_TICK = 0.1
+# Past this, no more events are buffered for a slow reader. It catches up from the database.
+MAX_OUTBOX_BYTES = 32 << 10
 
 
 class Waiter(ABC):
-    def __init__(self, request: Request, send: Send, calls: Calls, watcher: Watcher) -> None:
+    def __init__(
+        self, request: Request, send: Send, dispatcher: Dispatcher, watcher: Watcher
+    ) -> None:
         self.wait, self._request, self._send = request.wait, request, send
-        self._calls, self._watcher = calls, watcher
+        self._dispatcher, self._watcher = dispatcher, watcher
         self.followed: tuple[Topic, ...] = ()
-        self.must_look = self._stopping = False
+        self.needs_refresh = self._stopping = False
         self._task: asyncio.Task[None] | None = None
 
     async def serve(self, receive: Receive) -> None:
-        """Until the answer is complete or the client has gone, as both end `receive`."""
+        """Returns when the answer is complete or the client disconnects: both end `receive`."""
         self.wait.resumed = True
-        self._set_timer(self.wait.seconds or COMMENT_SECONDS)
+        self._set_timer(self.wait.seconds or KEEPALIVE_SECONDS)
         self._watcher.follow(self, self.wait.seen)
         try:
             await receive()
@@ -41,22 +43,22 @@ class Waiter(ABC):
             if self._task:
                 self._task.cancel()
 
-    def look(self) -> None:
-        self.must_look = True
+    def refresh(self) -> None:
+        self.needs_refresh = True
         self._wake()
 
-    def hear(self, topic: Topic, public: Any, own: Any) -> None:
-        self.look()
+    def on_update(self, topic: Topic, public: Any, own: Any) -> None:
+        self.refresh()
 
     def stop(self) -> None:
         self._stopping = True
-        self.look()
+        self.refresh()
 
     def _wake(self) -> None:
         self._task = self._task or asyncio.create_task(self._catch_up())
 
     def _follow_again(self) -> None:
-        self.must_look = self._stopping
+        self.needs_refresh = self._stopping
         self._watcher.follow(self, self.wait.seen)
 
     def _set_timer(self, seconds: float) -> None:
@@ -75,9 +77,9 @@ class LongPoll(Waiter):
         self.stop()
 
     async def _catch_up(self) -> None:
-        while self.must_look:
+        while self.needs_refresh:
             self.wait.time_is_up = self._stopping
-            answer = await self._calls.again(self._request)
+            answer = await self._dispatcher.call_again(self._request)
             if answer.status != 200 or not self.wait.seen:
                 await send_answer(answer, self._send)
                 return
@@ -88,16 +90,19 @@ class LongPoll(Waiter):
 class Stream(Waiter):
     _outbox = b""
 
-    def hear(self, topic: Topic, public: Any, own: Any) -> None:
-        feed = self.wait.feed if len(self._outbox) < LARGEST_OUTBOX else None
+    def on_update(self, topic: Topic, public: Any, own: Any) -> None:
+        feed = self.wait.feed if len(self._outbox) < MAX_OUTBOX_BYTES else None
         events = feed.events(self.wait, topic, public, own) if feed else None
         if events is None:
-            self.look()
+            self.refresh()
         else:
-            self._tell(events)
+            self._write(events)
 
-    def _tell(self, events: bytes) -> None:
-        """At once, if the reader has kept up and the stream goes on. HTTP/1.0 has no chunks."""
+    def _write(self, events: bytes) -> None:
+        """Straight to the socket if possible, or else through the outbox.
+
+        HTTP/1.0 has no chunks.
+        """
         connection, http = self._request.connection, self._request.scope["http_version"]
         may_write = not self._task and self.wait.seen and http == "1.1"
         if not (may_write and connection and connection.write_chunk(events)):
@@ -105,10 +110,10 @@ class Stream(Waiter):
             self._wake()
 
     def _on_timer(self) -> None:
-        # On a shared tick, so that thousands of streams do not each interrupt a move.
-        self._set_timer(COMMENT_SECONDS - time.monotonic() % _COMMENT_TICK)
+        # Rounded to a shared tick, so that thousands of streams wake the loop in batches.
+        self._set_timer(KEEPALIVE_SECONDS - time.monotonic() % _KEEPALIVE_TICK)
         if not self._outbox:
-            self._tell(b": still here\n\n")
+            self._write(b": still here\n\n")
 
     async def _catch_up(self) -> None:
         while True:
@@ -118,17 +123,17 @@ class Stream(Waiter):
                 await send_chunk(events, self._send)
             elif self._stopping or not self.wait.seen:
                 return await self._send({"type": "http.response.body"})
-            elif self.must_look:
-                await self._look()
+            elif self.needs_refresh:
+                await self._refresh()
             else:
                 self._task = None
                 return None
 
-    async def _look(self) -> None:
-        answer = await self._calls.again(self._request)
+    async def _refresh(self) -> None:
+        answer = await self._dispatcher.call_again(self._request)
         if answer.status == 200:
             self._outbox += answer.body
             self._follow_again()
         else:
-            # As when the token has been revoked.
+            # The view refused, for example because the token has been revoked.
             self._stopping = True

@@ -1,4 +1,4 @@
-"""Who waits for which row, and telling them of its changes."""
+"""Keeps the subscribers of each watched row, and passes the row's changes on to them."""
 
 import asyncio
 import logging
@@ -10,109 +10,114 @@ from uuid import UUID
 
 from tienlen_service.front.versions import Versions
 from tienlen_service.plumbing.live import hints
-from tienlen_service.plumbing.live.changes import Feed, News, Topic, Wait
+from tienlen_service.plumbing.live.changes import Feed, Topic, Update, Wait
 
 logger = logging.getLogger(__name__)
 
 
-class Watch(Protocol):
+class Subscriber(Protocol):
     """A waiting client."""
 
     wait: Wait
     followed: tuple[Topic, ...]
-    must_look: bool
-    """While this is set it is told nothing, and its `wait` is not to be read."""
+    needs_refresh: bool
+    """Set until its view has run again. Meanwhile it gets no updates, and `wait` may change."""
 
-    def look(self) -> None:
-        """Have the view called."""
+    def refresh(self) -> None:
+        """Run the client's view again."""
 
-    def hear(self, topic: Topic, public: Any, own: Any) -> None: ...
+    def on_update(self, topic: Topic, public: Any, own: Any) -> None: ...
 
 
 @dataclass(slots=True)
-class _Audience:
-    watches: set[Watch] = field(default_factory=set)
+class _Subscription:
+    subscribers: set[Subscriber] = field(default_factory=set)
     feed: Feed | None = None
     reading: asyncio.Task[None] | None = None
 
 
 class Watcher:
-    def __init__(self, in_thread: Callable[[Callable[[], News]], Awaitable[News]]) -> None:
+    def __init__(self, in_thread: Callable[[Callable[[], Update]], Awaitable[Update]]) -> None:
         self._in_thread, self._soon = in_thread, asyncio.get_running_loop().call_soon_threadsafe
-        self._audiences: dict[Topic, _Audience] = {}
-        self._versions = Versions(lambda topic, version: self._soon(self._learn, topic, version))
-        hints.courier = self._committed
+        self._subscriptions: dict[Topic, _Subscription] = {}
+        self._versions = Versions(lambda topic, version: self._soon(self._publish, topic, version))
+        hints.local_handler = self._committed
 
-    def follow(self, watch: Watch, seen: dict[Topic, int]) -> None:
-        """Replace what the client watches, and have it catch up. With nothing, it stops."""
-        for topic in watch.followed:
+    def follow(self, client: Subscriber, seen: dict[Topic, int]) -> None:
+        """Subscribe the client to exactly the rows in `seen`, and send it what it has missed."""
+        for topic in client.followed:
             if topic not in seen:
-                self._audiences[topic].watches.remove(watch)
-                if not self._audiences[topic].watches:
-                    del self._audiences[topic], self._versions.latest[topic.table][topic.row]
-        watch.followed = tuple(seen)
+                self._subscriptions[topic].subscribers.remove(client)
+                if not self._subscriptions[topic].subscribers:
+                    del self._subscriptions[topic], self._versions.latest[topic.table][topic.row]
+        client.followed = tuple(seen)
         for topic, version in seen.items():
-            if topic not in self._audiences:
-                self._audiences[topic] = _Audience()
+            if topic not in self._subscriptions:
+                self._subscriptions[topic] = _Subscription()
                 self._versions.watch(topic, version)
-            audience = self._audiences[topic]
-            audience.watches.add(watch)
-            audience.feed = audience.feed or _feed_for(watch, topic)
+            subscription = self._subscriptions[topic]
+            subscription.subscribers.add(client)
+            subscription.feed = subscription.feed or _feed_for(client, topic)
             if version < self._latest(topic):
-                self._catch_up(topic, [watch])
+                self._catch_up(topic, [client])
 
     def _committed(self, topic: Topic, version: int, source: object) -> None:
-        """In the writer's thread. Nothing that goes wrong here may fail its request."""
-        if audience := self._audiences.get(topic):
+        """Runs in the writer's thread after a commit, so an error here must not escape."""
+        if subscription := self._subscriptions.get(topic):
+            feed = subscription.feed
             try:
-                news = audience.feed.news(source) if audience.feed and source else None
+                update = feed.from_source(source) if feed and source else None
             except Exception:
                 logger.exception("A change cannot be shown")
-                news = None
-            self._soon(self._learn, topic, news.version if news else version, news)
+                update = None
+            self._soon(self._publish, topic, update.version if update else version, update)
         self._versions.announce(topic, version)
 
-    def _learn(self, topic: Topic, version: int, news: News | None = None) -> None:
-        if topic not in self._audiences or (news is None and version <= self._latest(topic)):
+    def _publish(self, topic: Topic, version: int, update: Update | None = None) -> None:
+        if topic not in self._subscriptions or (update is None and version <= self._latest(topic)):
             return
         self._versions.latest[topic.table][topic.row] = max(version, self._latest(topic))
-        if news:
-            for watch in self._behind(topic, version):
-                if _feed_for(watch, topic):
-                    watch.hear(topic, news.public, news.private.get(watch.wait.caller))
+        if update:
+            for client in self._behind(topic, version):
+                if _feed_for(client, topic):
+                    client.on_update(topic, update.public, update.private.get(client.wait.caller))
         self._catch_up(topic, self._behind(topic, self._latest(topic)))
 
-    def _catch_up(self, topic: Topic, watches: list[Watch]) -> None:
-        audience = self._audiences[topic]
-        for watch in watches:
-            if not (feed := _feed_for(watch, topic)):
-                watch.look()
-            elif not audience.reading:
-                audience.reading = asyncio.create_task(self._read(topic, audience, feed))
+    def _catch_up(self, topic: Topic, subscribers: list[Subscriber]) -> None:
+        subscription = self._subscriptions[topic]
+        for client in subscribers:
+            if not (feed := _feed_for(client, topic)):
+                client.refresh()
+            elif not subscription.reading:
+                subscription.reading = asyncio.create_task(self._read(topic, subscription, feed))
 
-    async def _read(self, topic: Topic, audience: _Audience, feed: Feed) -> None:
-        """Once for all who are behind. If it fails, each one's own call will tell it why."""
-        wanted, news = self._latest(topic) if topic in self._audiences else 0, None
+    async def _read(self, topic: Topic, subscription: _Subscription, feed: Feed) -> None:
+        """Read a change once for all clients that lack it. On failure, rerun each one's view."""
+        wanted, update = self._latest(topic) if topic in self._subscriptions else 0, None
         try:
-            if seen := [watch.wait.seen[topic] for watch in self._behind(topic, wanted)]:
-                news = await self._in_thread(partial(feed.read, UUID(topic.row), min(seen)))
+            if seen := [client.wait.seen[topic] for client in self._behind(topic, wanted)]:
+                update = await self._in_thread(partial(feed.read, UUID(topic.row), min(seen)))
         except Exception as error:
             logger.warning("A change cannot be read: %s: %s", type(error).__name__, error)
-        audience.reading = None
-        if news is None:
-            for watch in self._behind(topic, wanted):
-                watch.look()
+        subscription.reading = None
+        if update is None:
+            for client in self._behind(topic, wanted):
+                client.refresh()
         else:
-            self._learn(topic, news.version, news)
+            self._publish(topic, update.version, update)
 
     def _latest(self, topic: Topic) -> int:
         return self._versions.latest[topic.table][topic.row]
 
-    def _behind(self, topic: Topic, version: int) -> list[Watch]:
-        watches = self._audiences[topic].watches if topic in self._audiences else ()
-        return [w for w in watches if not w.must_look and w.wait.seen.get(topic, version) < version]
+    def _behind(self, topic: Topic, version: int) -> list[Subscriber]:
+        subscribers = self._subscriptions[topic].subscribers if topic in self._subscriptions else ()
+        return [
+            s
+            for s in subscribers
+            if not s.needs_refresh and s.wait.seen.get(topic, version) < version
+        ]
 
 
-def _feed_for(watch: Watch, topic: Topic) -> Feed | None:
-    feed = watch.wait.feed
+def _feed_for(client: Subscriber, topic: Topic) -> Feed | None:
+    feed = client.wait.feed
     return feed if feed and feed.table == topic.table else None

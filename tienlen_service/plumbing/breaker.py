@@ -1,4 +1,4 @@
-"""Keeps a dead or frozen Redis from slowing every request by its timeout."""
+"""A circuit breaker, so that a dead or frozen Redis does not add its timeout to every request."""
 
 import logging
 import time
@@ -10,21 +10,21 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TIMEOUT = 0.25
-_REST_SECONDS = 2.0
+_OPEN_SECONDS = 2.0
 
 
 class Breaker:
     def __init__(self, name: str) -> None:
         self._name = name
-        self._resting_until = 0.0
+        self._open_until = 0.0
 
     def attempt(self, call: Callable[[], T], otherwise: T) -> T:
-        """After a failure, give `otherwise` at once for a while, without calling."""
-        if time.monotonic() < self._resting_until:
+        """The result of `call`, or `otherwise` if it fails or a recent call has failed."""
+        if time.monotonic() < self._open_until:
             return otherwise
         try:
             return call()
         except Exception as error:
-            self._resting_until = time.monotonic() + _REST_SECONDS
+            self._open_until = time.monotonic() + _OPEN_SECONDS
             logger.warning("%s is unavailable: %s: %s", self._name, type(error).__name__, error)
             return otherwise

@@ -1,4 +1,4 @@
-"""Counts that all web processes share through Redis, or one process keeps in memory."""
+"""Rate-limit counters and connection slots: shared through Redis, or else kept in memory."""
 
 import json
 import threading
@@ -13,7 +13,7 @@ from django.conf import settings
 from tienlen_service.plumbing.breaker import TIMEOUT, Breaker
 
 SLOT_SECONDS = 45
-"""A slot that is not renewed lapses, so a killed process does not keep its callers out."""
+"""A slot expires unless renewed, so a killed process does not lock its callers out."""
 
 
 class Slot(NamedTuple):
@@ -61,7 +61,7 @@ class MemoryCounters:
         return True
 
     def renew(self, slots: Collection[Slot]) -> None:
-        """These end with the process, so they never lapse."""
+        """Nothing to do: slots in memory end with the process, and need no expiry."""
 
     def release(self, slot: Slot) -> None:
         with self._lock:
@@ -71,7 +71,7 @@ class MemoryCounters:
 
 
 class RedisCounters:
-    """While Redis is away, each process goes by its own counts."""
+    """Falls back on this process's own counts while Redis is unreachable."""
 
     _ADD = """
         local count = redis.call('INCRBY', KEYS[1], ARGV[1])
@@ -90,7 +90,7 @@ class RedisCounters:
         end"""
 
     def __init__(self, url: str) -> None:
-        # Here, as a service without Redis would carry 7 MB of it.
+        # Imported here, to save 7 MB in a service that has no Redis.
         from redis import Redis
         from redis.backoff import NoBackoff
         from redis.retry import Retry
@@ -105,7 +105,7 @@ class RedisCounters:
         return bool(self._breaker.attempt(self._redis.ping, False))
 
     def add(self, key: str, amount: int, window: int) -> tuple[int, float]:
-        # Always counted here too, so that Redis's going or coming back starts no count afresh.
+        # Always counted in memory too, so that a Redis outage or restart resets no limit.
         own = self._own.add(key, amount, window)
         count, left = self._run(self._ADD, key, amount, window) or own
         return max((count, left), own)

@@ -1,4 +1,4 @@
-"""Which queues have a worker that this process's tasks can reach."""
+"""Workers' heartbeats, which tell other processes whether each task queue is being served."""
 
 import logging
 import time
@@ -20,35 +20,35 @@ QUEUES = {
     "deliveries": "no mail, push or webhook is sent",
     "reviews": "no game is reviewed",
 }
-"""With what happens while each has no worker."""
+"""Each queue, and the consequence of its having no worker."""
 
 _ANNOUNCE_SECONDS = 5
-_LAPSE_SECONDS = 20
+_EXPIRY_SECONDS = 20
 _WATCH_SECONDS = 60
 
-_broker = Breaker("The list of workers")
+_breaker = Breaker("The list of workers")
 
 
 def announce(names: Collection[str]) -> None:
-    """Runs for ever, in a thread of a worker. `names` are its queues, or a fault that it has."""
-    marks = dict.fromkeys(map(_key, names), 1)
+    """Send heartbeats for ever, from a worker's thread. `names` are its queues or its faults."""
+    beats = dict.fromkeys(map(_key, names), 1)
     while True:
-        _broker.attempt(lambda: _marks().set_many(marks, _LAPSE_SECONDS), [])
+        _breaker.attempt(lambda: _heartbeats().set_many(beats, _EXPIRY_SECONDS), [])
         time.sleep(_ANNOUNCE_SECONDS)
 
 
 def is_announced(name: str) -> bool:
     """False while the broker is down."""
-    return _broker.attempt(lambda: _marks().has_key(_key(name)), False)
+    return _breaker.attempt(lambda: _heartbeats().has_key(_key(name)), False)
 
 
 def unserved() -> list[str]:
-    """Empty while the broker is down, which is reported as such."""
-    return _broker.attempt(lambda: [q for q in QUEUES if not _marks().has_key(_key(q))], [])
+    """The queues with no worker. Empty while the broker is down, which is reported separately."""
+    return _breaker.attempt(lambda: [q for q in QUEUES if not _heartbeats().has_key(_key(q))], [])
 
 
 def watch() -> None:
-    """Runs for ever, in a thread of each process that publishes tasks."""
+    """Log unserved queues for ever, from a thread of each process that publishes tasks."""
     while True:
         time.sleep(_WATCH_SECONDS)
         for queue in unserved():
@@ -66,8 +66,8 @@ def explain_unserved(queue: str) -> str:
 
 
 @cache
-def _marks() -> BaseCache:
-    """Kept beside the broker, so a process that sees a worker's mark can also send it a task.
+def _heartbeats() -> BaseCache:
+    """Stored where the broker is, so a process that sees a heartbeat can also reach the worker.
 
     Not in `CACHES`, as Django's checks would then make a data folder wherever a command is run.
     """

@@ -1,1 +1,1 @@
-"""How a waiting client learns of a change."""
+"""Live updates: how writers and views tell the front what changed and who waits for it."""

@@ -24,26 +24,28 @@ from tienlen_service.plumbing.problems import Problem
 ENVIRON_KEY = "tienlen.wait"
 
 
-class News(NamedTuple):
-    """A row at one version, ready to send."""
+class Update(NamedTuple):
+    """A watched row at one version, rendered once for all its subscribers."""
 
     version: int
     public: Any
     private: dict[UUID | None, Any]
-    """By caller. A client is handed its own caller's part alone, and the rest is dropped."""
+    """By account. Each client is given only the entry for its own caller."""
 
 
 class Feed(Protocol):
+    """Renders a table's changes for streams, so that each client's view need not run again."""
+
     table: str
 
-    def read(self, row: UUID, since: int) -> News:
-        """From the database, for clients who have seen version `since` or a later one."""
+    def read(self, row: UUID, since: int) -> Update:
+        """Build an update from the database, for clients that have version `since` or later."""
 
-    def news(self, source: Any) -> News:
-        """From what a writer in this process gave to `announce`."""
+    def from_source(self, source: Any) -> Update:
+        """Build an update from the object that a writer in this process gave to `announce`."""
 
     def events(self, wait: "Wait", topic: Topic, public: Any, own: Any) -> bytes | None:
-        """One client's share, noted in its `wait`. None has the view called instead.
+        """The bytes to send one client, recorded in its `wait`. None reruns its view instead.
 
         This runs in the event loop, so it must be quick and cannot use the database.
         """
@@ -68,22 +70,23 @@ class Wait:
     seen: dict[Topic, int] = field(default_factory=dict)
     """Set by the view: call again when one of these versions is out of date."""
     seconds: float | None = None
-    """Set by the view for a long poll, whose answers are held back. None makes a stream."""
+    """Set by a long poll's view: how long to wait for a change. None means a stream."""
     cursor: Any = None
     """The view's own note of what it has sent."""
     feed: Feed | None = None
     """Set by a stream's view, so that it is not called for most changes to that feed's rows."""
     caller: UUID | None = None
-    allowance: UUID | None = None
-    """Whose limits the request counts against: the caller's, unless it can only read."""
+    throttle_key: UUID | None = None
+    """Whose rate limits apply: the caller's id, or a separate one for read-only tokens."""
     slot: Slot | None = None
     resumed: bool = False
+    """Set by the front after the first call of the view."""
     time_is_up: bool = False
 
     @property
     def player(self) -> UUID | None:
-        """The caller, if this client could play for them."""
-        return self.caller if self.allowance == self.caller else None
+        """The caller, unless this client has a read-only token."""
+        return self.caller if self.throttle_key == self.caller else None
 
     def claim(self, kind: SlotLimit, account: UUID | None, address: str) -> None:
         if self.resumed:
@@ -91,7 +94,7 @@ class Wait:
         if not (account or settings.TIENLEN_THROTTLE):
             return
         limit = kind.per_account if account else kind.per_address
-        holder = (self.allowance or account) if account else address
+        holder = (self.throttle_key or account) if account else address
         slot = Slot(f"slots:{kind.name}:{holder}", secrets.token_hex(8))
         if not counters().claim(slot, limit):
             raise Problem(
@@ -112,6 +115,6 @@ def wait_of(request: HttpRequest) -> Wait | None:
 def announce(row: models.Model, version: int, *, source: object = None) -> None:
     """Tell the row's watchers of its new version, once that is committed.
 
-    `source` is for `Feed.news`, and saves this process from reading the change back.
+    `source` is for `Feed.from_source`, and saves this process from reading the change back.
     """
     transaction.on_commit(partial(hints.give, Topic.of(type(row), row.pk), version, source))

@@ -1,4 +1,4 @@
-"""Hints between processes that a row has changed. One that is lost costs at most a second.
+"""Hints between processes that a row has changed. Listeners also poll, so a hint may be lost.
 
 PostgreSQL carries them as notifications. With SQLite they are lines of a file beside the database.
 """
@@ -21,12 +21,14 @@ logger = logging.getLogger(__name__)
 
 CHANNEL = "tienlen_changes"
 
-_LARGEST_FILE = 64 << 10
+_MAX_FILE_BYTES = 64 << 10
 _FILE_TICK = 0.01
 _QUIET_SECONDS = 0.05
 
 
 class Topic(NamedTuple):
+    """A watched row."""
+
     table: str
     row: str
 
@@ -37,13 +39,13 @@ class Topic(NamedTuple):
 
 Hint = tuple[Topic, int]
 
-courier: Callable[[Topic, int, object], None] | None = None
+local_handler: Callable[[Topic, int, object], None] | None = None
 """Set by a web process, which tells its own clients first and sends hints in batches."""
 
 
 def give(topic: Topic, version: int, source: object) -> None:
-    if courier:
-        courier(topic, version, source)
+    if local_handler:
+        local_handler(topic, version, source)
     else:
         send([(topic, version)])
 
@@ -56,7 +58,7 @@ def send(hints: Iterable[Hint]) -> None:
             keyed.run("SELECT pg_notify(%s, %s)", CHANNEL, text)
             return
         with _file().open("ab") as file:
-            if file.tell() > _LARGEST_FILE:
+            if file.tell() > _MAX_FILE_BYTES:
                 file.truncate(0)
             file.write(text.encode())
     except (Error, OSError) as error:
@@ -68,7 +70,7 @@ def listen() -> Iterator[list[Hint]]:
     for text in _lines_added() if on_sqlite() else _notifications():
         hints = []
         for line in text.splitlines():
-            # The file may have been emptied and refilled between two looks.
+            # The file may have been emptied and refilled between two reads.
             with suppress(ValueError):
                 table, row, version = line.split()
                 hints.append((Topic(table, row), int(version)))

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from django.http import HttpResponse
 
-from tienlen_service.front import calls
+from tienlen_service.front import dispatch
 
 MOVE = {
     "method": "POST",
@@ -30,9 +30,9 @@ def send_moves(count, *, stuck_for):
         return HttpResponse(b'{"code": "made"}', status=201)
 
     async def scenario():
-        front = calls.Calls(SimpleNamespace(get_response=get_response))
+        front = dispatch.Dispatcher(SimpleNamespace(get_response=get_response))
         asyncio.get_running_loop().call_later(stuck_for, freed.set)
-        moves = [front.first(front.request(MOVE), b"", alone=True) for _ in range(count)]
+        moves = [front.call(front.request(MOVE), b"", alone=True) for _ in range(count)]
         return await asyncio.gather(*moves)
 
     answers = asyncio.run(scenario())
@@ -41,11 +41,11 @@ def send_moves(count, *, stuck_for):
 
 
 def test_a_queued_move_is_refused_undone_and_one_that_has_begun_is_waited_for(monkeypatch):
-    monkeypatch.setattr(calls, "QUEUE_SECONDS", 0.5)
+    monkeypatch.setattr(dispatch, "QUEUE_SECONDS", 0.5)
     assert send_moves(3, stuck_for=1) == (["made", "made", "unavailable"], 2)
 
 
 def test_a_move_that_does_not_end_has_an_unknown_outcome(monkeypatch):
-    monkeypatch.setattr(calls, "QUEUE_SECONDS", 0.5)
-    monkeypatch.setattr(calls, "DJANGO_SECONDS", 0.1)
+    monkeypatch.setattr(dispatch, "QUEUE_SECONDS", 0.5)
+    monkeypatch.setattr(dispatch, "DJANGO_SECONDS", 0.1)
     assert send_moves(1, stuck_for=60) == (["outcome_unknown"], 1)

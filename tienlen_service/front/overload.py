@@ -1,4 +1,4 @@
-"""Whether this process is behind with its players or holds up a move. Either stops every clock."""
+"""Detects that this process is overloaded or has delayed a move. Either pauses all game clocks."""
 
 import threading
 import time
@@ -15,10 +15,12 @@ WITHIN_SECONDS = 3
 STUCK_SECONDS = 2
 
 
-class Lateness:
-    """A client that floods waits behind itself, with one account or many, and must win no time.
+class OverloadDetector:
+    """The process is behind when many players, at most of the addresses, have had slow answers.
 
-    So only a player's one request counts, and most addresses must have had to wait.
+    A player must not be able to pause the clocks by flooding, with one account or many. So a
+    request counts only if it was its caller's only one, and addresses are counted as well as
+    players.
     """
 
     def __init__(self) -> None:
@@ -40,11 +42,11 @@ class Lateness:
         return len(self._late) >= LATE_PLAYERS and 2 * len(addresses) > len(self._served)
 
 
-class HeldUpMoves:
-    """The moves that were refused through no fault of their players', or are stuck in Django.
+class DelayedMoves:
+    """Tracks moves that the server failed to make, or that are stuck in Django.
 
-    A stuck one is reported before it is refused, so that no timeout gets in first.
-    Times are when a move came, by `time.monotonic`.
+    A stuck move is reported while it still runs, so that its player is not timed out meanwhile.
+    `arrived` is the `time.monotonic` at which the move came in.
     """
 
     def __init__(self) -> None:
@@ -53,23 +55,25 @@ class HeldUpMoves:
         self._refused: float | None = None
 
     @contextmanager
-    def running(self, came: float) -> Iterator[None]:
+    def running(self, arrived: float) -> Iterator[None]:
         with self._lock:
-            self._running[threading.get_ident()] = came, time.monotonic()
+            self._running[threading.get_ident()] = arrived, time.monotonic()
         try:
             yield
         finally:
             with self._lock:
                 del self._running[threading.get_ident()]
 
-    def refused(self, came: float) -> None:
+    def refused(self, arrived: float) -> None:
         with self._lock:
-            self._refused = min(came, self._refused or came)
+            self._refused = min(arrived, self._refused or arrived)
 
     def report(self) -> float | None:
-        """How many seconds ago the oldest came, if any. A refusal is reported once."""
+        """The age in seconds of the oldest delayed move, if any. A refusal is reported once."""
         with self._lock:
             now, refused, self._refused = time.monotonic(), self._refused, None
-            times = [came for came, began in self._running.values() if now - began > STUCK_SECONDS]
+            times = [
+                arrived for arrived, began in self._running.values() if now - began > STUCK_SECONDS
+            ]
         times += [refused] if refused else []
         return now - min(times) if times else None

@@ -1,7 +1,7 @@
-"""Keeps the threads that make and show moves on one core. Linux only.
+"""Pins the event loop and the threads that serve moves to one CPU core. Linux only.
 
-They take turns at the GIL many times a move. Left alone, the kernel wakes each on whichever core
-is free, and it then has to fetch all that the one before it had in its caches.
+They pass the GIL between them many times a move. Unpinned, the kernel wakes each on whichever core
+is free, whose caches are cold.
 """
 
 import logging
@@ -16,48 +16,48 @@ from pathlib import Path
 logger = logging.getLogger(__name__)
 
 _STAT = Path("/proc/stat")
-_LOOK_SECONDS = 0.5
-_MUCH = 0.25
-"""Of a core's time."""
+_SAMPLE_SECONDS = 0.5
+_THRESHOLD = 0.25
+"""The fraction of a core's time that makes it worth changing cores."""
 
 
-def keep_together(but: Collection[threading.Thread]) -> None:
-    """Runs in a thread of its own, for as long as it can tell how busy each core is."""
+def pin_threads(exempt: Collection[threading.Thread]) -> None:
+    """Keep all but the `exempt` threads on one uncrowded core. Runs in a thread of its own."""
     try:
         cores = os.sched_getaffinity(0)
         core = random.choice(list(cores))
         while True:
-            _move_threads({core}, but)
+            _move_threads({core}, exempt)
             used, idle = _measure(cores)
             if idle.keys() != cores:
-                # With no way to tell when its core is crowded, the kernel chooses better.
-                return _move_threads(cores, but)
+                # Without each core's load we cannot avoid a busy one, so unpin the threads.
+                return _move_threads(cores, exempt)
             better = better_core(core, used, idle)
-            # Of two processes that share a core, only one should leave it.
+            # Move only half the time, so that two processes on one core do not both leave it.
             core = random.choice([core, better])
     except OSError as error:
         logger.warning("The threads cannot be kept on one core: %s", error)
 
 
-def _move_threads(cores: set[int], but: Collection[threading.Thread]) -> None:
-    for thread in set(threading.enumerate()).difference(but):
+def _move_threads(cores: set[int], exempt: Collection[threading.Thread]) -> None:
+    for thread in set(threading.enumerate()).difference(exempt):
         with suppress(ProcessLookupError):
             os.sched_setaffinity(thread.native_id or 0, cores)
 
 
 def better_core(core: int, used: float, idle: dict[int, float]) -> int:
-    """Work that stays on this core while another is idle cannot move, so this process must.
+    """The idlest core if other processes crowd this one, and otherwise `core` itself.
 
-    `used` is its own share of a core, and `idle` is each core's idle share.
+    `used` is this process's share of a core, and `idle` is each core's idle share.
     """
     idlest = max(idle, key=idle.__getitem__)
     others_work = 1 - idle[core] - used
-    return idlest if min(others_work, idle[idlest] - idle[core]) > _MUCH else core
+    return idlest if min(others_work, idle[idlest] - idle[core]) > _THRESHOLD else core
 
 
 def _measure(cores: Collection[int]) -> tuple[float, dict[int, float]]:
     began, used, idle = time.monotonic(), time.process_time(), _idle_seconds(cores)
-    time.sleep(_LOOK_SECONDS)
+    time.sleep(_SAMPLE_SECONDS)
     seconds = time.monotonic() - began
     after = _idle_seconds(cores)
     shares = {core: (after[core] - idle[core]) / seconds for core in idle.keys() & after.keys()}
@@ -65,7 +65,7 @@ def _measure(cores: Collection[int]) -> tuple[float, dict[int, float]]:
 
 
 def _idle_seconds(cores: Collection[int]) -> dict[int, float]:
-    """Without the cores that are not listed, as in a container that numbers its own from zero."""
+    """Omits cores that /proc/stat does not list, as in a container that renumbers them."""
     lines = filter(None, map(str.split, _STAT.read_text().splitlines()))
     rows = {name: row for name, *row in lines}
     # The fourth and fifth numbers are the ticks spent idle, and idle while waiting for a disk.

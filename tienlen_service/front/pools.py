@@ -1,4 +1,4 @@
-"""A few threads that take work in turn: by address, and at one address by account."""
+"""A thread pool with fair queueing: round robin by address, then by account at that address."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from typing import Any, TypeAlias, TypeVar
 from uuid import UUID
 
-from tienlen_service.front.callers import BURST_SECONDS, Caller, Load, Tabs
+from tienlen_service.front.callers import BURST_SECONDS, Caller, CpuBudget, PendingBytes
 from tienlen_service.plumbing.db.transactions import drop_dead_connection
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ SERVICE = Caller("", None)
 """The process's own work, which goes first."""
 
 
-class Lane:
+class WorkerPool:
     def __init__(
         self,
         name: str,
@@ -26,14 +26,15 @@ class Lane:
         *,
         by_address: bool = False,
         burst_seconds: float = BURST_SECONDS,
-        load: Load | None = None,
+        pending: PendingBytes | None = None,
     ) -> None:
-        self.load = load or Load()
-        self.tabs = Tabs(by_address=by_address, burst_seconds=burst_seconds)
+        self.pending = pending or PendingBytes()
+        self.cpu = CpuBudget(by_address=by_address, burst_seconds=burst_seconds)
         self._lock = threading.Lock()
-        # The thread that worked last is woken first, as the CPU's caches still hold its data.
+        # A stack of idle threads' wakeup locks. The last to work is woken first: its caches are
+        # warm.
         self._idle: list[threading.Lock] = []
-        # Whoever is served goes to the end of its dictionary.
+        # Dictionary order is the round robin: an entry that is served moves to the end.
         self._queues: dict[str, dict[UUID | None, _Queue]] = {}
         self.threads = [
             threading.Thread(target=self._work, name=f"{name}-{number}", daemon=True)
@@ -71,16 +72,16 @@ class Lane:
         return work
 
     def _work(self) -> None:
-        (bell := threading.Lock()).acquire()
+        (wakeup := threading.Lock()).acquire()
         while True:
-            if not self._run_next(bell):
-                bell.acquire()
+            if not self._run_next(wakeup):
+                wakeup.acquire()
 
-    def _run_next(self, bell: threading.Lock) -> bool:
-        """False if there is no work. The bell is then released when some comes."""
+    def _run_next(self, wakeup: threading.Lock) -> bool:
+        """Run one job. With none queued, register `wakeup` for `submit` and return False."""
         with self._lock:
             if not self._queues:
-                self._idle.append(bell)
+                self._idle.append(wakeup)
                 return False
             own = SERVICE.address in self._queues
             address = SERVICE.address if own else next(iter(self._queues))

@@ -6,8 +6,8 @@ import threading
 
 import pytest
 
-from tienlen_service.front import cores
-from tienlen_service.front.cores import better_core
+from tienlen_service.front import affinity
+from tienlen_service.front.affinity import better_core
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,6 @@ def test_threads_are_left_free_where_an_allowed_core_is_not_listed(tmp_path, mon
     allowed = os.sched_getaffinity(0)
     listed = [f"cpu{core} 1 2 3 4 5" for core in sorted(allowed)[1:]]
     (tmp_path / "stat").write_text("\n".join(["cpu 1 2 3 4 5", *listed, "", "ctxt 7"]))
-    monkeypatch.setattr(cores, "_STAT", tmp_path / "stat")
-    cores.keep_together(but=set(threading.enumerate()) - {threading.current_thread()})
+    monkeypatch.setattr(affinity, "_STAT", tmp_path / "stat")
+    affinity.pin_threads(exempt=set(threading.enumerate()) - {threading.current_thread()})
     assert os.sched_getaffinity(0) == allowed

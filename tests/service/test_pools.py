@@ -8,10 +8,10 @@ import pytest
 from django.core.wsgi import get_wsgi_application
 
 from tienlen_service.front import callers
-from tienlen_service.front.callers import Caller, Load, Tabs
-from tienlen_service.front.calls import Calls
-from tienlen_service.front.lanes import Lane
-from tienlen_service.front.lateness import Lateness
+from tienlen_service.front.callers import Caller, CpuBudget, PendingBytes
+from tienlen_service.front.dispatch import Dispatcher
+from tienlen_service.front.overload import OverloadDetector
+from tienlen_service.front.pools import WorkerPool
 
 LAN, MINH = Caller("192.0.2.1", uuid4()), Caller("192.0.2.1", uuid4())
 HOA, STRANGER = Caller("192.0.2.2", uuid4()), Caller("192.0.2.1", None)
@@ -23,28 +23,28 @@ def throttled(settings):
 
 
 @pytest.fixture
-def held_lane():
-    """A lane whose one thread is busy until the event is set."""
-    lane, begun, go = Lane("test", 1), threading.Event(), threading.Event()
-    lane.submit(lambda: (begun.set(), go.wait()))
+def held_pool():
+    """A pool whose one thread is busy until the event is set."""
+    pool, begun, go = WorkerPool("test", 1), threading.Event(), threading.Event()
+    pool.submit(lambda: (begun.set(), go.wait()))
     begun.wait()
-    return lane, go
+    return pool, go
 
 
-def test_addresses_take_turns_and_then_their_accounts_do(held_lane):
-    (lane, go), served = held_lane, []
+def test_addresses_take_turns_and_then_their_accounts_do(held_pool):
+    (pool, go), served = held_pool, []
     queued = [LAN] * 4 + [MINH] + [HOA] * 2
-    futures = [lane.submit(lambda who=who: served.append(who), who) for who in queued]
-    futures.append(lane.submit(lambda: served.append("the pulse")))
+    futures = [pool.submit(lambda who=who: served.append(who), who) for who in queued]
+    futures.append(pool.submit(lambda: served.append("the pulse")))
     go.set()
     for future in futures:
         future.result(60)
     assert served == ["the pulse", LAN, HOA, MINH, HOA, LAN, LAN, LAN]
 
 
-def test_work_that_is_given_up_is_never_done(held_lane):
-    (lane, go), served = held_lane, []
-    given_up, kept = (lane.submit(lambda n=n: served.append(n), LAN) for n in (1, 2))
+def test_work_that_is_given_up_is_never_done(held_pool):
+    (pool, go), served = held_pool, []
+    given_up, kept = (pool.submit(lambda n=n: served.append(n), LAN) for n in (1, 2))
     assert given_up.cancel()
     go.set()
     kept.result(60)
@@ -52,24 +52,24 @@ def test_work_that_is_given_up_is_never_done(held_lane):
 
 
 def test_a_caller_s_waiting_requests_are_bounded_and_so_are_its_address_s():
-    load = Load()
-    load.add(LAN, callers.CALLER_LOAD)
-    assert [load.allows(who, 1) for who in (LAN, MINH)] == [False, True]
-    load.add(STRANGER, callers.ADDRESS_LOAD - callers.CALLER_LOAD)
-    assert [load.allows(who, 1) for who in (MINH, HOA)] == [False, True]
-    load.add(LAN, -callers.CALLER_LOAD)
-    assert load.allows(LAN, 1)
+    pending = PendingBytes()
+    pending.add(LAN, callers.CALLER_BYTES)
+    assert [pending.allows(who, 1) for who in (LAN, MINH)] == [False, True]
+    pending.add(STRANGER, callers.ADDRESS_BYTES - callers.CALLER_BYTES)
+    assert [pending.allows(who, 1) for who in (MINH, HOA)] == [False, True]
+    pending.add(LAN, -callers.CALLER_BYTES)
+    assert pending.allows(LAN, 1)
 
 
 def test_cpu_time_is_charged_to_the_account_and_its_address_and_paid_off_by_time(monkeypatch):
     clocks = {"monotonic": 1000.0, "thread_time": 0.0}
     stopped = type("Time", (), {name: lambda name=name: clocks[name] for name in clocks})
     monkeypatch.setattr(callers, "time", stopped)
-    tabs = Tabs(by_address=True)
+    budget = CpuBudget(by_address=True)
 
     def use(who, seconds):
-        tabs.charge_for(lambda: clocks.update(thread_time=clocks["thread_time"] + seconds), who)
-        return [round(tabs.owed(each)) for each in (LAN, MINH, HOA, STRANGER)]
+        budget.charge_for(lambda: clocks.update(thread_time=clocks["thread_time"] + seconds), who)
+        return [round(budget.delay_for(each)) for each in (LAN, MINH, HOA, STRANGER)]
 
     assert use(LAN, 2.9) == [0, 0, 0, 0]
     assert use(LAN, 1.6) == [10, 0, 0, 0]
@@ -79,31 +79,31 @@ def test_cpu_time_is_charged_to_the_account_and_its_address_and_paid_off_by_time
     assert use(HOA, 0) == [0, 0, 0, 0]
 
 
-def test_a_party_s_passwords_hold_up_nothing_else_and_the_page_is_never_json(monkeypatch):
-    calls = Calls(get_wsgi_application())
+def test_a_crowd_s_passwords_hold_up_nothing_else_and_the_page_is_never_json(monkeypatch):
+    dispatcher = Dispatcher(get_wsgi_application())
 
     def request(method, path):
         facts = {"query_string": b"", "http_version": "1.1", "scheme": "http"}
         scope = {"method": method, "path": path, "headers": [(b"host", b"localhost")], **facts}
-        return calls.request(scope | {"client": (STRANGER.address, 1)})
+        return dispatcher.request(scope | {"client": (STRANGER.address, 1)})
 
     def use(request, seconds):
         readings = iter([0, seconds])
         with monkeypatch.context() as patch:
             patch.setattr(callers.time, "thread_time", lambda: next(readings))
-            request.lane.tabs.charge_for(lambda: None, request.caller)
+            request.pool.cpu.charge_for(lambda: None, request.caller)
 
     sign_up, page = request("POST", "/api/v1/accounts"), request("GET", "/")
     use(sign_up, 50 * 0.5)
-    assert calls.refusal(sign_up, 1) is None
+    assert dispatcher.refusal(sign_up, 1) is None
     use(sign_up, 100)
-    assert calls.refusal(sign_up, 1).status == 429
-    assert calls.refusal(request("GET", "/api/v1/rulesets"), 1) is None
+    assert dispatcher.refusal(sign_up, 1).status == 429
+    assert dispatcher.refusal(request("GET", "/api/v1/rulesets"), 1) is None
 
-    use(page, callers.PARTY_BURST_SECONDS * callers.STRANGERS_SHARE + 0.05)
-    assert calls.refusal(request("GET", "/static/page/main.js"), 1) is None
-    assert asyncio.run(calls.first(page, b"", alone=True)).status == 200
-    refusal = calls.refusal(page, callers.PAGES_LOAD + 1)
+    use(page, callers.CROWD_BURST_SECONDS * callers.ANONYMOUS_SHARE + 0.05)
+    assert dispatcher.refusal(request("GET", "/static/page/main.js"), 1) is None
+    assert asyncio.run(dispatcher.call(page, b"", alone=True)).status == 200
+    refusal = dispatcher.refusal(page, callers.PAGES_BYTES + 1)
     assert (refusal.status, dict(refusal.headers)[b"Content-Type"][:10]) == (429, b"text/plain")
 
 
@@ -119,8 +119,8 @@ def test_a_party_s_passwords_hold_up_nothing_else_and_the_page_is_never_json(mon
     ids=["many wait", "a few wait", "floods", "strangers", "one address's accounts"],
 )
 def test_a_process_is_behind_only_if_players_wait_through_no_fault_of_theirs(late, alone, behind):
-    lateness = Lateness()
-    lateness.note(HOA, 0.01, alone=True)
+    overload = OverloadDetector()
+    overload.note(HOA, 0.01, alone=True)
     for caller in late:
-        lateness.note(caller, 0.6, alone=alone)
-    assert lateness.is_behind() == behind
+        overload.note(caller, 0.6, alone=alone)
+    assert overload.is_behind() == behind
