@@ -3,16 +3,21 @@ BIN := .venv/bin
 # For example: make run ARGS="--port 9000", or make test ARGS="-k ledger"
 ARGS ?=
 NEEDS_NOTHING := not (servers or browser or docs or install)
+# The bots' search is compiled once, before the tests, or each of their processes would compile it.
+TESTABLE := .venv/test-ready .numba_cache/ready
 # The tests start Python many times, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check test-postgresql test-servers test-browser test-docs test-install drill bench messages lock
+.PHONY: run test test-slow check test-postgresql test-servers test-browser test-docs test-install drill bench messages lock
 
 run: .venv/run-ready
 	$(BIN)/tienlen serve $(ARGS)
 
-test: .venv/test-ready
-	$(BIN)/pytest -n 3 --dist worksteal -m "$(NEEDS_NOTHING)" $(ARGS)
+test: $(TESTABLE)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not slow and $(NEEDS_NOTHING)" $(ARGS)
+
+test-slow: $(TESTABLE)
+	$(BIN)/pytest -n 3 --dist worksteal -m "slow and $(NEEDS_NOTHING)" $(ARGS)
 
 check: .venv/test-ready
 	$(BIN)/ruff check .
@@ -22,12 +27,11 @@ check: .venv/test-ready
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m django makemigrations --check --dry-run
 
 # These need PostgreSQL and Redis, Chromium, Caddy, systemd, curl or git installed. They start their own servers.
-test-postgresql: .venv/test-ready
-	$(BIN)/python -m tests.harness.servers $(BIN)/pytest -n 2 \
-		-m "$(NEEDS_NOTHING)" \
-		--ignore tests/games/engine --ignore tests/games/bots --ignore tests/games/proof tests $(ARGS)
+test-postgresql: $(TESTABLE)
+	$(BIN)/python -m tests.harness.servers $(BIN)/pytest -n 3 --dist worksteal \
+		-m "database and $(NEEDS_NOTHING)" $(ARGS)
 
-test-servers test-browser test-docs test-install: test-%: .venv/test-ready
+test-servers test-browser test-docs test-install: test-%: $(TESTABLE)
 	$(BIN)/pytest -m $* $(ARGS)
 
 drill: .venv/test-ready
@@ -57,4 +61,8 @@ $(BIN)/python:
 
 .venv/test-ready: requirements-dev.txt .venv/run-ready
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@touch $@
+
+.numba_cache/ready: .venv/test-ready $(wildcard games/bots/*.py games/bots/*/*.py)
+	NUMBA_CACHE_DIR=$(@D) $(BIN)/python -c 'import games.bots.expert, games.bots.master'
 	@touch $@

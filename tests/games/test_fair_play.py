@@ -200,6 +200,7 @@ class Club:
         return f"fast {subject}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_chips_fall_only_by_what_a_player_entered_and_knew_of(
     seed, sign_up, time, worker, monkeypatch

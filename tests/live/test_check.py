@@ -1,8 +1,12 @@
 """`tienlen check`, beside a running service and a stopped one."""
 
+import pytest
+
 from tests.accounts.notices.mailboxes import smtp_server
 from tests.harness.processes import eventually, free_port
 from tests.harness.services import Service, serving
+
+pytestmark = pytest.mark.slow
 
 QUEUES = [f"Queue {name}" for name in ("bots", "clocks", "deliveries", "reviews")]
 

@@ -3,6 +3,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_a_client_generated_from_the_document_plays_a_whole_game(service, tmp_path, monkeypatch):
     document = tmp_path / "openapi.json"

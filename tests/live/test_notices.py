@@ -15,6 +15,8 @@ from tests.harness.processes import eventually
 from tests.helpers import at
 from tests.receiver import receiving
 
+pytestmark = pytest.mark.slow
+
 HANGING = 200
 """Far more deliveries than one account's share can get through during a test."""
 

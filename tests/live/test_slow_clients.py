@@ -2,9 +2,12 @@ import socket
 from contextlib import ExitStack
 
 import httpx
+import pytest
 
 from tests.harness.processes import eventually
 from tests.helpers import at
+
+pytestmark = pytest.mark.slow
 
 
 def test_slow_clients_starve_nobody_and_are_dropped(service):

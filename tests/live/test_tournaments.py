@@ -2,8 +2,12 @@ import sys
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests.harness.processes import Process, eventually
 from tests.harness.services import ROOT, clean_environment
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_example_bot_plays_a_tournament_that_starts_by_itself(service, tmp_path):

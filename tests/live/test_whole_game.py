@@ -21,6 +21,7 @@ def test_a_guest_plays_bots_to_the_end_and_is_paid_as_the_record_says(service, r
     assert (account["balance"], account["held"]) == (1000 + won, 0)
 
 
+@pytest.mark.slow
 def test_the_worker_moves_for_a_seat_that_is_out_of_time_and_then_resigns_it(service):
     me = service.guest()
     game = me.post("/games", players=2, bots=["easy"], clock={"turn_seconds": 2, "missed_turns": 2})

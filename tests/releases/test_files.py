@@ -19,6 +19,8 @@ def test_a_saved_file_verifies_under_the_key_of_its_day(release, name, capsys):
     assert f"{name}: valid." in capsys.readouterr().out
 
 
+@pytest.mark.slow
+@pytest.mark.database
 @pytest.mark.parametrize("release", kept.RELEASES)
 def test_a_backup_is_restored_with_every_account_and_record(release, tmp_path):
     facts = kept.read_json(release, "sqlite.json.xz")

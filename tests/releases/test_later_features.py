@@ -10,6 +10,8 @@ from tests.harness.processes import eventually
 from tests.releases import kept
 from tests.releases.upgraded import assert_none, differences, upgraded
 
+pytestmark = [pytest.mark.slow, pytest.mark.database]
+
 RELEASES = [release for release in kept.RELEASES if release != "1.0.0"]
 
 

@@ -11,6 +11,8 @@ from tests.harness.processes import eventually
 from tests.releases import kept
 from tests.releases.upgraded import assert_none, differences, upgraded
 
+pytestmark = [pytest.mark.slow, pytest.mark.database]
+
 
 @pytest.fixture(scope="module", params=kept.RELEASES)
 def old(request, tmp_path_factory):

@@ -33,6 +33,7 @@ OPERATIONS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "method"), OPERATIONS)
 def test_generated_calls_get_only_documented_answers(path, method, wsgi, lan, minh):
     players, ids = [lan, minh], []

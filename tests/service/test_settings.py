@@ -18,12 +18,14 @@ def test_the_deployment_checks_are_clean_for_an_https_address(tmp_path):
     assert (ran.stdout, ran.stderr) == ("System check identified no issues (2 silenced).\n", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["web", "worker", "beat"])
 def test_a_missing_secret_stops_the_start(tmp_path, command):
     ran = Service(tmp_path, **DEPLOYED).run(command)
     assert (ran.returncode, ran.stderr.startswith("tienlen: SECRET_KEY is not set.")) == (1, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "value"),
     [

@@ -7,6 +7,8 @@ from games.bots.model.weights import network
 from games.bots.training.__main__ import main
 from games.bots.training.learning import learn_to_read
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("level", [[], ["--master"]])
 def test_training_is_repeatable_and_writes_networks_like_the_shipped_ones(tmp_path, level):
