@@ -17,9 +17,9 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
 from accounts.notices.models import Subscription
-from accounts.services.locks import locked_players, read_player, save_and_wake
+from accounts.services.locks import locked_players, save_and_wake
+from tienlen_service import sql
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.db.sweeping import BATCH
 from tienlen_service.plumbing.db.transactions import writing
 
@@ -30,9 +30,6 @@ EXTEND_EVERY = timedelta(days=1)
 # Well under a life, so that the guest's next call still renews the cookie.
 _LOOK_AGAIN = timedelta(days=30)
 
-_SESSION = keyed.Columns(Session)
-_READ_SESSION = f"SELECT {_SESSION.each()} FROM django_session WHERE session_key = %s"
-
 
 class SessionStore(db.SessionStore):
     """Django salts a session with the name of this class, so it must keep the one it had."""
@@ -41,7 +38,7 @@ class SessionStore(db.SessionStore):
     """As it was loaded."""
 
     def load(self) -> dict[str, Any]:
-        for session in map(_SESSION.read, keyed.run(_READ_SESSION, self.session_key)):
+        if session := sql.read_session(self.session_key):
             data = self.decode(session.session_data)
             if session.expire_date > timezone.now() or _never_expires(data):
                 self.expires_at = session.expire_date
@@ -69,7 +66,7 @@ class SessionStore(db.SessionStore):
 def _never_expires(data: dict[str, Any]) -> bool:
     """A guest has no other way back to their chips and games."""
     holder = data.get(auth.SESSION_KEY)
-    player = read_player(UUID(holder)) if holder else None
+    player = sql.read_player(UUID(holder)) if holder else None
     return bool(player and player.username and player.guest and player.has_played)
 
 
@@ -111,10 +108,11 @@ def extend(request: HttpRequest, response: HttpResponseBase) -> None:
 
 
 def player_of(request: HttpRequest) -> Player | None:
-    """As `request.user`, but quick for a good session. Django deals with any other."""
+    """As `auth.get_user`, but quick for a good session. Django deals with any other."""
     holder = request.session.get(auth.SESSION_KEY)
-    if holder and (player := read_player(UUID(holder))) and player.is_active:
+    if holder and (player := sql.read_player(UUID(holder))) and player.is_active:
         proof = request.session.get(auth.HASH_SESSION_KEY, "")
         if constant_time_compare(proof, player.get_session_auth_hash()):
             return player
-    return request.user if isinstance(request.user, Player) else None
+    user = auth.get_user(request) if holder else None
+    return user if isinstance(user, Player) else None

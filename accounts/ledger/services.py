@@ -8,7 +8,6 @@ from accounts.ledger.models import Transfer
 from accounts.models import Player
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
@@ -117,6 +116,6 @@ def _transfer(
         payee.balance += amount
         payee.held -= amount if kind == Kind.RELEASE else 0
         transfer.payee_balance, transfer.payee_held = payee.balance, payee.held
-    keyed.add(transfer)
+    transfer.save()
     for player in filter(None, (payer, payee)):
-        keyed.save(player, "balance", "held")
+        player.save(update_fields=["balance", "held"])

@@ -14,7 +14,6 @@ from openskill.models import PlackettLuce
 from accounts.models import Player
 from accounts.ratings.models import Meeting
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.db.sweeping import pruning
 
 MEETINGS_A_DAY = 10
@@ -53,7 +52,7 @@ def count_places(finishes: Mapping[Player, Finish], *, public: bool) -> None:
     for player, finish in finishes.items():
         player.places[finish.place - 1] += 1
         player.played_in_public |= public
-        keyed.save(player, "places", "played_in_public")
+        player.save(update_fields=["places", "played_in_public"])
 
 
 def rivals_among(players: Collection[Player]) -> list[tuple[Player, Player]]:

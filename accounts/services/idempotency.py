@@ -11,8 +11,7 @@ from django.db import IntegrityError
 from django.utils.crypto import salted_hmac
 
 from accounts.models import IdempotencyKey, Player
-from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db import keyed, trips
+from tienlen_service import sql
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid
@@ -42,28 +41,16 @@ def is_used(player: Player, key: str) -> bool:
 
 
 def once(
-    *,
-    player: Player,
-    key: str,
-    request: object,
-    about: UUID | None,
-    work: Callable[[], T],
-    reads_first: bool = False,
+    *, player: Player, key: str, request: object, about: UUID | None, work: Callable[[], T]
 ) -> T | Repeat:
-    """`about` is the likely id of the answer's resource: guessing right saves a statement.
-
-    If the work `reads_first`, the key goes to the database in that same trip.
-    """
+    """`about` is the likely id of the answer's resource: guessing right saves a statement."""
     # Keyed, because a body may hold a password.
     text = json.dumps(request, sort_keys=True)
     fingerprint = salted_hmac("idempotency", text, algorithm="sha256").hexdigest()
-    row = {"player_id": player.id, "key": key, "fingerprint": fingerprint, "made": about}
     try:
         with writing():
             # A twin that is still at work makes this wait for its commit or rollback.
-            keyed.add(keyed.new(IdempotencyKey, row | {"created_at": clock.now()}))
-            if not reads_first:
-                trips.send_held()
+            sql.add_key(IdempotencyKey(player=player, key=key, fingerprint=fingerprint, made=about))
             answer = work()
             made = getattr(answer, "id", None)
             if made != about:

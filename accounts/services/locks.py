@@ -6,19 +6,10 @@ from contextvars import ContextVar
 from uuid import UUID
 
 from accounts.models import Player
-from tienlen_service.plumbing.db import keyed
-from tienlen_service.plumbing.db.transactions import on_sqlite, writing
+from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.live.changes import announce
 
-_PLAYER = keyed.Columns(Player)
-_READ = f"SELECT {_PLAYER.each()} FROM accounts_player WHERE id = %s"
-
 _held: ContextVar[dict[UUID, Player] | None] = ContextVar("held", default=None)
-
-
-def read_player(id: UUID, *, lock: bool = False) -> Player | None:
-    sql = f"{_READ} FOR NO KEY UPDATE" if lock and not on_sqlite() else _READ
-    return next(map(_PLAYER.read, keyed.run(sql, id.hex)), None)
 
 
 @contextmanager
@@ -31,8 +22,9 @@ def locked_players(ids: Iterable[UUID]) -> Iterator[dict[UUID, Player]]:
     """
     held, wanted = _held.get() or {}, {UUID(str(id)) for id in ids}
     with writing():
-        rows = (read_player(id, lock=True) for id in sorted(wanted - held.keys()))
-        held = held | {player.id: player for player in rows if player}
+        if new := wanted - held.keys():
+            rows = Player.objects.filter(id__in=new).order_by("id").select_for_update(no_key=True)
+            held = held | {player.id: player for player in rows}
         outer = _held.set(held)
         try:
             yield {id: player for id, player in held.items() if id in wanted}
@@ -49,5 +41,5 @@ def locked_player(id: UUID) -> Iterator[Player]:
 def save_and_wake(player: Player, *fields: str) -> None:
     """Save these fields of a locked player, and have their open streams look again."""
     player.version += 1
-    keyed.save(player, *fields, "version")
+    player.save(update_fields=[*fields, "version"])
     announce(player, player.version)

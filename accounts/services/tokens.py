@@ -4,17 +4,11 @@ import hashlib
 import secrets
 from uuid import UUID
 
-from accounts.models import Player, Token
+from accounts.models import Token
 from accounts.services.credentials import Credential
 from accounts.services.locks import locked_player, save_and_wake
-from tienlen_service.plumbing.db.keyed import Columns, run
+from tienlen_service import sql
 from tienlen_service.plumbing.problems import not_found
-
-_TOKEN, _PLAYER = Columns(Token), Columns(Player)
-_FIND = (
-    f"SELECT {_TOKEN.each('token.{}')}, {_PLAYER.each('player.{}')} FROM accounts_token token "
-    "JOIN accounts_player player ON player.id = token.player_id WHERE token.digest = %s"
-)
 
 
 def issue(*, by: Credential, name: str = "", scope: str = "account") -> tuple[Token, str]:
@@ -26,11 +20,7 @@ def issue(*, by: Credential, name: str = "", scope: str = "account") -> tuple[To
 
 
 def find(secret: str) -> Token | None:
-    for row in run(_FIND, _digest(secret)):
-        token = _TOKEN.read(row[: _TOKEN.count])
-        Token.player.field.set_cached_value(token, _PLAYER.read(row[_TOKEN.count :]))
-        return token
-    return None
+    return sql.read_token(_digest(secret))
 
 
 def revoke(*, player_id: UUID, token_id: UUID) -> None:

@@ -111,7 +111,6 @@ class Endpoint(BaseEndpoint):
             request=[self.request.path_info, self.json],
             about=self.kwargs.get("id"),
             work=method,
-            reads_first=op.reads_first,
         )
         if not isinstance(outcome, idempotency.Repeat):
             return respond(outcome, op.status)

@@ -46,7 +46,6 @@ def stop(sitting: Sitting, now: datetime) -> None:
             seat.save(update_fields=["reserve"])
     if game.holiday_left and (used := paused_between(began, now, _away(game, seat))):
         game.holiday_left -= used
-        game.save(update_fields=["holiday_left"])
 
 
 def reset(waiting: Sequence[Sitting], player: Player, now: datetime) -> None:

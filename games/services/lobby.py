@@ -21,10 +21,3 @@ def enter(game: Game, address: str) -> None:
     )
     game.within_share = taken["host"] < SHARE_OF_A_HOST and taken["address"] < SHARE_OF_AN_ADDRESS
     game.origin = origin
-
-
-def leave(game: Game) -> None:
-    """Nothing of an address is kept once its table is no longer open."""
-    if game.origin:
-        game.origin = ""
-        game.save(update_fields=["origin"])

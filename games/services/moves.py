@@ -24,7 +24,7 @@ from games.engine.state import Action, Move
 from games.services import clocks, jumps, notices, orders, records, settlement, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db import keyed, tasks
+from tienlen_service.plumbing.db import tasks
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
@@ -91,6 +91,7 @@ def deal(sitting: Sitting) -> None:
     seeds.dealing.send(None)
     game, now = sitting.game, clock.now()
     game.status, game.started_at, game.expires_at = models.Game.Status.ACTIVE, now, None
+    game.origin = ""
     game.head = chain.first_hash(records.fix_header(sitting))
     sitting.advance(records.first_state(sitting))
     notices.tell(sitting, Notice.Type.GAME_STARTED, sitting.seats)
@@ -133,12 +134,10 @@ def _append(sitting: Sitting, move: Move, by: str, now: datetime, at: datetime) 
     after = apply(before, move)
     entry = played(before, move, after)
     cards, shape = " ".join(names(entry.cards)), entry.shape.name if entry.shape else ""
-    stored = {"game_id": game.id, "cards": cards, "shape": shape, "at": at, "hash": ""}
-    row = keyed.new(
-        models.Move, entry._asdict() | stored | {"by": records.recorded_mover(game, by)}
-    )
+    stored = {"cards": cards, "shape": shape, "by": records.recorded_mover(game, by), "at": at}
+    row = models.Move(game_id=game.id, **entry._asdict() | stored)
     row.hash = game.head = chain.next_hash(game.head, records.move_json(row))
-    keyed.add(row)
+    game.moved_at = at
     sitting.made.append(row)
 
     ends_turn = timekeeping.ends_turn(before, move, after)

@@ -18,10 +18,9 @@ from games.engine.state import Move as EngineMove
 from games.engine.timekeeping import Clock, Timekeeper
 from games.models import Game, Header, Move
 from games.proof.seals import SealJson
-from games.services import statements
 from games.services.sittings import Sitting
+from tienlen_service import sql
 from tienlen_service.plumbing.clock import rfc3339
-from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.http.answers import about, one_of
 
 # Not a date-time, which a generated client would write back in another form.
@@ -99,7 +98,7 @@ def first_state(sitting: Sitting) -> State:
 def fix_header(sitting: Sitting) -> RecordHeaderJson:
     """At the deal. It is stored, so that no later release's formats or options change it."""
     header = header_for(sitting)
-    keyed.add(Header(game=sitting.game, json=json.dumps(header)))
+    Header.objects.create(game=sitting.game, json=json.dumps(header))
     return header
 
 
@@ -151,15 +150,10 @@ def time_at(sitting: Sitting, now: datetime) -> datetime:
     Then it goes on from where it was at the pace of the turn, so that turns can still run out.
     """
     game = sitting.game
-    latest = _latest_time(sitting)
+    latest = game.moved_at or cast(datetime, game.started_at)
     if latest <= now or game.turn_started_at is None:
         return now
     return max(latest, timekeeper_of(sitting).turn_started_at + (now - game.turn_started_at))
-
-
-def _latest_time(sitting: Sitting) -> datetime:
-    last = moves_of(sitting, after=max(0, sitting.state.move_count - 1))
-    return last[0].at if last else cast(datetime, sitting.game.started_at)
 
 
 def timekeeper_of(sitting: Sitting) -> Timekeeper:
@@ -194,7 +188,7 @@ def moves_of(sitting: Sitting, *, after: int = 0) -> list[Move]:
     last = sitting.state.move_count if sitting.dealt else 0
     if after >= last:
         return []
-    return statements.read_moves(sitting.game.id, after=after, up_to=last)
+    return sql.read_moves(sitting.game.id, after=after, up_to=last)
 
 
 def history_of(sitting: Sitting) -> list[PlayedMove]:

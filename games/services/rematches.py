@@ -31,7 +31,6 @@ def rematch(*, game_id: UUID, player: Player, client_seed: str) -> Sitting:
                 return _accept(sitting, player, client_seed)
         sitting = _open(previous, player, client_seed)
         previous.game.rematch = sitting.game
-        previous.game.save(update_fields=["rematch"])
         previous.game.version += 1
         previous.save()
     return sitting

@@ -12,7 +12,6 @@ from accounts.services.locks import locked_players, save_and_wake
 from games.models import Game, Seat
 from games.services import (
     absences,
-    lobby,
     moves,
     notices,
     outages,
@@ -50,7 +49,6 @@ def changed(sitting: Sitting) -> None:
     elif absences.review(sitting, clock.now()):
         sitting.save()
     else:
-        lobby.leave(sitting.game)
         moves.deal(sitting)
 
 
@@ -75,7 +73,6 @@ def _attend_full(sitting: Sitting, now: datetime) -> None:
         ]
         if any(seat.player_id == game.creator_id for seat in late):
             # The creator's `return_by` stays, to show why.
-            lobby.leave(game)
             settlement.cancel(sitting)
         elif late or not awaited:
             notices.tell(sitting, notices.SEAT_LOST, late)
@@ -92,7 +89,6 @@ def _attend_full(sitting: Sitting, now: datetime) -> None:
 
 def cancel(sitting: Sitting) -> None:
     absences.forget(sitting)
-    lobby.leave(sitting.game)
     settlement.cancel(sitting)
 
 
@@ -152,6 +148,4 @@ def _carry_over(previous: Sitting, sitting: Sitting) -> None:
         if seat.series_stakes != (score := series.score_before(previous, seat)):
             seat.series_stakes = score
             seat.save(update_fields=["series_stakes"])
-    if sitting.game.opener != (opener := series.opener_after(previous, sitting.seats)):
-        sitting.game.opener = opener
-        sitting.game.save(update_fields=["opener"])
+    sitting.game.opener = series.opener_after(previous, sitting.seats)

@@ -12,7 +12,6 @@ from games.models import Game, Seat
 from games.services import notices
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db import keyed
 
 
 def finish(sitting: Sitting, result: Result) -> None:
@@ -43,7 +42,7 @@ def cancel(sitting: Sitting) -> None:
             if seat.sitter:
                 stand_up(sitting.game, seat, locked[seat.sitter.id])
     sitting.game.version += 1
-    _mark_rated(sitting.game, False)
+    sitting.game.rated, sitting.game.origin = False, ""
     _close(sitting, Game.Status.CANCELLED, Notice.Type.GAME_CANCELLED)
     sitting.save()
 
@@ -52,21 +51,22 @@ def stand_up(game: Game, seat: Seat, player: Player) -> None:
     """The player must be locked."""
     ledger.release(player, amount=game.hold, game=game.id, stay=seat.stay)
     player.unfinished_games -= 1
-    keyed.save(player, "unfinished_games")
+    player.save(update_fields=["unfinished_games"])
 
 
 def foresee_rating(sitting: Sitting) -> None:
     """Call it when the seats change. Until the deal, a free seat may go to a full account."""
     named = [seat.player for seat in sitting.seats if seat.player and not seat.player.guest]
     if free := sum(seat.is_free for seat in sitting.seats):
-        _mark_rated(sitting.game, free + len(named) > 1)
+        sitting.game.rated = free + len(named) > 1
     else:
-        _mark_rated(sitting.game, bool(ratings.rivals_among(named)))
+        sitting.game.rated = bool(ratings.rivals_among(named))
 
 
 def _rate(sitting: Sitting, result: Result, players: Mapping[int, Player]) -> None:
     # From the moves, as a seat that resigned may since have been frozen.
     resigned = set(sitting.game.moves.filter(action="resign").values_list("seat", flat=True))
+    resigned.update(move.seat for move in sitting.made if move.action == "resign")
     finishes = {
         player: ratings.Finish(
             result.places[seat], seat in resigned, seat in sitting.state.has_played
@@ -74,13 +74,7 @@ def _rate(sitting: Sitting, result: Result, players: Mapping[int, Player]) -> No
         for seat, player in players.items()
     }
     ratings.count_places(finishes, public=not sitting.game.private)
-    _mark_rated(sitting.game, result.instant_win is None and ratings.rate_game(finishes))
-
-
-def _mark_rated(game: Game, rated: bool) -> None:
-    if rated != game.rated:
-        game.rated = rated
-        keyed.save(game, "rated")
+    sitting.game.rated = result.instant_win is None and ratings.rate_game(finishes)
 
 
 def _close(sitting: Sitting, status: Game.Status, notice: Notice.Type) -> None:
@@ -88,5 +82,5 @@ def _close(sitting: Sitting, status: Game.Status, notice: Notice.Type) -> None:
     sitting.game.due_at = None
     for seat in sitting.seats:
         seat.unfinished = False
-        keyed.save(seat, "unfinished", "series_stakes")
+        seat.save(update_fields=["unfinished", "series_stakes"])
     notices.tell(sitting, notice, sitting.seats)

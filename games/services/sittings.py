@@ -15,7 +15,7 @@ from games.engine.rules import Rules
 from games.engine.snapshot import from_snapshot, to_snapshot
 from games.engine.state import State
 from games.models import Game, Move, Seat
-from games.services import statements
+from tienlen_service import sql
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.live.changes import announce
@@ -30,10 +30,10 @@ class Sitting:
         self.game = game
         self.seats = seats
         self.made: list[Move] = []
-        """The moves made since it was loaded."""
+        """The moves made since it was loaded, which `save` stores."""
         self.shown: object = None
         """What the API has made of it since it was last saved."""
-        self._announced = game.version
+        self._saved_game, self._saved_moves = vars(game).copy(), 0
 
     @cached_property
     def rules(self) -> Rules:
@@ -70,13 +70,18 @@ class Sitting:
         self.game.snapshot = to_snapshot(state)
 
     def save(self) -> None:
-        """Write the game's state, status and clock. If its version has risen, tell its watchers."""
-        statements.save_game(self.game)
-        self.shown = None
-        if self.game.version != self._announced:
-            self._announced = self.game.version
+        """Write the game and its new moves. If its version has risen, tell its watchers."""
+        game, moves = self.game, self.made[self._saved_moves :]
+        changed = {name for name, value in vars(game).items() if value != self._saved_game[name]}
+        if len(moves) == 1 and changed.issubset(sql.TURN_FIELDS):
+            sql.save_move(game, moves[0])
+        else:
+            Move.objects.bulk_create(moves)
+            game.save()
+        self._saved_game, self._saved_moves, self.shown = vars(game).copy(), len(self.made), None
+        if "version" in changed:
             # Other changes may write seats that this sitting has not read again.
-            announce(self.game, self.game.version, source=self if self.made else None)
+            announce(game, game.version, source=self if self.made else None)
 
     def seat_for(self, player: Player | None) -> Seat | None:
         """The seat that the player sits in, or that is kept for them."""
@@ -114,8 +119,8 @@ class Sitting:
 
 
 def load(game_id: UUID, *, lock: bool = False) -> Sitting:
-    if table := statements.read_table(UUID(str(game_id)), lock=lock):
-        return Sitting(*table)
+    if game := sql.read_game(UUID(str(game_id)), lock=lock):
+        return Sitting(game, sql.read_seats(game.id))
     raise not_found()
 
 

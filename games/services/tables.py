@@ -28,7 +28,6 @@ from games.services import (
     sittings,
 )
 from games.services.sittings import Sitting
-from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid, not_found
@@ -113,7 +112,7 @@ def lay_table(
             if not terms.private and bots < terms.players - 1:
                 lobby.enter(game, address)
             game.server_seed = locked[creator.id].take_seed()
-            keyed.save(locked[creator.id], "next_seed")
+            locked[creator.id].save(update_fields=["next_seed"])
             game.commitment = commitment_to(bytes.fromhex(game.server_seed))
             for number, seat in enumerate(seats):
                 seat.game, seat.number = game, number
@@ -122,8 +121,8 @@ def lay_table(
                     seating.sit(game, seat, locked[creator.id], client_seed)
                 elif seat.player_id:
                     seating.keep_for(seat, locked[seat.player_id])
-            for row in (game, *seats):
-                keyed.add(row)
+            game.save(force_insert=True)
+            Seat.objects.bulk_create(seats)
         with seating.changing(id) as sitting:
             notices.tell(sitting, Notice.Type.INVITED, [s for s in sitting.seats if not s.joined])
     return sitting
@@ -146,7 +145,7 @@ def join(*, game_id: UUID, player: Player, client_seed: str, invite_code: str = 
                 raise Problem("not_open", say("A player at this table has left the service."))
             check_house(sitting, locked[player.id])
             seating.sit(sitting.game, seat, locked[player.id], client_seed)
-        keyed.save(seat, "player", "stay", "joined", "client_seed")
+        seat.save()
     return sitting
 
 
@@ -187,7 +186,6 @@ def invite(*, game_id: UUID, player: Player, username: str, seat: int | None = N
             seating.keep_for(kept, guest)
         kept.save()
         sitting.game.by_invitation = True
-        sitting.game.save(update_fields=["by_invitation"])
         notices.tell(sitting, Notice.Type.INVITED, [kept])
     return sitting
 

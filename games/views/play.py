@@ -37,7 +37,6 @@ class Moves(GameEndpoint):
         answer=Game,
         status=201,
         refusals=[*_SEATED, "stale_version", *RULE_CODES],
-        reads_first=True,
         example={"action": "play", "cards": ["9S", "9H"], "version": 12},
     )
     def post(self, id: UUID) -> Game:

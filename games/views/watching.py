@@ -17,7 +17,7 @@ from games.schemas.fields import StreamQuery
 from games.schemas.game import Game
 from games.schemas.play import Events, GameQuery, GameStreamQuery
 from games.schemas.talk import Said, said_after
-from games.services import records, sittings, statements
+from games.services import records, sittings
 from games.services.sittings import Sitting
 from games.views.base import GameEndpoint
 from tienlen_service.plumbing.http.fields import validated
@@ -129,7 +129,8 @@ class MyStream(Watching):
         """
         me = self.player
         sent = self.wait.cursor or MyCursor(me.version, {}, site_of(self.request))
-        live = statements.read_versions(me.id)
+        mine = Seat.objects.filter(player=me, unfinished=True)
+        live = dict(mine.values_list("game", "game__version"))
         changed = {id for id in {*live, *sent.games} if live.get(id) != sent.games.get(id)}
         if me.version != sent.my_version:
             # These may have begun and ended since the last look.

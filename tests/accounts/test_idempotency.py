@@ -9,7 +9,6 @@ from games.models import Game
 from games.services.sweep import prune
 from tests.harness.clients import PASSWORD
 from tests.helpers import at, bad_fields, chips, refused
-from tienlen_service.plumbing.db import keyed
 
 
 def test_a_repeat_does_nothing_and_shows_the_resource_as_it_is_now(lan, minh):
@@ -106,5 +105,11 @@ def test_passwords_are_hashed_outside_the_key_s_transaction(lan, monkeypatch, pa
 def test_another_clash_in_the_work_is_not_taken_for_a_repeat(lan):
     player = Player.objects.get(id=lan.id)
     with pytest.raises(IntegrityError):
-        once(player=player, key="k", request=[], about=None, work=lambda: keyed.add(player))
+        once(
+            player=player,
+            key="k",
+            request=[],
+            about=None,
+            work=lambda: player.save(force_insert=True),
+        )
     assert not is_used(player, "k")

@@ -1,5 +1,3 @@
-from unittest.mock import patch
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -9,7 +7,6 @@ from games.models import Game
 from games.services import settlement
 from tests.games.engine.positions import cases
 from tests.helpers import at, bad_fields, chips, refused
-from tienlen_service.plumbing.db import kept
 from tienlen_service.plumbing.live import hints
 
 
@@ -126,14 +123,15 @@ def test_an_ordinary_move_takes_at_most_eight_statements(game, lan, minh):
 
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite is not a trip away")
-def test_a_move_makes_three_trips_and_its_repeat_moves_nothing(game, lan, monkeypatch):
+def test_a_move_writes_in_one_statement_and_its_repeat_moves_nothing(game, lan, monkeypatch):
     # As in a web process, which sends its hints in batches.
     monkeypatch.setattr(hints, "local_handler", lambda *hint: None)
     call = ("POST", at(game, "/moves"), {"action": "play", "cards": "3S"})
-    with patch.object(kept, "execute", wraps=kept.execute) as trip:
+    with CaptureQueriesContext(connection) as queries:
         first = lan.call(*call, key="k")
+    verbs = [query["sql"].split()[0] for query in queries]
+    assert verbs == ["SELECT", "BEGIN", "INSERT", "SELECT", "SELECT", "WITH", "COMMIT"]
     again = lan.call(*call, key="k")
-    assert trip.call_count == 3
     assert (again.status_code, again.headers["Idempotent-Replayed"]) == (201, "true")
     assert again.json()["version"] == first.json()["version"]
 

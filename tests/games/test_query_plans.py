@@ -19,4 +19,4 @@ def test_only_statements_that_go_by_a_key_keep_a_plan(table, lan, minh):
         cursor.execute("SELECT statement FROM pg_prepared_statements")
         kept = [statement for (statement,) in cursor.fetchall()]
     assert [sql for sql in kept if "LIMIT" in sql or "<" in sql or ">" in sql] == []
-    assert any(sql.startswith('INSERT INTO "games_move"') for sql in kept)
+    assert any("INSERT INTO games_move" in sql for sql in kept)

@@ -9,11 +9,8 @@ from django.dispatch import Signal
 from accounts.moderation.models import Block
 from accounts.services import players
 from accounts.services.locks import locked_player, save_and_wake
-from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid, new_code
-
-_READ_BLOCK = "SELECT 1 FROM moderation_block WHERE player_id = %s AND blocked_id = %s"
 
 MAX_BLOCKS = 1000
 TOO_MANY_BLOCKS = new_code("too_many_blocks", 409)
@@ -53,4 +50,4 @@ def blocked_by(player_id: UUID) -> set[UUID]:
 
 def is_blocked(player_id: UUID, *, by: Iterable[UUID]) -> bool:
     """By any of them."""
-    return any(keyed.run(_READ_BLOCK, other.hex, player_id.hex) for other in by)
+    return Block.objects.filter(player__in=by, blocked=player_id).exists()

@@ -31,7 +31,6 @@ def renew_unused() -> tuple[int, int]:
             if game.status == Game.Status.OPEN:
                 game.server_seed = new_seed()
                 game.commitment = commitment_to(bytes.fromhex(game.server_seed))
-                game.save(update_fields=["server_seed", "commitment"])
                 game.version += 1
                 sitting.save()
                 tables += 1

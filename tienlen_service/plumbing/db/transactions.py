@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 from django.db.models import Model, QuerySet
 
-from tienlen_service.plumbing.db import trips, wal, writes
+from tienlen_service.plumbing.db import wal, writes
 
 LOCK_SECONDS = 4
 
@@ -34,18 +34,17 @@ def on_sqlite() -> bool:
 
 def writing() -> AbstractContextManager[None]:
     """A transaction that writes. Nested uses join the outer one, and fail with it."""
-    return transaction.mark_for_rollback_on_error() if _is_writing.get() else _transaction()
+    return transaction.atomic(savepoint=False) if _is_writing.get() else _transaction()
 
 
 @contextmanager
 def _transaction() -> Iterator[None]:
-    committing, outermost = False, not connection.in_atomic_block
+    committing = False
     # Only a commit that gets no answer leaves it unknown what happened.
     with (
         writes.undone_by(lambda error: not committing or writes.was_refused(error)),
         _sqlite_turn() if on_sqlite() else nullcontext(),
-        transaction.atomic(savepoint=False),
-        nullcontext() if on_sqlite() else trips.holding(),
+        transaction.atomic(),
     ):
         _is_writing.set(True)
         try:
@@ -53,8 +52,6 @@ def _transaction() -> Iterator[None]:
         finally:
             _is_writing.set(False)
         committing = True
-        # Django then finds nothing left to commit, and goes on to its `on_commit` hooks.
-        trips.send_held(*[("COMMIT", ())] * outermost)
 
 
 @contextmanager

@@ -5,13 +5,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import partial
 from typing import Any, TypeVar
 
 from django.db import Error, connection
 
 FULL_FOR_SECONDS = 10
-_WRITES = ("INSERT", "UPDATE", "DELETE")
+_WRITES = ("INSERT", "UPDATE", "DELETE", "WITH")
 
 T = TypeVar("T")
 
@@ -85,17 +84,13 @@ def lately_full() -> bool:
     return time.monotonic() < _full_until
 
 
-def noting(run: Callable[[], T], *statements: str) -> T:
-    """Run the statements. A write counts as made, unless the database refuses it."""
-    if _written.get() is not False or not any(sql.startswith(_WRITES) for sql in statements):
-        return run()
+def _noting_a_query(execute: Callable[..., T], sql: str, *rest: Any) -> T:
+    """A write counts as made, unless the database refuses it."""
+    if _written.get() or not sql.startswith(_WRITES):
+        return execute(sql, *rest)
     with undone_by(was_refused):
         _written.set(True)
-        return run()
-
-
-def _noting_a_query(execute: Callable[..., T], sql: str, *rest: Any) -> T:
-    return noting(partial(execute, sql, *rest), sql)
+        return execute(sql, *rest)
 
 
 def _is_full(code: str) -> bool:

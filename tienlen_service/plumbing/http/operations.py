@@ -38,8 +38,6 @@ class operation:
     refusals: Sequence[str] = ()
     stateless: bool = False
     """Whether a POST stores nothing, and so has no use for an idempotency key."""
-    reads_first: bool = False
-    """Whether a POST does nothing, and refuses nothing, before its first read of the database."""
     media_type: str = "application/json"
     example: Any = None
     other_answers: Sequence[tuple[int, Any]] = ()

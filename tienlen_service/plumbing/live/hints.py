@@ -14,7 +14,6 @@ from uuid import UUID
 
 from django.db import Error, connection, models
 
-from tienlen_service.plumbing.db import keyed
 from tienlen_service.plumbing.db.transactions import on_sqlite
 
 logger = logging.getLogger(__name__)
@@ -55,7 +54,8 @@ def send(hints: Iterable[Hint]) -> None:
     text = "".join(f"{table} {row} {version}\n" for (table, row), version in hints)
     try:
         if not on_sqlite():
-            keyed.run("SELECT pg_notify(%s, %s)", CHANNEL, text)
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, text])
             return
         with _file().open("ab") as file:
             if file.tell() > _MAX_FILE_BYTES:
