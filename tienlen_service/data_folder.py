@@ -1,4 +1,4 @@
-"""The folder that holds all that the embedded mode writes."""
+"""The folder for the generated key, and for SQLite and the task queue where those are used."""
 
 import os
 import secrets
@@ -20,7 +20,7 @@ def location() -> Path:
 
 
 def create() -> None:
-    """For its owner's eyes only, as it holds live hands."""
+    """Only its owner may enter it, as it holds live hands."""
     try:
         location().mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -62,17 +62,17 @@ def store_key(key: str) -> None:
     file = location() / _KEY
     with _draft_of(key) as draft:
         if file.exists():
-            file.rename(aside(file))
+            file.rename(replaced_name(file))
         draft.replace(file)
 
 
-def aside(file: Path) -> Path:
+def replaced_name(file: Path) -> Path:
     """The name under which to keep a file that is being replaced."""
     return file.with_name(f"{file.name}.replaced-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}")
 
 
 def give_to_owner() -> None:
-    """What root has written in another user's folder, that user's service must be able to open."""
+    """After root has run a command, give its files to the folder's owner, who runs the service."""
     if sys.platform == "win32" or os.geteuid() != 0 or not location().is_dir():
         return
     if (owner := location().stat()).st_uid == 0:

@@ -52,10 +52,10 @@ def _findings(mail_to: str | None) -> Iterator[Finding]:
 
 
 def _database() -> Finding:
-    from games.backups.services import admission
+    from tienlen_service.cli import startup
 
     try:
-        admission.check()
+        startup.check_database()
     except (ImproperlyConfigured, DatabaseError) as error:
         return Finding(FAILED, "Database", str(error))
     where = f"{connection.display_name}, {connection.settings_dict['NAME']}"

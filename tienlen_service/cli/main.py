@@ -12,8 +12,8 @@ usage: tienlen COMMAND [--help]
 Run the service
   serve          everything on one machine, with no server to install
   web            the web server alone
-  worker         the Celery workers alone: bots, clocks and deliveries
-  beat           the sweep alone
+  worker         the Celery workers alone: bots, clocks, deliveries and reviews
+  beat           the sweep alone, which finds overdue work
 
 Check and repair
   verify         check records and exports, offline
@@ -77,11 +77,10 @@ def main() -> int:
 def _with_django(argv: list[str]) -> int:
     import django
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
     from django.db import OperationalError
 
     from tienlen_service import data_folder
-    from tienlen_service.cli import servers, startup
+    from tienlen_service.cli import servers
 
     folder = argparse.ArgumentParser(prog="tienlen", add_help=False, allow_abbrev=False)
     folder.add_argument("--data")
@@ -90,7 +89,7 @@ def _with_django(argv: list[str]) -> int:
     command = command if command.startswith("-") else command.replace("-", "_")
     if options.data:
         os.environ["TIENLEN_DATA"] = options.data
-    is_named = any(os.environ.get(name) for name in ("TIENLEN_DATA", "DATABASE_URL"))
+    data_is_named = any(os.environ.get(name) for name in ("TIENLEN_DATA", "DATABASE_URL"))
     os.environ["TIENLEN_DATA"] = str(data_folder.location())
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_service.settings")
     try:
@@ -100,13 +99,11 @@ def _with_django(argv: list[str]) -> int:
             return int(import_module("tienlen_service.cli.check").main(arguments))
         # Django would swallow a bad setting's error here, and fail later with a traceback.
         django.setup()
-        with startup.around(command, arguments, is_named=is_named):
-            execute_from_command_line(["tienlen", command, *arguments])
-    except ImproperlyConfigured as error:
-        print(f"tienlen: {error}", file=sys.stderr)
-        return 1
-    except OperationalError as error:
-        print(startup.unusable(error), file=sys.stderr)
+        from tienlen_service.cli import startup
+
+        startup.run_management_command(command, arguments, data_is_named=data_is_named)
+    except (ImproperlyConfigured, OperationalError) as error:
+        print(servers.error_line(error), file=sys.stderr)
         return 1
     finally:
         data_folder.give_to_owner()

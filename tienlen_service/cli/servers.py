@@ -1,10 +1,12 @@
 """`serve`, `web`, `worker` and `beat`: which parts each runs."""
 
 import argparse
+import errno
 import os
 import socket
 import sys
 import tempfile
+import time
 from functools import partial
 from importlib import import_module
 
@@ -13,7 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError, connection
 
 from tienlen_service import data_folder
-from tienlen_service.cli import parts, startup
+from tienlen_service.cli import parts
 from tienlen_service.cli.supervisor import Part, start, supervise
 
 _ABOUT = {
@@ -22,7 +24,7 @@ _ABOUT = {
     "worker": "Run a Celery worker for each queue.",
     "beat": "Run the sweep, which publishes overdue work once a second.",
 }
-# What most parts import, loaded before they are forked.
+# Imported before the parts are forked, so that they share the memory.
 _SHARED_MODULES = (
     *("tienlen_service.celery", "celery.app.amqp", "celery.app.control", "celery.apps.worker"),
     *("celery.backends.base", "celery.bin.celery", "celery.worker.components"),
@@ -40,12 +42,20 @@ def main(command: str, arguments: list[str]) -> int:
         # Prometheus looks for it once, when Django is set up.
         with tempfile.TemporaryDirectory(prefix="tienlen-metrics-") as folder:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-            return _one_kind(command, options)
-    return _one_kind(command, options)
+            return _run_part(command, options)
+    return _run_part(command, options)
 
 
-def _one_kind(command: str, options: argparse.Namespace) -> int:
+def error_line(error: ImproperlyConfigured | OperationalError) -> str:
+    if isinstance(error, OperationalError):
+        return f"tienlen: the database cannot be used: {error}"
+    return f"tienlen: {error}"
+
+
+def _run_part(command: str, options: argparse.Namespace) -> int:
     django.setup()
+    from tienlen_service.cli import startup
+
     startup.before_part()
     if command == "web":
         return _web(options.host, options.port, options.workers)
@@ -55,13 +65,15 @@ def _one_kind(command: str, options: argparse.Namespace) -> int:
 
 
 def _serve(host: str, port: int) -> int:
-    listener = startup.listen(host, port)
+    listener = _listen(host, port)
     address = _address(host, listener)
     os.environ.setdefault("TIENLEN_LOG_LEVEL", "WARNING")
     if host not in ("127.0.0.1", "localhost", "::1") and not os.environ.get("TIENLEN_PUBLIC_URL"):
         # Opened to a network, where it is called by names that it cannot know.
         os.environ.setdefault("ALLOWED_HOSTS", "*")
     django.setup()
+    from tienlen_service.cli import startup
+
     startup.before_migrating(may_generate_key=True)
     connection.close()
     # In a child, as every part would inherit the memory that migrating takes.
@@ -79,32 +91,31 @@ def _serve(host: str, port: int) -> int:
         import_module(module)
     return supervise(
         {"web": partial(parts.web, listener, greeting)}
-        | {name: partial(_without, listener, part) for name, part in others.items()}
+        | {name: partial(_without_listener, listener, part) for name, part in others.items()}
     )
 
 
 def _migrate() -> None:
     django.setup()
     from games.backups.services import upgrading
+    from tienlen_service.cli import startup
 
     try:
         upgrading.back_up_and_migrate()
-        startup.take_up_database()
-    except ImproperlyConfigured as error:
-        sys.exit(f"tienlen: {error}")
-    except OperationalError as error:
-        sys.exit(startup.unusable(error))
+        startup.prepare_database()
+    except (ImproperlyConfigured, OperationalError) as error:
+        sys.exit(error_line(error))
     connection.close()
 
 
-def _without(listener: socket.socket, part: Part) -> None:
+def _without_listener(listener: socket.socket, part: Part) -> None:
     """So that the port is free as soon as the web server has stopped."""
     listener.close()
     part()
 
 
 def _web(host: str, port: int, workers: int) -> int:
-    listener = startup.listen(host, port)
+    listener = _listen(host, port)
     part = partial(parts.web, listener, f"Listening at {_address(host, listener)}")
     if workers == 1:
         return _run({"web": part})
@@ -122,6 +133,24 @@ def _run(wanted: dict[str, Part]) -> int:
         return supervise(wanted)
     wanted.popitem()[1]()
     return 0
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # A web process whose parent was killed takes a moment to let go of the port.
+    give_up_at = time.monotonic() + 1
+    while True:
+        try:
+            return socket.create_server((host, port), family=family, backlog=2048)
+        except (OSError, OverflowError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise ImproperlyConfigured(f"cannot listen on {host}:{port}: {error}") from None
+            if time.monotonic() > give_up_at:
+                raise ImproperlyConfigured(
+                    f"port {port} is already in use on {host}. Stop what has taken it, or choose "
+                    "another with --port."
+                ) from None
+            time.sleep(0.1)
 
 
 def _address(host: str, listener: socket.socket) -> str:

@@ -48,7 +48,7 @@ def supervise(parts: dict[str, Part], on_death: Callable[[int], None] = lambda p
 
 def start(name: str, part: Part, *, daemon: bool = False) -> BaseProcess:
     """A child that does not outlive this process. A `daemon` is not waited for at its exit."""
-    child: BaseProcess = _CONTEXT.Process(target=_be_child, args=(part,), name=name, daemon=daemon)
+    child: BaseProcess = _CONTEXT.Process(target=_run_child, args=(part,), name=name, daemon=daemon)
     child.start()
     return child
 
@@ -63,7 +63,7 @@ def _stop(children: list[BaseProcess]) -> None:
         child.join()
 
 
-def _be_child(part: Part) -> None:
+def _run_child(part: Part) -> None:
     # Ctrl-C reaches the whole group, but it is the supervisor that stops a part.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -67,7 +67,7 @@ def deliver(*, delivery_id: UUID) -> None:
         return
     line = Line(first.line, first.notice.player_id, first.channel)
     if not _slots_of(line).take(line):
-        _leave_in_line(line)
+        _postpone_line(line)
         return
     sending = None
     try:
@@ -77,24 +77,26 @@ def deliver(*, delivery_id: UUID) -> None:
             _rows(deliveries).update(status=Status.DROPPED, next_attempt_at=None, due_at=None)
     finally:
         if sending is None:
-            _move_up(line)
+            _release_slot(line)
     if sending:
-        couriers.send_off(sending, partial(_finish, line, deliveries), partial(_hold, deliveries))
+        couriers.start(
+            sending, partial(_finish, line, deliveries), partial(_extend_claim, deliveries)
+        )
 
 
 def _claim(first: Delivery, line: Line) -> list[Delivery]:
-    """It makes a repeated task do nothing, and lapses if this worker dies."""
+    """A claim makes a repeated task do nothing, and lapses if this worker dies."""
     rows = _CARRIERS[line.channel].take(first, _due_in(line))
     rows = rows.select_related("notice__player", "webhook", "subscription")
     with writing():
         claimed = list(
             rows.select_for_update(of=["self"], no_key=True).order_by("created_at", "id")
         )
-        _hold(claimed)
+        _extend_claim(claimed)
     return claimed
 
 
-def _hold(deliveries: Sequence[Delivery]) -> None:
+def _extend_claim(deliveries: Sequence[Delivery]) -> None:
     """Keeps other workers from them. A slow mail server needs it more than once."""
     until = clock.now() + CLAIM
     with writing():
@@ -110,11 +112,11 @@ def _finish(line: Line, deliveries: Sequence[Delivery], outcome: Outcome) -> Non
                 _due_in(line).update(next_attempt_at=until, due_at=until)
         _CARRIERS[line.channel].follow_up(deliveries[0], outcome)
     finally:
-        _move_up(line)
+        _release_slot(line)
 
 
 def _record(deliveries: Sequence[Delivery], outcome: Outcome) -> None:
-    """Those that went together fare as the oldest does."""
+    """Deliveries that went in one mail all get the oldest one's status and retry time."""
     oldest, retry_at = deliveries[0], None
     if not outcome.error:
         oldest.status = Status.DELIVERED
@@ -134,14 +136,14 @@ def _record(deliveries: Sequence[Delivery], outcome: Outcome) -> None:
         )
 
 
-def _leave_in_line(line: Line) -> None:
-    """They are called up as attempts end, so the sweep need only look in case this worker dies."""
+def _postpone_line(line: Line) -> None:
+    """Each attempt that ends publishes the next, so the sweep is needed only if we crash."""
     now = clock.now()
     with writing():
         _due_in(line).filter(due_at__lt=now + CLAIM / 2).update(due_at=now + CLAIM)
 
 
-def _move_up(line: Line) -> None:
+def _release_slot(line: Line) -> None:
     slots = _slots_of(line)
     for each in slots.give_back(line):
         front = _due_in(each).order_by("next_attempt_at").values_list("id", flat=True)

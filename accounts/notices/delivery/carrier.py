@@ -1,4 +1,4 @@
-"""What the outbox asks of a channel."""
+"""The interface of a channel (mail, push or webhook), and the result of an attempt."""
 
 from collections.abc import Coroutine, Sequence
 from datetime import timedelta
@@ -34,4 +34,4 @@ class Carrier:
         raise NotImplementedError
 
     def follow_up(self, delivery: Delivery, outcome: Outcome) -> None:
-        """Once the attempt is on record."""
+        """Called after the attempt has been recorded."""

@@ -1,4 +1,4 @@
-"""Waits for receivers on an event loop, so that one that hangs holds no thread of the worker."""
+"""Runs delivery attempts on an event loop, so that a receiver that hangs holds no thread."""
 
 import asyncio
 import logging
@@ -20,11 +20,11 @@ Done = Callable[[Outcome], None]
 _lock = threading.Lock()
 _loop: asyncio.AbstractEventLoop | None = None
 _under_way: set[Future[None]] = set()
-# Outcomes are written by these, each with one connection to the database.
+# The ORM may not run on the event loop, so these threads write the outcomes.
 _clerks = ThreadPoolExecutor(2, "clerk")
 
 
-def send_off(sending: Sending, done: Done, renew: Callable[[], None]) -> None:
+def start(sending: Sending, done: Done, renew: Callable[[], None]) -> None:
     """Returns at once. `renew` is called every `RENEW_SECONDS` until `done` is."""
     global _loop
     with _lock:
@@ -32,9 +32,9 @@ def send_off(sending: Sending, done: Done, renew: Callable[[], None]) -> None:
         if _loop is None:
             _loop = asyncio.new_event_loop()
             threading.Thread(target=_loop.run_forever, name="couriers", daemon=True).start()
-        errand = asyncio.run_coroutine_threadsafe(_run(sending, done, renew), _loop)
-        _under_way.add(errand)
-    errand.add_done_callback(_under_way.discard)
+        future = asyncio.run_coroutine_threadsafe(_run(sending, done, renew), _loop)
+        _under_way.add(future)
+    future.add_done_callback(_under_way.discard)
 
 
 def wait_for_attempts(seconds: float) -> set[Future[None]]:
@@ -44,8 +44,9 @@ def wait_for_attempts(seconds: float) -> set[Future[None]]:
 
 def stop() -> None:
     """What has not ended by then is tried again when its claim lapses."""
-    for errand in wait_for_attempts(STOP_SECONDS):
-        errand.cancel()
+    for future in wait_for_attempts(STOP_SECONDS):
+        future.cancel()
+    _clerks.shutdown()
 
 
 async def _run(sending: Sending, done: Done, renew: Callable[[], None]) -> None:

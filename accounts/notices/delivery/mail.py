@@ -28,16 +28,16 @@ from tienlen_service.plumbing.language import say
 logger = logging.getLogger(__name__)
 
 QUIET = timedelta(seconds=15)
-"""Gathered notices are mailed once no other has come for this long,"""
+"""Notices that share one mail wait until no other has come for this long."""
 LONGEST_HOLD = timedelta(minutes=2)
-"""or once the first of them has waited this long."""
+"""They go all the same once the first has waited this long."""
 
 _SIGN_IN_FIRST = 530
 _LONGEST_LINE = 998
 _senders = ThreadPoolExecutor(MAILS.total, "smtp")
 
 
-class Letter(EmailMessage):
+class _Message(EmailMessage):
     def message(self, **options: Any) -> Any:
         """Python folds a header that is one long word right after its colon, which makes some
         DKIM signers fail. So headers get the longest line that RFC 5322 allows.
@@ -73,7 +73,7 @@ class Mail(Carrier):
             told = [notice.kind.news(notice) for notice in sorted(notices, key=_order)]
             # Of several about one game, the last says all.
             latest = list({news.path: news for news in told if news}.values())
-            return _send(_letter(first, latest, _message_id(deliveries))) if latest else None
+            return _send(_compose(first, latest, _message_id(deliveries))) if latest else None
 
     def follow_up(self, delivery: Delivery, outcome: Outcome) -> None:
         if outcome.error:
@@ -92,7 +92,7 @@ def _message_id(deliveries: Sequence[Delivery]) -> str:
     return f"<{digest.hexdigest()[:32]}@{punycode(domain)}>"
 
 
-def _letter(notice: Notice, told: Sequence[News], message_id: str) -> Letter:
+def _compose(notice: Notice, told: Sequence[News], message_id: str) -> _Message:
     player, subject = notice.player, told[0].title
     parts = [say("Hello {username},", username=player.username), *map(_paragraph, told)]
     headers = {"Auto-Submitted": "auto-generated", "Message-ID": message_id}
@@ -106,7 +106,7 @@ def _letter(notice: Notice, told: Sequence[News], message_id: str) -> Letter:
     # A title may hold a name that a player typed, and a header is one line.
     subject = " ".join(f"Tiến Lên: {subject}".split())
     body = "\n\n".join(parts) + "\n"
-    return Letter(subject, body, to=[notice.address or player.email], headers=headers)
+    return _Message(subject, body, to=[notice.address or player.email], headers=headers)
 
 
 def _paragraph(news: News) -> str:
@@ -116,20 +116,20 @@ def _paragraph(news: News) -> str:
     return "\n".join(filter(None, lines))
 
 
-async def _send(letter: EmailMessage) -> Outcome:
+async def _send(message: EmailMessage) -> Outcome:
     """An error's own message is never kept, as it may quote the address."""
     try:
-        await asyncio.wrap_future(_senders.submit(letter.send))
+        await asyncio.wrap_future(_senders.submit(message.send))
     except (OSError, ValueError) as error:
         code = _code_of_refusal(error)
-        # That the server wants another password is the operator's to mend, not the reader's.
+        # 530 asks us to authenticate. The operator can mend that, so the mail is kept.
         final = isinstance(error, ValueError) or (code >= 500 and code != _SIGN_IN_FIRST)
         return Outcome(f"{type(error).__name__} {code or ''}".strip(), code or None, final)
     return Outcome()
 
 
 def _code_of_refusal(error: Exception) -> int:
-    """What the server said of this mail. Zero if it did not get as far as that."""
+    """The SMTP code with which this mail was refused, or zero for any other failure."""
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         return min(code for code, _ in error.recipients.values())
     if isinstance(error, smtplib.SMTPSenderRefused | smtplib.SMTPDataError):

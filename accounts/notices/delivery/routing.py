@@ -23,8 +23,8 @@ def route(*, notice_id: UUID) -> None:
         if not unrouted.update(due_at=None):
             return
         deliveries = [*_to_programs(notice, player), *_to_the_person(notice, player)]
-    # A task for a full line would only lengthen the queue that all accounts share. This is after
-    # the commit, so the next of the line's attempts to end finds the delivery and calls it up.
+    # A task for a busy receiver would only lengthen the queue that all accounts share. Its
+    # delivery is committed by now, and is published when one of its running attempts ends.
     for delivery in deliveries:
         if POSTS.room_in(Line(delivery.line, player.id, delivery.channel)):
             tasks.publish(tasks.DELIVER, str(delivery.id))

@@ -1,4 +1,4 @@
-"""Django's SMTP backend, with the service's authorities and the patience that SMTP asks for."""
+"""Django's SMTP backend, with our certificate authorities and a long wait for acceptance."""
 
 import ssl
 from functools import cached_property

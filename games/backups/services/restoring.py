@@ -1,4 +1,4 @@
-"""Making a backup the database. It is loaded as its own release had it, and then migrated."""
+"""Restoring a backup: its rows are loaded into its own release's tables, and then migrated."""
 
 import tempfile
 from collections.abc import Iterator
@@ -28,9 +28,10 @@ def restore(file: Path, *, replace: bool) -> Path | None:
         if is_taken := bool(database.files() if on_sqlite() else database.applied()):
             if not replace:
                 where = connection.settings_dict["NAME"]
+                what = "a database, or its log," if on_sqlite() else "a database"
                 raise Refused(
-                    f"There is already a database{', or its log,' * on_sqlite()} at {where}. "
-                    "Restore somewhere else, or stop the service and add --replace."
+                    f"There is already {what} at {where}. Restore somewhere else, or stop the "
+                    "service and add --replace."
                 )
             database.check_unused()
         if on_sqlite() or backup.secret_key:
@@ -45,7 +46,7 @@ def restore(file: Path, *, replace: bool) -> Path | None:
 
 def _into_sqlite(backup: Archive, is_taken: bool) -> Path | None:
     target = database.file()
-    kept = data_folder.aside(target)
+    kept = data_folder.replaced_name(target)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".restoring-") as folder:
         with _connected_to(draft := Path(folder) / target.name):
             _create_tables(backup)
@@ -61,7 +62,7 @@ def _into_sqlite(backup: Archive, is_taken: bool) -> Path | None:
 def _into_postgresql(backup: Archive, is_taken: bool) -> Path | None:
     kept = None
     if is_taken:
-        saving.back_up(kept := data_folder.aside(saving.in_data_folder("postgresql")))
+        saving.back_up(kept := data_folder.replaced_name(saving.in_data_folder("postgresql")))
     with transaction.atomic(), connection.cursor() as cursor:
         for table in _our_tables():
             cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
@@ -83,7 +84,7 @@ def _upgrade() -> None:
     executor.migrate(executor.loader.graph.leaf_nodes())
     # Nothing is left to apply, but this installs the triggers.
     call_command("migrate", verbosity=0, skip_checks=True)
-    # With no home it is a copy, even if it is cut short before its seeds are renewed.
+    # With no such row it counts as a copy, so its seeds are renewed even if we stop here.
     Home.objects.all().delete()
 
 

@@ -35,18 +35,18 @@ def back_up(target: Path) -> None:
 
 
 def generated_key() -> str:
-    """Not one that lies in the folder while the database has another."""
+    """The data folder's key, or "" if there is none or the database has moved on to another."""
     key = data_folder.stored_key()
     return "" if fingerprints.is_secret_key(key) is False else key
 
 
-def note_backup() -> None:
+def record_backup() -> None:
     # A backup of a read-only, full or earlier release's database is a backup all the same.
     with suppress(DatabaseError):
         Backup.objects.create()
 
 
-def thin_out(latest: Path, *, keep: int) -> None:
+def delete_old(latest: Path, *, keep: int) -> None:
     """Deletes only files that `dated_name` named, and never `latest`, whatever the clock said."""
     others = sorted(set(latest.parent.glob(_DATED)) - {latest}, reverse=True)
     for file in others[keep - 1 :]:

@@ -1,4 +1,4 @@
-"""Whether a secret is this database's own. It reads the tables of any release."""
+"""Whether a key is this database's own. It runs before migrating, so tables may be missing."""
 
 import hmac
 
@@ -41,14 +41,14 @@ def has_keys() -> bool:
 
 
 def secret_key() -> str:
-    """This process's, or "" where Django would raise."""
+    """`settings.SECRET_KEY`, or "" if it is not set, for which Django would raise."""
     try:
         return settings.SECRET_KEY
     except ImproperlyConfigured:
         return ""
 
 
-def lacking() -> list[str]:
+def missing_keys() -> list[str]:
     """A sentence for each key of the database that this process does not have."""
     secret, separate = secret_key(), settings.TIENLEN_SIGNING_KEY
     file = data_folder.location() / "secret-key"
@@ -73,7 +73,7 @@ def lacking() -> list[str]:
 
 
 def check() -> None:
-    if found := lacking():
+    if found := missing_keys():
         raise ImproperlyConfigured(
             f"{' '.join(found)} Give this command the keys that the service runs with. To change "
             "keys, or if they are lost, see `tienlen rotate-keys --help`."

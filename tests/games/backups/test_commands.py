@@ -103,7 +103,7 @@ def test_a_log_left_by_a_crash_is_not_replayed_onto_a_backup(tmp_path):
         (service.folder / "data/tienlen.sqlite3").unlink()
 
         assert "or its log" in service.run("restore", tmp_path / "copy").stderr
-        assert "seeds of 1 players" in service.run("restore", tmp_path / "copy", "--replace").stdout
+        assert "Players: 1." in service.run("restore", tmp_path / "copy", "--replace").stdout
 
 
 def test_a_service_moves_to_postgresql_and_back_and_notices_copies_there(new_service, tmp_path):

@@ -63,14 +63,16 @@ def test_sessions_tell_the_secret_key_where_no_log_does(browser, settings):
     browser()
     fingerprints.check()
     settings.SECRET_KEY = "stray"
-    assert fingerprints.lacking() == ["SECRET_KEY is not this database's."]
+    assert fingerprints.missing_keys() == ["SECRET_KEY is not this database's."]
 
 
 def test_a_missing_signing_key_is_named(anonymous, settings):
     settings.TIENLEN_SIGNING_KEY = "its own"
     fingerprints.adopt()
     settings.TIENLEN_SIGNING_KEY = ""
-    assert fingerprints.lacking() == ["TIENLEN_SIGNING_KEY is not set, and this database has one."]
+    assert fingerprints.missing_keys() == [
+        "TIENLEN_SIGNING_KEY is not set, and this database has one."
+    ]
 
 
 def test_sessions_outlive_a_change_of_key_unless_they_had_ended(browser, lan, rotate):

@@ -31,14 +31,14 @@ class Command(BaseCommand):
             saving.back_up(file)
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"No backup was written. {error}") from None
-        saving.note_backup()
+        saving.record_backup()
         self.stdout.write(
             f"Wrote {file}, from {connection.settings_dict['NAME']}. "
-            "It holds live hands and seeds, so keep it private."
+            "It holds live hands and secrets, so keep it private."
         )
         if not (key := saving.generated_key()):
             self.stdout.write("A restore will also need the service's SECRET_KEY.")
         elif fingerprints.is_signing_key(key) is False:
             self.stdout.write("A restore will also need the service's TIENLEN_SIGNING_KEY.")
         if keep:
-            saving.thin_out(file, keep=keep)
+            saving.delete_old(file, keep=keep)

@@ -11,4 +11,6 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         players, tables = copies.renew()
-        self.stdout.write(f"Renewed the seeds of {players:,} players and {tables:,} open tables.")
+        self.stdout.write(
+            f"Renewed every unused seed. Players: {players:,}. Open tables: {tables:,}."
+        )

@@ -11,6 +11,7 @@ from games.backups.services import restoring
 from games.backups.services.database import Refused
 from games.log.services import fingerprints
 from games.models import Game
+from tienlen_service import data_folder
 
 
 class Command(BaseCommand):
@@ -24,6 +25,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, file: Path, replace: bool, **options: Any) -> None:
+        key_before = data_folder.stored_key()
         try:
             kept = restoring.restore(file, replace=replace)
         except (Refused, OSError, sqlite3.Error, psycopg.Error, DatabaseError) as error:
@@ -32,6 +34,11 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was restored. {why}") from None
         if kept:
             self.stdout.write(f"The database that was there is now {kept}.")
+        if key_before not in ("", data_folder.stored_key()):
+            self.stdout.write(
+                "The backup's key has replaced the data folder's. If you had rotated it since "
+                "the backup, run `tienlen rotate-keys` again."
+            )
         call_command("renew_seeds")
         self.stdout.write(f"Restored {file}.")
         if playing := Game.objects.filter(status=Game.Status.ACTIVE).count():
@@ -39,16 +46,17 @@ class Command(BaseCommand):
                 f"Games in mid-play: {playing:,}. They keep their hands, which have been shown "
                 "if the game ended after the backup."
             )
-        if lacking := fingerprints.lacking():
+        if missing := fingerprints.missing_keys():
             self.stdout.write(
-                f"The service will not start yet, as it still needs a key. {' '.join(lacking)} "
+                f"The service will not start yet, as it still needs a key. {' '.join(missing)} "
                 "Give it the key that it had. If that is lost, run `tienlen rotate-keys --lost`."
             )
         elif fingerprints.secret_key():
             fingerprints.adopt()
             call_command("seal")
             self.stdout.write(
-                "If it had more before, its watchers will report that. Tell your players."
+                "Games that ended after the backup are gone from the log, and `watch-log` will "
+                "report that. If there were any, tell your players."
             )
         else:
             self.stdout.write(

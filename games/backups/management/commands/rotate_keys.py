@@ -40,13 +40,15 @@ class Command(BaseCommand):
         at_hand = [key for key in (*given, secret, signing, *data_folder.stored_keys()) if key]
         old_secret = _first(at_hand, fingerprints.is_secret_key)
         old_signing = _first(at_hand, fingerprints.is_signing_key)
-        costs = [_SECRET_KEY_COST] * (not old_secret) + [_SIGNING_KEY_COST] * (not old_signing)
+        needed = {_SECRET_KEY_COST: old_secret, _SIGNING_KEY_COST: old_signing}
+        costs = [cost for cost, old_key in needed.items() if not old_key]
         if costs and not lost:
             raise CommandError(
                 f"Nothing was changed. {' '.join(costs)} Put the old keys in "
                 "TIENLEN_OLD_SECRET_KEY and TIENLEN_OLD_SIGNING_KEY, or accept that with --lost."
             )
-        is_changed = bool(fingerprints.lacking())
+        is_changed = bool(fingerprints.missing_keys())
+        # Given no new key, replace the generated one. A key that the operator set is theirs.
         generates = not secret or not (is_changed or os.environ.get("SECRET_KEY", "").strip())
         if not (is_changed or generates):
             self.stdout.write("The database already has these keys. Set new ones first.")

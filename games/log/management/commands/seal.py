@@ -16,4 +16,4 @@ class Command(BaseCommand):
             raise CommandError(f"The log cannot be signed, as {error.why}.") from None
         newest = reading.newest_checkpoint()
         assert newest is not None
-        self.stdout.write(f"The log has {newest.size:,} entries, signed by the key {newest.key}")
+        self.stdout.write(f"Entries in the log: {newest.size:,}, signed by the key {newest.key}")
