@@ -23,7 +23,7 @@ def host(tmp_path):
 def client_once_ready(host):
     def ready():
         try:
-            client = Client(host.url, verify=host.trusting_caddy())
+            client = Client(host.url, transport=httpx.HTTPTransport(verify=host.trusting_caddy()))
             answer = client.http.get(f"{host.url}/readyz")
         except (OSError, httpx.TransportError):
             return None

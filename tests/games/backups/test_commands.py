@@ -21,6 +21,7 @@ from tests.releases import kept
 
 pytestmark = pytest.mark.servers
 
+KEPT_KEY = "the key of the kept databases, which guards nothing"
 NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9_x', '2030-01-01')"
 
 
@@ -233,8 +234,17 @@ def test_an_earlier_releases_backup_is_restored_and_its_key_asked_for(
     run(service, "audit")
 
 
+def test_the_first_releases_backup_is_restored_into_postgresql(new_service, tmp_path):
+    (backup := tmp_path / "backup").write_bytes(kept.read("1.0.0", "sqlite.db.xz"))
+    ((games,),) = sql(backup, "SELECT count(*) FROM games_game")
+    with postgresql() as server:
+        service = new_service(DATABASE_URL=server.url, SECRET_KEY=KEPT_KEY)
+        assert "Entries in the log" in run(service, "restore", backup)
+        assert f"The audit of {games} games" in run(service, "audit")
+
+
 def test_an_upgrade_is_backed_up_first_and_a_newer_database_is_refused(new_service, tmp_path):
-    service = new_service(SECRET_KEY="the key of the kept databases, which guards nothing")
+    service = new_service(SECRET_KEY=KEPT_KEY)
     (data := service.folder / "data").mkdir()
     (database := data / "tienlen.sqlite3").write_bytes(kept.read("1.0.0", "sqlite.db.xz"))
     # The kept webhooks name a port that may be anyone's by now.

@@ -21,7 +21,7 @@ from tienlen_service.cli import watch_log
 
 pytestmark = pytest.mark.servers
 
-GROW = "from tests.log.helpers import grow; grow({count}, {start})"
+GROW = "from tests.games.log.helpers import grow; grow({count}, {start})"
 
 
 def run(service, *command, status=0):
