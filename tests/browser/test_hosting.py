@@ -46,6 +46,8 @@ def test_a_game_outlives_the_loss_of_the_data_folder(host, new_visitor):
     assert visitor.page.evaluate(protocol) == "h2"
     visitor.press("Play now against bots")
     game = visitor.game_here()
+    # Over https Django wants the Origin that a page's own calls carry.
+    visitor.page.context.set_extra_http_headers({"Origin": host.url})
     me.use(visitor.post("/tokens", name="tests")["token"])
     while (game := my_turn(me, game))["status"] == "active":
         visitor.move(game)
