@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from games.bots.compiled.guesses import EXPERTS_TRUST
-from games.bots.compiled.playouts import OPPONENTS_SHARPNESS
 from games.bots.model.seen import as_move
 from games.bots.model.weights import WEIGHTS_FILE
 from games.bots.search import Method, Search
@@ -13,8 +11,8 @@ from games.engine.view import SeatView
 METHOD = Method(
     weights=WEIGHTS_FILE,
     reads_players=False,
-    trust=EXPERTS_TRUST,
-    sharpness=OPPONENTS_SHARPNESS,
+    trust=0.5,  # Its reader was trained on the policy's play alone, and people play differently.
+    sharpness=0.25,
     choices_played=12,
     worth_of_a_score=0.004,
     doubt=1.5,

@@ -1,7 +1,8 @@
-"""The search of `expert` and `master`: the policy's best moves, tried on guesses at the hands.
+"""The search of `expert` and `master`: the policy's best moves, played out on guessed hands.
 
-Its effort is a count and its luck is seeded by what the seat sees, so a position always gets the
-same move. Importing this module compiles the search, or loads it from numba's cache.
+Its budget is a count of moves, not a time, and its randomness is seeded by the position, so a
+position always gets the same move. Importing this module compiles the search, or loads it from
+numba's cache.
 """
 
 from collections.abc import Sequence
@@ -40,11 +41,11 @@ class Method(NamedTuple):
     reads_players: bool
     """Whether it guesses their habits, and uses what the seat has peeked at."""
     trust: float
-    """In the reader, from 0 to 1."""
+    """How far the reader network shapes the guessed hands, from 0 (not at all) to 1."""
     sharpness: float
-    """Scales the policy's scores for other seats. At 1, the search counts on its own quirks."""
+    """Scales the policy's scores for other seats. Below 1, they play more randomly than it."""
     choices_played: int
-    """By the policy, before the critic is asked."""
+    """How many choices a playout makes before the critic network estimates the rest."""
     worth_of_a_score: float
     """What a point of the policy's score adds to a move's mean worth, which it steadies."""
     doubt: float
@@ -139,7 +140,7 @@ def expected_stakes(method: Method, terms: Terms, position: Position, playouts: 
         known = np.repeat(records([replace(position, turn=seat)]), playouts)
         moves, luck = [waiting_for(position.turn)], _luck_of(position)
         worths.append(_play_out(method, tables, known, moves, luck, desk_for(known))[0].mean())
-    # The critic's words for the seats do not quite add up to nothing.
+    # The critic's estimates do not quite sum to zero, so centre them.
     return [float(terms.spread * (worth - np.mean(worths))) for worth in worths]
 
 

@@ -48,7 +48,7 @@ def marks_after_play(state: State, seat: Seat, cards: CardSet) -> Marks:
     # The seat that was fed holds one card, so any play of its own on that table ends the game.
     if "last_card" not in rules.covers or (seat == marks.fed and state.table):
         return marks
-    # A seat's view is dear, and is of no use here until some hand is down to one card.
+    # Building a view is expensive, and only needed once some hand is down to one card.
     if 1 in map(int.bit_count, state.hands):
         view = seat_view(state, seat)
         if cards in would_cover(view).plays:

@@ -5,7 +5,7 @@ import re
 from typing import Any, Literal
 
 from games.engine.notation import Json
-from games.engine.wording import WordedError
+from games.engine.wording import WordedError, quoted
 from tienlen_service.plumbing.messages import Message
 
 Code = Literal[
@@ -90,14 +90,18 @@ def expect(code: Code, given: Json, field: str, right: Any, move: int | None = N
     if field in ("hands", "payments") and isinstance(found, list) and len(found) == len(right):
         index = next(n for n in range(len(right)) if not _same(found[n], right[n]))
         field, found, right = f"{field}[{index}]", found[index], right[index]
-    found, right = (json.dumps(value, sort_keys=True)[:400] for value in (found, right))
+    raise mismatch(code, field, found, right, move)
+
+
+def mismatch(code: Code, field: str, found: object, right: object, move: int | None = None) -> Flaw:
+    found, right = (json.dumps(value, sort_keys=True)[:600] for value in (found, right))
     why = Message(
         "{field} is {found} in the record, but should be {right}.",
         field=field,
         found=found,
         right=right,
     )
-    raise Flaw(code, why, move=move)
+    return Flaw(code, why, move=move)
 
 
 def _same(found: Any, right: Any) -> bool:
@@ -140,3 +144,13 @@ def read_seat(given: Json, field: str, seats: int, move: int | None = None) -> i
 def bad_field(field: str, move: int | None = None) -> Flaw:
     why = Message("{field} is missing, or is not of the form that a record gives it.", field=field)
     return Flaw("bad_field", why, move=move)
+
+
+def newer_format(format: str, latest: str) -> Flaw:
+    why = Message(
+        "The record's format, {format}, is newer than this version reads ({latest}). "
+        "Upgrade to check it.",
+        format=quoted(format),
+        latest=latest,
+    )
+    return Flaw("unknown_format", why)

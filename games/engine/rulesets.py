@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from games.engine.options import read_rules
 from games.engine.rules import Rules
-from games.engine.wording import worded
 from tienlen_service.plumbing.messages import Message
 
 
@@ -130,7 +129,7 @@ DEFAULT_RULESET = "classic"
 
 
 def _ruleset(options: Mapping[str, Any], description: Message) -> RuleSet:
-    return RuleSet(worded(description), read_rules(options).as_options())
+    return RuleSet(description, read_rules(options).as_options())
 
 
 RULESETS = {

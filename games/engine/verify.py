@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, get_args
 
 import rfc8785
 
-from games.engine import chain, formats, timeouts
+from games.engine import chain, flaws, formats, timeouts
 from games.engine.cards import NAMES, names
 from games.engine.deal import MAX_CLIENT_SEED, commitment_to, deal, shuffle
 from games.engine.flaws import Code, Flaw, bad_field, expect, read, read_seat, read_text, tidied
@@ -17,8 +17,6 @@ from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
 from games.engine.state import Action, Move, State
 from games.engine.wording import quoted
 from tienlen_service.plumbing.messages import Message
-
-__all__ = ["UNREADABLE", "Code", "Flaw", "Verified", "replay", "verify", "warnings_about"]
 
 UNREADABLE = ("not_a_record", "unknown_format")
 
@@ -101,13 +99,7 @@ def _received(record: Any) -> Json:
         )
         raise Flaw("not_a_record", why)
     if format not in formats.FORMATS:
-        why = Message(
-            "The record's format, {format}, is newer than this version reads ({latest}). "
-            "Upgrade to check it.",
-            format=quoted(format),
-            latest=formats.LATEST,
-        )
-        raise Flaw("unknown_format", why)
+        raise flaws.newer_format(format, formats.LATEST)
     return tidied(record)
 
 

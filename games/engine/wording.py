@@ -1,4 +1,4 @@
-"""Sentences for players."""
+"""Errors that are shown to players, and how their input is quoted in one."""
 
 from tienlen_service.plumbing.messages import Message
 
@@ -8,12 +8,7 @@ class WordedError(Exception):
 
     def __init__(self, detail: Message) -> None:
         super().__init__(detail)
-        self.detail = worded(detail)
-
-
-def worded(message: Message) -> Message:
-    vars(message).update(en=message, vi=message.to("vi"))
-    return message
+        self.detail = detail
 
 
 def quoted(value: object) -> str:

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from games.engine.verify import Flaw, verify
+from games.engine.flaws import Flaw
+from games.engine.verify import verify
 from games.proof import endorsements, manifests
 from games.proof.archives import Archive, Damaged, Unreadable
 from games.proof.kept import Kept

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from games.engine.flaws import Flaw
 from games.engine.notation import Json
-from games.engine.verify import Flaw
 from games.proof import endorsements
 from games.proof.notes import Key
 from games.proof.receipts import Receipt

@@ -7,8 +7,8 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 import rfc8785
 
+from games.engine.flaws import Flaw
 from games.engine.notation import Json
-from games.engine.verify import Flaw
 from games.proof import endorsements, tree
 from games.proof.checkpoints import Checkpoint, hash_text, read_hash
 from games.proof.notes import Key, Malformed, Note

@@ -12,10 +12,11 @@ from accounts.ledger.models import Transfer
 from accounts.ledger.statement import entry_of, transfers_of
 from accounts.models import Player
 from games.engine import formats
+from games.engine.flaws import Flaw
 from games.engine.options import read_rules
 from games.engine.payments import most_at_risk
 from games.engine.snapshot import to_snapshot
-from games.engine.verify import Flaw, replay, verify
+from games.engine.verify import replay, verify
 from games.models import Game, Move, Seat
 from games.services import records, series, sittings
 from games.services.sittings import Sitting

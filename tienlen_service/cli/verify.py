@@ -11,9 +11,10 @@ from typing import IO
 from rich.console import Console
 from rich.progress import Progress
 
+from games.engine.flaws import Flaw
 from games.engine.notation import Json
 from games.engine.story import tell
-from games.engine.verify import UNREADABLE, Flaw, verify
+from games.engine.verify import UNREADABLE, verify
 from games.proof import archives, manifests, mistakes
 from games.proof.archives import Archive, MiB, Unreadable
 from games.proof.exports import Export

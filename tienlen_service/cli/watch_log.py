@@ -11,7 +11,8 @@ from pathlib import Path
 
 import httpx
 
-from games.engine.verify import Flaw, verify
+from games.engine.flaws import Flaw
+from games.engine.verify import verify
 from games.proof import endorsements
 from games.proof.notes import Key, Malformed, Note
 from games.proof.reports import printable, read_key

@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from django.conf import settings
 
@@ -23,17 +23,6 @@ class Slot(NamedTuple):
     holder: str
 
 
-class Counters(Protocol):
-    def add(self, key: str, amount: int, window: int) -> tuple[int, float]:
-        """The count in the present window, and the seconds until that ends."""
-
-    def claim(self, slot: Slot, limit: int) -> bool: ...
-
-    def renew(self, slots: Collection[Slot]) -> None: ...
-
-    def release(self, slot: Slot) -> None: ...
-
-
 class MemoryCounters:
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -42,6 +31,7 @@ class MemoryCounters:
         self._holders: defaultdict[str, set[str]] = defaultdict(set)
 
     def add(self, key: str, amount: int, window: int) -> tuple[int, float]:
+        """The count in the present window, and the seconds until that ends."""
         now = time.monotonic()
         with self._lock:
             if now > self._next_pruning:
@@ -131,5 +121,5 @@ class RedisCounters:
 
 
 @cache
-def counters() -> Counters:
+def counters() -> MemoryCounters | RedisCounters:
     return RedisCounters(settings.REDIS_URL) if settings.REDIS_URL else MemoryCounters()

@@ -4,7 +4,7 @@ import argparse
 import json
 import math
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import islice
 from typing import Any
 
@@ -103,18 +103,14 @@ def _games(text: str) -> int:
 
 
 def _seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 < float(text) <= _DAY:
             return float(text)
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0, up to a day")
 
 
 def _options(text: str) -> dict[str, Any]:
-    try:
+    with suppress(ValueError, RecursionError):
         if isinstance(options := json.loads(text), dict):
             return options
-    except (ValueError, RecursionError):
-        pass
     raise argparse.ArgumentTypeError('give a JSON object, such as \'{"scoring": "ranked"}\'')

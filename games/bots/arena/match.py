@@ -18,7 +18,7 @@ class PlayerError(Exception):
     """A player has stopped the run. The message says why."""
 
 
-class Sitting(NamedTuple):
+class ArenaGame(NamedTuple):
     """One game of a run: its number from 1, and who sits where."""
 
     number: int
@@ -29,7 +29,7 @@ class Sitting(NamedTuple):
 class Player(Protocol):
     name: str
 
-    def move(self, sitting: Sitting, view: SeatView, history: Sequence[PlayedMove]) -> Move: ...
+    def move(self, game: ArenaGame, view: SeatView, history: Sequence[PlayedMove]) -> Move: ...
 
     def seconds(self) -> float:
         """The clock on which this player's thinking is measured."""
@@ -55,21 +55,21 @@ def play_deals(
         yield [
             _play_game(
                 dealt,
-                Sitting(number * seats + seat + 1, ruleset, [*field[:seat], hero, *field[seat:]]),
+                ArenaGame(number * seats + seat + 1, ruleset, [*field[:seat], hero, *field[seat:]]),
                 seat,
             )
             for seat in range(seats)
         ]
 
 
-def _play_game(state: State, sitting: Sitting, hero: Seat) -> Outcome:
+def _play_game(state: State, game: ArenaGame, hero: Seat) -> Outcome:
     history: list[PlayedMove] = []
     choices, seconds = 0, 0.0
     while state.result is None:
-        for seat in _asked(state, sitting):
-            player, view = sitting.players[seat], seat_view(state, seat)
+        for seat in _asked(state, game):
+            player, view = game.players[seat], seat_view(state, seat)
             started = player.seconds()
-            move = _ask(sitting, view, tuple(history))
+            move = _ask(game, view, tuple(history))
             had_choice = len(view.legal_plays) + (state.table is not None) > 1
             if seat == hero and had_choice and not (move and move.action == "peek"):
                 choices += 1
@@ -80,32 +80,30 @@ def _play_game(state: State, sitting: Sitting, hero: Seat) -> Outcome:
         try:
             after = apply(state, move)
         except Refusal as error:
-            raise _stopped(
-                sitting, view, f"made an illegal move ({error.code}): {error}"
-            ) from error
+            raise _stopped(game, view, f"made an illegal move ({error.code}): {error}") from error
         history.append(played(state, move, after))
         state = after
     return Outcome(state.result.places[hero], state.result.stakes_won(hero), choices, seconds)
 
 
-def _asked(state: State, sitting: Sitting) -> list[Seat]:
+def _asked(state: State, game: ArenaGame) -> list[Seat]:
     """The bots that may jump in, in turn order, and then the seat on turn."""
     assert state.turn is not None
     others = state.seats_after(state.turn)
-    keen = [seat for seat in others if may_interject(sitting.players[seat].name, state.rules)]
+    keen = [seat for seat in others if may_interject(game.players[seat].name, state.rules)]
     return [*keen, state.turn]
 
 
-def _ask(sitting: Sitting, view: SeatView, history: Sequence[PlayedMove]) -> Move | None:
-    player = sitting.players[view.seat]
+def _ask(game: ArenaGame, view: SeatView, history: Sequence[PlayedMove]) -> Move | None:
+    player = game.players[view.seat]
     if view.seat != view.public.turn:
         return ready_interjector(player.name)(view, history)
     try:
-        return player.move(sitting, view, history)
+        return player.move(game, view, history)
     except PlayerError as error:
-        raise _stopped(sitting, view, str(error)) from error
+        raise _stopped(game, view, str(error)) from error
 
 
-def _stopped(sitting: Sitting, view: SeatView, why: str) -> PlayerError:
-    when = f"game {sitting.number}, move {view.public.move_count + 1}"
-    return PlayerError(f"{when}: {sitting.players[view.seat].name} in seat {view.seat} {why}")
+def _stopped(game: ArenaGame, view: SeatView, why: str) -> PlayerError:
+    when = f"game {game.number}, move {view.public.move_count + 1}"
+    return PlayerError(f"{when}: {game.players[view.seat].name} in seat {view.seat} {why}")

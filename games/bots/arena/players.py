@@ -12,7 +12,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from games.bots import levels
-from games.bots.arena.match import Player, PlayerError, Sitting
+from games.bots.arena.match import ArenaGame, Player, PlayerError
 from games.bots.arena.protocol import read_move, turn_line
 from games.engine.state import Move, PlayedMove
 from games.engine.view import SeatView
@@ -41,7 +41,7 @@ class Bot:
         # Not `decide`, whose fallbacks would hide a failure and spoil the figures.
         self._choose = levels.ready_bot(level)
 
-    def move(self, sitting: Sitting, view: SeatView, history: Sequence[PlayedMove]) -> Move:
+    def move(self, game: ArenaGame, view: SeatView, history: Sequence[PlayedMove]) -> Move:
         return self._choose(view, history)
 
     def seconds(self) -> float:
@@ -66,8 +66,8 @@ class Program:
         # A program that stops reading blocks a write, so the timeout must cover both pipes.
         Thread(target=self._converse, daemon=True).start()
 
-    def move(self, sitting: Sitting, view: SeatView, history: Sequence[PlayedMove]) -> Move:
-        self._turns.put(turn_line(sitting, view, history, self._timeout))
+    def move(self, game: ArenaGame, view: SeatView, history: Sequence[PlayedMove]) -> Move:
+        self._turns.put(turn_line(game, view, history, self._timeout))
         try:
             answer = self._answers.get(timeout=self._timeout)
         except Empty:
@@ -107,5 +107,5 @@ class Program:
                     stdin.flush()
                     self._answers.put(stdout.readline(_LONGEST_LINE))
             self._answers.put(b"")
-            # Its last words must not meet a closed pipe.
+            # Keep the pipe open until it exits, in case it writes once more.
             self._process.wait()

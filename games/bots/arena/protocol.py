@@ -4,18 +4,19 @@ import json
 import uuid
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from typing import get_args
 
-from games.bots.arena.match import PlayerError, Sitting
+from games.bots.arena.match import ArenaGame, PlayerError
 from games.bots.levels import LEVELS
 from games.engine.cards import UnreadableCard, read_cards
 from games.engine.notation import Json, played_json, position_json, seat_json, you_json
 from games.engine.payments import most_at_risk
-from games.engine.state import Move, PlayedMove, Seat
+from games.engine.state import Action, Move, PlayedMove, Seat
 from games.engine.view import SeatView
 from games.engine.wording import quoted
 
 _STAKE = 1
-_ACTIONS = ("play", "pass", "resign", "peek")
+_ACTIONS = get_args(Action)
 _FIELDS = {"action", "cards", "target", "version"}
 _NO_ORDERS = {"auto_pass": False, "trick": None, "pass_trick": False, "play": None}
 # A commitment would give the deal away here, as the seeds come from `--seed`.
@@ -23,13 +24,13 @@ _NO_HASH = "0" * 64
 
 
 def turn_line(
-    sitting: Sitting, view: SeatView, history: Sequence[PlayedMove], timeout: float
+    game: ArenaGame, view: SeatView, history: Sequence[PlayedMove], timeout: float
 ) -> bytes:
     now = datetime.now(UTC)
     at = _time(now)
-    by = ["bot" if player.name in LEVELS else "player" for player in sitting.players]
+    by = ["bot" if player.name in LEVELS else "player" for player in game.players]
     moves = [played_json(m) | {"by": by[m.seat], "at": at, "hash": _NO_HASH} for m in history]
-    turn = {"type": "turn", "game": _game_json(sitting, view, now, timeout), "moves": moves}
+    turn = {"type": "turn", "game": _game_json(game, view, now, timeout), "moves": moves}
     return json.dumps(turn).encode() + b"\n"
 
 
@@ -56,18 +57,18 @@ def read_move(line: bytes, seat: Seat) -> Move:
         raise unreadable(str(error)) from None
 
 
-def _game_json(sitting: Sitting, view: SeatView, now: datetime, timeout: float) -> Json:
-    public, game_id = view.public, str(uuid.UUID(int=sitting.number))
+def _game_json(game: ArenaGame, view: SeatView, now: datetime, timeout: float) -> Json:
+    public, game_id = view.public, str(uuid.UUID(int=game.number))
     return {
         "id": game_id,
         "status": "active",
         "version": public.move_count + 1,
         "creator": str(uuid.UUID(int=0)),
         "created_at": _time(now),
-        "ruleset": sitting.ruleset,
+        "ruleset": game.ruleset,
         "rules": public.rules.as_options(),
         "stake": _STAKE,
-        "hold": _STAKE * most_at_risk(public.rules, len(sitting.players)),
+        "hold": _STAKE * most_at_risk(public.rules, len(game.players)),
         "clock": {"turn_seconds": max(1, int(timeout)), "reserve_seconds": 0, "missed_turns": 1},
         "private": False,
         "invite_code": None,
@@ -80,7 +81,7 @@ def _game_json(sitting: Sitting, view: SeatView, now: datetime, timeout: float) 
         "rematch": None,
         "seats": [
             seat_json(public, seat) | _occupant_json(seat, player.name)
-            for seat, player in enumerate(sitting.players)
+            for seat, player in enumerate(game.players)
         ],
         "deadline": _time(now + timedelta(seconds=timeout)),
         "now": _time(now),

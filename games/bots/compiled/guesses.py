@@ -1,4 +1,4 @@
-"""Guesses at the hidden hands, each as likely as the reader thinks it."""
+"""Samples the hidden hands, each with the probability that the reader network gives it."""
 
 import math
 
@@ -16,8 +16,6 @@ from games.engine.cards import CardSet
 from games.engine.state import Seat
 
 _SWAPS_TO_SETTLE, _SWAPS_BETWEEN = 400, 40
-EXPERTS_TRUST = 0.5
-"""Its reader learned from the policy's ways alone, and other players have others."""
 UNDEALT: Seat = -1
 
 
@@ -29,7 +27,7 @@ def guess_hands(
     tells: Integers,
     work: Matrix,
     seed: int,
-    trust: float = EXPERTS_TRUST,
+    trust: float,
 ) -> None:
     """Fill `guesses`, whose first is the position as the seat on turn sees it, with whole ones.
 
@@ -105,7 +103,6 @@ def swap_gain(
     for seat in (giver, taker):
         if seat != UNDEALT:
             hand = position.hands[seat]
-            gain += likelihood(terms, work, seat, hand ^ cards) - likelihood(
-                terms, work, seat, hand
-            )
+            swapped = likelihood(terms, work, seat, hand ^ cards)
+            gain += swapped - likelihood(terms, work, seat, hand)
     return gain

@@ -1,4 +1,4 @@
-"""How plain functions and dataclasses reach numba."""
+"""Decorators and conversions that let numba compile plain functions and use dataclasses."""
 
 # mypy: allow-untyped-calls
 

@@ -1,4 +1,4 @@
-"""Running the networks. Each leaves its layers in rows of `work`, where training finds them."""
+"""The networks' forward passes. Each leaves its activations in `work`, for training to use."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""What moves are worth on guessed deals, when the policy plays on for all but plain players."""
+"""Playouts: estimates each move's worth by playing on from guessed hands with the policy."""
 
 from typing import NamedTuple
 
@@ -14,12 +14,9 @@ from games.bots.model.turns import make_move
 from games.bots.model.weights import Matrix, aligned
 from games.engine.state import Seat
 
-OPPONENTS_SHARPNESS = 0.25
-"""`expert`'s: it scales the policy's scores for other seats."""
-
 
 class Desk(NamedTuple):
-    """Room for one playout at a time."""
+    """Scratch buffers for one playout, as compiled code cannot allocate."""
 
     positions: Records
     moves: Integers
@@ -42,7 +39,7 @@ def play_out(
     luck: Floats,
     desk: Desk,
     worth: Floats,
-    sharpness: float = OPPONENTS_SHARPNESS,
+    sharpness: float,
 ) -> int:
     """Set `worth[guess, move]`, and return how many moves the policy weighed: the effort.
 

@@ -1,4 +1,4 @@
-"""What the networks are told. A plane is an integer, each of whose 64 bits is one input.
+"""The networks' inputs. A plane is an integer, each of whose 64 bits is one input.
 
 Most planes give four bits to each rank, as a set of cards does, and keep counts in the bits from
 52 up. The weights depend on every bit's meaning: retrain after any change here or in `split`.

@@ -1,6 +1,6 @@
-"""Plain players, who follow rules of thumb, and what their moves would say about their hands.
+"""A model of opponents who follow rules of thumb ("plain" players), and what their moves imply.
 
-A plain player sheds its lowest cards first, but for its habits, of which it has at least one.
+A plain player sheds its lowest cards first, except as its habits say. It has at least one habit.
 """
 
 from games.bots.model.position import DECK, PASS, Numbers, Position

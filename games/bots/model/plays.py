@@ -92,7 +92,7 @@ def _add_plays(
     moves: Numbers,
     found: int,
 ) -> int:
-    """For each top rank, the cheapest play above `rival`; from kings up, the dearest as well."""
+    """For each top rank, the lowest play above `rival`; from kings up, the highest as well."""
     floor = rival.bit_length()
     tops = run_tops(cards, width, length) >> (floor & ~3) << (floor & ~3)
     while tops:
@@ -107,10 +107,10 @@ def _add_plays(
             body |= lowest_cards(cards & 15 << top - 4 * step, width)
         body |= lowest_cards(held, width - 1)
         moves[found] = body | lowest(high_enough & ~body)
-        dearest = body | 1 << held.bit_length() - 1
+        highest = body | 1 << held.bit_length() - 1
         found += 1
-        if top >= _KINGS and dearest != moves[found - 1]:
-            moves[found] = dearest
+        if top >= _KINGS and highest != moves[found - 1]:
+            moves[found] = highest
             found += 1
     return found
 

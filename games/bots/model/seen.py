@@ -1,4 +1,4 @@
-"""From what a seat sees to the numbers that the networks and playouts work on."""
+"""Converts a seat's view and the history into the numbers that networks and playouts use."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What a seat's moves give away about its hand, as planes for the reader network."""
+"""Tells: what a seat's moves reveal about its hand, as inputs for the reader network."""
 
 from games.bots.model.features import Planes, kind_of, ranks_plane, runs_plane
 from games.bots.model.habits import UNKNOWN

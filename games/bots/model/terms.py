@@ -1,4 +1,4 @@
-"""A table's rules as numbers."""
+"""A table's rules as plain numbers, the form that compiled code can read."""
 
 import math
 from bisect import bisect
@@ -15,7 +15,6 @@ ShapeCode: TypeAlias = int
 
 SCORINGS = get_args(Scoring)
 LOSER_PAYS, RANKED, PER_CARD, WINNER_TAKES_ALL = range(4)
-QUAD_CODE = 48
 _FIRST_TWOS_TARGET = 52
 _TARGETS = _FIRST_TWOS_TARGET + len(TWOS_TARGETS)
 _NO_CAP = 1 << 30
@@ -46,12 +45,12 @@ class Terms:
     """Roughly how far one game's stakes lie from 0. The networks count in this unit."""
     plane: int
     """What the networks are told about the rules."""
-    last_place: int = 2
-    third_place: int = 1
-    three_of_spades_win: int = 1
-    three_of_spades_left: int = 0
-    covers_frozen: int = 0
-    covers_last_card: int = 0
+    last_place: int
+    third_place: int
+    three_of_spades_win: int
+    three_of_spades_left: int
+    covers_frozen: int
+    covers_last_card: int
 
 
 @lru_cache(maxsize=128)

@@ -9,22 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.model.features import (
-    CUSTOMS_BIT,
-    HABITS_BIT,
     MOVE_PLANES,
-    PAST_PLANES,
     SEAT_PLANES,
     SITUATION_PLANES,
     TABLE_PLANES,
     Planes,
 )
-from games.bots.model.tells import MANNER_PLANES, TELL_PLANES
+from games.bots.model.tells import TELL_PLANES
 from games.engine.rules import MAX_SEATS
 
 Matrix: TypeAlias = NDArray[np.float32]
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-"""Those of `medium` and `expert`."""
+"""The weights of `medium` and `expert`. Inputs that only `master` has learned are zeros."""
 MASTER_WEIGHTS_FILE = Path(__file__).with_name("master.npz")
 WIDTH = 128
 """Units in every layer. A layer has a row for each of its inputs, and then one for its bias."""
@@ -35,7 +32,7 @@ POLICY_HIDDEN = POLICY_MOVE + 64 * MOVE_PLANES
 POLICY_SCORE = POLICY_HIDDEN + WIDTH + 1
 POLICY_ROWS = POLICY_SCORE + 1
 
-# The critic foretells the result: the table and a seat, for each seat -> joint -> hidden -> stakes.
+# The critic predicts the result: table and seat, for each seat -> joint -> hidden -> stakes.
 CRITIC_SEAT = 64 * TABLE_PLANES
 CRITIC_JOINT = CRITIC_SEAT + 64 * SEAT_PLANES
 CRITIC_HIDDEN = CRITIC_JOINT + MAX_SEATS * (WIDTH + 1)
@@ -58,24 +55,10 @@ def aligned(rows: int) -> Matrix:
 @cache
 def network(name: Literal["policy", "critic", "reader"], path: Path = WEIGHTS_FILE) -> Matrix:
     with np.load(path) as file:
-        stored = _widened(name, file[name]) if len(file["policy"]) < POLICY_ROWS else file[name]
+        stored = file[name]
     weights = aligned(len(stored))
     weights[:] = stored
     return weights
-
-
-def _widened(name: str, stored: Matrix) -> Matrix:
-    """`medium`'s weights, with zeros for the inputs that only `master`'s have learned."""
-    if name == "critic":
-        stored[CRITIC_JOINT - 64 + HABITS_BIT : CRITIC_JOINT] = 0
-    elif name == "policy":
-        past = 64 * PAST_PLANES
-        stored = np.insert(stored, [POLICY_MOVE - past] * past, 0, axis=0)
-        stored[POLICY_HIDDEN - 64 + CUSTOMS_BIT : POLICY_HIDDEN] = 0
-    else:
-        manner = 64 * MANNER_PLANES
-        stored = np.insert(stored, [READER_HIDDEN - manner] * manner, 0, axis=0)
-    return stored
 
 
 def embed(weights: Matrix, examples: Sequence[Planes]) -> Matrix:

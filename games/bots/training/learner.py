@@ -1,4 +1,4 @@
-"""A network's weights, and how they climb their gradient."""
+"""A network's weights and their optimiser."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Teaches the reader to tell hidden hands from the same with two cards swapped, and habits."""
+"""Trains the reader to tell a true hand from one with two cards swapped, and to spot habits."""
 
 import math
 
@@ -37,7 +37,7 @@ def read_games(
     tells: Numbers,
     desk: Desk,
     seed: int,
-    league: float = 0.0,
+    league: float,
 ) -> float:
     """Watch a game at each table. Returns the mean log loss of a swap, where a guess has 0.693."""
     np.random.seed(seed)

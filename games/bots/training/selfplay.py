@@ -62,7 +62,7 @@ def learn_from_games(
     notes: Notes,
     curiosity: float,
     seed: int,
-    league: float = 0.0,
+    league: float,
 ) -> tuple[float, float]:
     """Play a game at each table, of which the share `league` seat plain players.
 

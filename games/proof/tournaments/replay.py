@@ -5,12 +5,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from games.engine.deal import commitment_to
-from games.engine.flaws import bad_field
+from games.engine.flaws import Code, Flaw, bad_field, mismatch
 from games.engine.notation import Json
 from games.engine.options import BadOption, read_rules
 from games.engine.rules import Rules
 from games.engine.state import Result
-from games.engine.verify import Code, Flaw
 from games.proof.tournaments import records, seating, standings
 from games.proof.tournaments.records import DrawnRoundJson, EntryChangeJson, TournamentSummaryJson
 from games.proof.tournaments.seating import Seats
@@ -191,13 +190,7 @@ class Replay:
 def expect(code: Code, field: str, found: object, right: object) -> None:
     # As text, for Python alone would take true for 1.
     if _text(found) != _text(right):
-        why = Message(
-            "{field} is {found} in the record, but should be {right}.",
-            field=field,
-            found=_text(found)[:600],
-            right=_text(right)[:600],
-        )
-        raise Flaw(code, why)
+        raise mismatch(code, field, found, right)
 
 
 def _expect_each(code: Code, field: str, found: list[Any], right: list[Any]) -> None:

@@ -6,11 +6,10 @@ from typing import Any, NamedTuple, cast
 import msgspec
 import rfc8785
 
-from games.engine.flaws import bad_field
+from games.engine.flaws import Flaw, bad_field, newer_format
 from games.engine.notation import Json
 from games.engine.state import Result
-from games.engine.verify import Flaw, verify
-from games.engine.wording import quoted
+from games.engine.verify import verify
 from games.proof.endorsements import follow
 from games.proof.kept import Kept
 from games.proof.notes import Key, Malformed, Note
@@ -89,13 +88,7 @@ def _summary(record: Any) -> TournamentSummaryJson:
     if not is_tournament(record):
         raise bad_field("format")
     if record["format"] not in (records.FIRST_FORMAT, records.FORMAT):
-        why = Message(
-            "The record's format, {format}, is newer than this version reads ({latest}). "
-            "Upgrade to check it.",
-            format=quoted(record["format"]),
-            latest=records.FORMAT,
-        )
-        raise Flaw("unknown_format", why)
+        raise newer_format(record["format"], records.FORMAT)
     try:
         msgspec.convert(record, TournamentSummaryJson)
         records.signed_lines(record)

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 
 from accounts.ledger.models import Transfer
 from games.engine.deal import commitment_to
-from games.engine.verify import Flaw
+from games.engine.flaws import Flaw
 from games.models import Game
 from games.proof.tournaments import replay
 from games.proof.tournaments.records import TournamentClockJson

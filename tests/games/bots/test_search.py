@@ -11,7 +11,8 @@ from games.bots import expert, medium
 from games.bots.compiled.endgame import forced_wins
 from games.bots.compiled.guesses import guess_hands
 from games.bots.compiled.jit import records
-from games.bots.compiled.playouts import OPPONENTS_SHARPNESS, desk_for, play_out
+from games.bots.compiled.playouts import desk_for, play_out
+from games.bots.expert import METHOD
 from games.bots.model.position import DECK
 from games.bots.model.seen import as_move, choices, face_up, read_tells, read_view
 from games.bots.model.weights import network
@@ -27,7 +28,8 @@ from tests.games.bots.games import RULES, after, listed, turns
 def guesses_at(view, history, count):
     terms, position = read_view(view, history)
     guesses, tells = records([position] * count), np.array(read_tells(history))
-    guess_hands(network("reader"), records([terms]), guesses, tells, desk_for(guesses).work, 7)
+    work = desk_for(guesses).work
+    guess_hands(network("reader"), records([terms]), guesses, tells, work, 7, METHOD.trust)
     return guesses["hands"].tolist()
 
 
@@ -57,14 +59,23 @@ def test_compiled_playouts_draw_the_policys_moves_and_pay_as_the_engine_does(nam
         move, luck = listed(terms, position)[0], rng.random((1, 200))
         known, worth = records([position]), np.empty((1, 1))
         networks, tables = (network("policy"), network("critic")), records([terms])
-        play_out(*networks, tables, known, np.array([move]), luck, desk_for(known), worth)
+        play_out(
+            *networks,
+            tables,
+            known,
+            np.array([move]),
+            luck,
+            desk_for(known),
+            worth,
+            METHOD.sharpness,
+        )
 
         draws = iter(luck[0])
         state, history = after(state, history, as_move(seat, move))
         while not state.result:
             _, position = read_view(seat_view(state, state.turn), history)
             moves = listed(terms, position)
-            sharpness = 1 if state.turn == seat else OPPONENTS_SHARPNESS
+            sharpness = 1 if state.turn == seat else METHOD.sharpness
             scores = medium.scores(terms, position, moves).astype(float)
             chances = np.exp(sharpness * scores).cumsum()
             drawn = chances.searchsorted(next(draws) * chances[-1]) if len(moves) > 1 else 0

@@ -13,13 +13,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from games.engine import chain
-from games.engine.flaws import MOST_VALUES
+from games.engine.flaws import MOST_VALUES, Flaw
 from games.engine.legality import legal_plays
 from games.engine.rulesets import rules_for
 from games.engine.shapes import BOMB_SHAPES, TWOS_TARGETS
 from games.engine.state import Move
 from games.engine.story import tell
-from games.engine.verify import Flaw, verify
+from games.engine.verify import verify
 from tests.games.engine.positions import cases, refusal
 from tests.games.engine.records import random_record
 

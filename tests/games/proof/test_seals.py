@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import chain
-from games.engine.verify import Flaw, verify
+from games.engine.flaws import Flaw
+from games.engine.verify import verify
 from games.proof.seals import check_seal
 from tests.games.engine.test_verify import kept
 from tests.games.proof.logs import OTHER, OURS, sealed

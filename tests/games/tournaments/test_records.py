@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from accounts.ledger.models import Transfer
-from games.engine.verify import Flaw
+from games.engine.flaws import Flaw
 from games.log.services import appending
 from games.proof.tournaments import records
 from games.proof.tournaments.verify import verify_tournament
