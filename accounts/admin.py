@@ -1,12 +1,10 @@
 """The operator's view of players."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
-from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.contrib.admin.helpers import ActionForm
 from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
@@ -16,15 +14,12 @@ from django.urls import URLPattern, path
 from accounts import names
 from accounts.models import Player
 from accounts.moderation import act_pages
-from accounts.moderation.forms import Grounds
 from accounts.moderation.services import acts
 from accounts.services import passwords
 from tienlen_service.plumbing.admin import ReadOnlyAdmin, search_link
 from tienlen_service.plumbing.http.fields import as_uuid
 from tienlen_service.plumbing.http.throttles import address_of
 from tienlen_service.plumbing.problems import Problem
-
-Row = TypeVar("Row")
 
 _SUMMARY = ("guest", "is_active", "balance", "held", "rating", "created_at")
 
@@ -49,10 +44,6 @@ admin.site.site_header = admin.site.site_title = "Tiến Lên"
 admin.site.unregister(Group)
 
 
-class ActionWithReason(ActionForm):
-    reason = forms.CharField(label="Reason: ", required=False)
-
-
 @admin.register(Player)
 class PlayerAdmin(ReadOnlyAdmin):
     list_display = ["__str__", *_SUMMARY]
@@ -60,7 +51,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     ordering = ["-created_at"]
     search_help_text = "A part of a name, an email address or an id"
     actions = ["suspend", "reinstate"]
-    action_form = ActionWithReason
+    action_form = act_pages.ActionWithReason
     fields = [
         *("id", "username", "email", "email_confirmed", *_SUMMARY),
         *("seats", "transfers", "reports", "earlier_acts", "act"),
@@ -102,24 +93,8 @@ class PlayerAdmin(ReadOnlyAdmin):
         _do_to_players(request, acts.reinstate, chosen)
 
 
-def do_to_each(
-    request: HttpRequest, chosen: Iterable[Row], act: Callable[[Row, str], str], unasked: str = ""
-) -> None:
-    """For an `ActionWithReason`. `act` is given a row and the reason, and says what it did."""
-    grounds = Grounds({"reason": request.POST.get("reason", unasked)})
-    if not grounds.is_valid():
-        messages.error(request, grounds.complaint())
-        return
-    for row in chosen:
-        try:
-            messages.success(request, act(row, grounds.cleaned_data["reason"]))
-        except Problem as problem:
-            messages.error(request, f"{row}: {problem.detail}")
-
-
 def _do_to_players(request: HttpRequest, act: Callable[..., str], chosen: Iterable[Player]) -> None:
     def to_one(player: Player, reason: str) -> str:
         return act(player_id=player.id, operator=str(request.user), reason=reason)
 
-    # The page always sends a reason. A script that was written for release 1.0.0 does not.
-    do_to_each(request, chosen, to_one, unasked="None was asked for.")
+    act_pages.do_to_each(request, chosen, to_one)

@@ -130,7 +130,7 @@ class Seat(models.Model):
     client_seed = models.CharField(max_length=64, blank=True)
     # The player's version when this seat became theirs. It keys their hold, and lets their
     # stream find a game that both began and ended since it last looked.
-    stay = models.BigIntegerField(default=0)
+    seated_at_version = models.BigIntegerField(default=0)
     # A copy of the game's state, so that a player's few live games have an index of their own.
     unfinished = models.BooleanField(default=True)
     # While a full table waits for this seat's player: since when, and until when, given outages.
@@ -153,7 +153,7 @@ class Seat(models.Model):
             models.UniqueConstraint(name="one_seat_each", fields=["game", "player"]),
         ]
         indexes = [
-            models.Index(name="seats_of", fields=["player", "stay"]),
+            models.Index(name="seats_of", fields=["player", "seated_at_version"]),
             models.Index(name="live_seats_of", fields=["player"], condition=Q(unfinished=True)),
         ]
 

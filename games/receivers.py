@@ -1,4 +1,4 @@
-"""What a suspension, a deletion, a block, a report or a correction means at the tables."""
+"""What a suspension, a deletion or a block means at the tables."""
 
 from contextlib import suppress
 from uuid import UUID
@@ -7,16 +7,12 @@ from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.moderation.models import Report
-from accounts.moderation.services.acts import correcting
 from accounts.moderation.services.blocks import player_blocked
-from accounts.moderation.services.reports import reporting
 from accounts.services.players import account_deleted, account_suspended
 from games.models import Game, Seat
 from games.services import deadlines, moves, sittings, tables
 from tienlen_service.plumbing.db.sweeping import BATCH, sweeping
-from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import Problem, invalid
+from tienlen_service.plumbing.problems import Problem
 
 
 @receiver([account_suspended, account_deleted])
@@ -52,25 +48,3 @@ def _decline(player_id: UUID, blocked_id: UUID, **_: object) -> None:
         # The table may have been cancelled meanwhile.
         with suppress(Problem):
             tables.leave(game_id=game_id, player=Player(id=player_id))
-
-
-@receiver(reporting)
-def _check_game(report: Report, **_: object) -> None:
-    """An invitation is enough on either side. A private game must not be found out this way."""
-    if report.game is None:
-        return
-    with suppress(Problem):
-        sitting = sittings.load(report.game)
-        sitting.check_visible(report.reporter)
-        if sitting.seat_for(report.player):
-            return
-    raise invalid("game", say("This player has no seat in such a game."))
-
-
-@receiver(correcting)
-def _check_payout(player_id: UUID, game_id: UUID, **_: object) -> None:
-    seat = Seat.objects.filter(game=game_id, player=player_id, joined=True).first()
-    if seat is None:
-        raise Problem("not_seated", f"This player sat in no game with the id {game_id}.")
-    if seat.game.status != Game.Status.FINISHED:
-        raise Problem("not_finished", "This game has not finished, so it has paid nothing.")

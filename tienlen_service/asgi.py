@@ -10,14 +10,10 @@ from django.db.backends.signals import connection_created
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen_service.settings")
 _django = get_wsgi_application()
 
-from games.services import outages  # noqa: E402
 from tienlen_service.front.app import Front  # noqa: E402
 from tienlen_service.plumbing.db.transactions import set_timeouts  # noqa: E402
-from tienlen_service.plumbing.live import presence  # noqa: E402
 
 connection_created.connect(set_timeouts)
 # Connections are kept, and each of the front's threads checks its own before it works.
 request_finished.disconnect(close_old_connections)
-presence.serving.connect(outages.pulse)
-presence.leaving.connect(outages.leave)
 application = Front(_django)

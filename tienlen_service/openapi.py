@@ -8,7 +8,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
-from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.generators import SchemaGenerator
 
 from games.schemas.fields import RULE_CODES
@@ -16,7 +15,6 @@ from tienlen_service.plumbing import problems
 from tienlen_service.plumbing.http import operations
 
 
-@csrf_exempt
 def document_view(request: HttpRequest) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
         response = problems.method_not_allowed().response()

@@ -113,12 +113,12 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "tienlen_service.plumbing.http.middleware.RequestContextMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "tienlen_service.plumbing.http.middleware.Shortcut",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "tienlen_service.plumbing.http.middleware.ApiMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]

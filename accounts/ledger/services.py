@@ -22,13 +22,15 @@ def grant_welcome(player: Player) -> None:
     _transfer(Kind.GRANT, f"welcome:{player.id}", WELCOME_CHIPS, None, player, reason="welcome")
 
 
-def hold(player: Player, *, amount: int, game: UUID, stay: int) -> None:
-    """`stay` tells apart the times that one player joins one table."""
-    _transfer(Kind.HOLD, f"hold:{game}:{player.id}:{stay}", amount, player, None, game=game)
+def hold(player: Player, *, amount: int, game: UUID, seating: int) -> None:
+    """`seating` is a number that tells apart the times that one player joins one table."""
+    _transfer(Kind.HOLD, f"hold:{game}:{player.id}:{seating}", amount, player, None, game=game)
 
 
-def release(player: Player, *, amount: int, game: UUID, stay: int) -> None:
-    _transfer(Kind.RELEASE, f"release:{game}:{player.id}:{stay}", amount, None, player, game=game)
+def release(player: Player, *, amount: int, game: UUID, seating: int) -> None:
+    _transfer(
+        Kind.RELEASE, f"release:{game}:{player.id}:{seating}", amount, None, player, game=game
+    )
 
 
 def pay(

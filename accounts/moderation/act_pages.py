@@ -1,10 +1,12 @@
 """The pages of /admin/ that ask an operator for an act's grounds, and then do it."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ActionForm
+from django.forms import CharField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -80,3 +82,20 @@ def ask(request: HttpRequest, deed: Deed, subject: str, back: str, **on: object)
             return redirect(back)
     page = {"title": f"{deed.label}: {subject}", "deed": deed, "form": form, "back": back}
     return render(request, "moderation/act.html", admin.site.each_context(request) | page)
+
+
+class ActionWithReason(ActionForm):
+    reason = CharField(label="Reason: ", required=False)
+
+
+def do_to_each(request: HttpRequest, chosen: Iterable[Any], act: Callable[[Any, str], str]) -> None:
+    """For an `ActionWithReason`. `act` is given a row and the reason, and says what it did."""
+    grounds = forms.Grounds(request.POST)
+    if not grounds.is_valid():
+        messages.error(request, grounds.complaint())
+        return
+    for row in chosen:
+        try:
+            messages.success(request, act(row, grounds.cleaned_data["reason"]))
+        except Problem as problem:
+            messages.error(request, f"{row}: {problem.detail}")

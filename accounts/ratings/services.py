@@ -7,14 +7,11 @@ from itertools import combinations
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
-from django.dispatch import receiver
 from openskill.models import PlackettLuce
 
 from accounts.models import Player
 from accounts.ratings.models import Meeting
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db.sweeping import pruning
 
 MEETINGS_A_DAY = 10
 DAY = timedelta(hours=24)
@@ -110,8 +107,3 @@ def _save(player: Player, skill: _Skill, place: int, opponents: list[Player]) ->
         player.rated_games >= GAMES_TO_ESTABLISH and len(met) >= OPPONENTS_TO_ESTABLISH
     )
     player.save(update_fields=_COLUMNS)
-
-
-@receiver(pruning)
-def _forgotten(**_: object) -> list[QuerySet[Meeting]]:
-    return [Meeting.objects.filter(at__lt=clock.now() - DAY)]

@@ -3,16 +3,13 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import QuerySet
-from django.dispatch import receiver
 
-from accounts.models import EmailChange, Player
+from accounts.models import Player
 from accounts.notices.models import Notice
 from accounts.notices.services import outbox
 from accounts.services import credentials, links
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db.sweeping import pruning
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, new_code
@@ -57,8 +54,3 @@ def undo(*, token: str) -> None:
         player.save()
         credentials.shut_out_others(player)
         outbox.mail_link(player, Notice.Type.RESET_PASSWORD)
-
-
-@receiver(pruning)
-def _too_old(**_: object) -> list[QuerySet[EmailChange]]:
-    return [EmailChange.objects.filter(at__lt=clock.now() - UNDO_WITHIN)]

@@ -3,13 +3,11 @@
 from datetime import timedelta
 
 from django.db.models import F, Min, Q, QuerySet
-from django.dispatch import receiver
 
 from accounts import names
 from accounts.models import Claim, Player
 from accounts.reserved import is_reserved
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.db.sweeping import pruning
 from tienlen_service.plumbing.db.transactions import lock_name
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
@@ -83,8 +81,3 @@ def forfeit(player: Player) -> None:
 
 def taken() -> Problem:
     return invalid("username", say("This name is taken, or looks too much like one that is."))
-
-
-@receiver(pruning)
-def _lapsed(**_: object) -> list[QuerySet[Claim]]:
-    return [Claim.objects.filter(until__lt=clock.now())]

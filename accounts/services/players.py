@@ -18,10 +18,12 @@ from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
+calling = Signal()
+"""Sent with `player`, freshly read, on each call by someone who could play."""
 account_suspended = Signal()
 """Sent with `player_id` after the suspension has committed, and again if it is repeated."""
 erasing = Signal()
-"""Sent with the locked `player`, for each subject to erase its part. A `Problem` stops it all."""
+"""Sent with the locked `player`, for each subject to erase its part."""
 account_deleted = Signal()
 """Sent with `player_id` after the deletion has committed."""
 

@@ -26,7 +26,7 @@ SIGN_UPS = Rate("sign-ups from this address", 100, 600)
 class Accounts(Endpoint):
     def before_post(self) -> None:
         if self.body["session"]:
-            check_csrf(self.request._request)
+            check_csrf(self.http_request)
         # Before the slow hash. The name is judged again as it is taken.
         if "username" in self.body:
             naming.check_free(self.body["username"])
@@ -55,7 +55,7 @@ class Accounts(Endpoint):
             SIGN_UPS.refund(self.address)
             raise
         if self.body["session"]:
-            auth.login(self.request._request, player)
+            auth.login(self.http_request, player)
             return NewAccount.of(player, token=None)
         return NewAccount.of(player, token=tokens.issue(by=Credential(player))[1])
 
@@ -137,12 +137,12 @@ class Session(Endpoint):
         For pages of this site. Send the `csrftoken` cookie's value as `X-CSRFToken`, here and
         with every later write. Other clients use a token.
         """
-        check_csrf(self.request._request)
+        check_csrf(self.http_request)
         player = passwords.sign_in(**self.body, address=self.address)
-        auth.login(self.request._request, player)
+        auth.login(self.http_request, player)
         return me_of(player)
 
     @operation("sign_out", scope="read", status=204)
     def delete(self) -> None:
         """Sign this browser out, which also ends its streams and its push subscription."""
-        auth.logout(self.request._request)
+        auth.logout(self.http_request)

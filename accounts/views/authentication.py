@@ -18,9 +18,11 @@ class TokenOrSession(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Token | None] | None:
         if header := request.META.get("HTTP_AUTHORIZATION"):
             return self._by_token(request, header)
-        if (player := sessions.player_of(request._request)) is None:
+        assert request.parser_context is not None
+        http_request = request.parser_context["view"].http_request
+        if (player := sessions.player_of(http_request)) is None:
             return None
-        check_csrf(request._request)
+        check_csrf(http_request)
         return player, None
 
     def _by_token(self, request: Request, header: str) -> tuple[Player, Token]:

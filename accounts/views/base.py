@@ -12,14 +12,14 @@ from accounts.models import Player, Token
 from accounts.models.access import SCOPES
 from accounts.services import idempotency
 from accounts.services.credentials import Credential
+from accounts.services.players import calling
 from accounts.views.authentication import TokenOrSession
 from tienlen_service.plumbing.http.answers import respond
 from tienlen_service.plumbing.http.endpoint import BaseEndpoint
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.live import presence
-from tienlen_service.plumbing.live.changes import wait_of
+from tienlen_service.plumbing.live.changes import LONG_POLLS, Feed, SlotLimit, Topic, Wait, wait_of
 from tienlen_service.plumbing.problems import Problem, not_found
 
 
@@ -59,6 +59,27 @@ class Endpoint(BaseEndpoint):
             )
         return self.player
 
+    @property
+    def wait(self) -> Wait:
+        """Without the front there is nobody to do the waiting, so its time is up at once."""
+        return wait_of(self.request) or Wait(time_is_up=True)
+
+    def watch(self, seen: dict[Topic, int], kind: SlotLimit, feed: Feed | None = None) -> None:
+        """Be called again when one of these rows, or the caller's access, changes."""
+        if wait := wait_of(self.request):
+            viewer = self.viewer
+            wait.claim(kind, viewer.id if viewer else None, self.address)
+            wait.seen = seen | ({Topic.of(Player, viewer.id): viewer.version} if viewer else {})
+            wait.feed = feed
+
+    def long_poll(self, topic: Topic, version: int) -> bool:
+        """For a view with nothing new. True if the query's `wait` holds its answer back."""
+        if not self.query["wait"] or self.wait.time_is_up:
+            return False
+        self.wait.seconds = self.query["wait"]
+        self.watch({topic: version}, LONG_POLLS)
+        return True
+
     def replay(self, made: UUID) -> object:
         """The resource that this route's POST answered with, as it is now."""
         raise NotImplementedError
@@ -83,7 +104,7 @@ class Endpoint(BaseEndpoint):
             wait.caller, wait.throttle_key = self.viewer.id, allowance
         ACCOUNT_CALLS.spend(allowance)
         if plays:
-            presence.calling.send(None, player=self.viewer)
+            calling.send(None, player=self.viewer)
 
     def run(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:
         if op.scope:
@@ -91,7 +112,7 @@ class Endpoint(BaseEndpoint):
         response, wait = super().run(op, method), wait_of(self.request)
         # The cookie would not reach a client that waits: the front drops those answers' headers.
         if self.viewer and not self.token and not (wait and (wait.seen or wait.resumed)):
-            sessions.extend(self.request._request, response)
+            sessions.extend(self.http_request, response)
         return response
 
     def perform(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:

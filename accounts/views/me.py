@@ -96,7 +96,7 @@ class Password(AnswersWithMe):
             by=self.credential, password_hash=self.password_hash, username=self.body.get("username")
         )
         if self.token is None:
-            auth.update_session_auth_hash(self.request._request, player)
+            auth.update_session_auth_hash(self.http_request, player)
         return me_of(player)
 
 

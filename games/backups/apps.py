@@ -7,9 +7,7 @@ class BackupsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.backups.services import copies
-        from games.backups.services.seeds import dealing
         from tienlen_service.plumbing.db.sweeping import sweeping
 
         post_migrate.connect(copies.first_home, sender=self)
-        dealing.connect(copies.guard_deal)
         sweeping.connect(copies.sweep)

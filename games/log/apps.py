@@ -5,9 +5,7 @@ class LogConfig(AppConfig):
     name = "games.log"
 
     def ready(self) -> None:
-        from games.log.services import audit, seals
-        from games.services.audit import auditing
+        from games.log.services import seals
         from tienlen_service.plumbing.db.sweeping import sweeping
 
-        auditing.connect(audit.faults)
         sweeping.connect(seals.sweep)

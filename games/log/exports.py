@@ -5,10 +5,8 @@ import io
 import zipfile
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import NamedTuple, Self, TypeAlias, cast
+from typing import NamedTuple, Self, TypeAlias
 from uuid import UUID
-
-from django.dispatch import Signal
 
 from accounts.ledger import statement
 from accounts.models import Player
@@ -19,7 +17,7 @@ from games.models import Game, Seat
 from games.proof import manifests
 from games.proof.exports import ENDORSEMENTS, LEDGER, PROFILE
 from games.proof.notes import Signer
-from games.talk import schemas as talk
+from games.tournaments.services import records as tournaments
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.keysets import batches, rows_after
 from tienlen_service.plumbing.db.transactions import snapshot
@@ -28,8 +26,6 @@ from tienlen_service.plumbing.http.answers import encode
 File: TypeAlias = tuple[str, Iterable[bytes]]
 """A path, and its content in chunks."""
 
-exporting = Signal()
-"""Sent with `player_id` and `last_transfer`: a receiver returns an iterable of its own files."""
 
 _GAMES_A_BATCH = 20
 _CHUNK_BYTES = 32 << 10
@@ -95,19 +91,17 @@ def _files(signer: Signer, moment: _Moment) -> Iterator[File]:
     yield PROFILE, [encode(me_of(player))]
     transfers = [t.filter(id__lte=moment.last_transfer) for t in statement.transfers_of(player.id)]
     yield LEDGER, (text.encode() for text in statement.csv_chunks(transfers, player.id))
-    mine = Seat.objects.filter(player=player, joined=True, stay__lte=player.version)
+    mine = Seat.objects.filter(player=player, joined=True, seated_at_version__lte=player.version)
     for seats in batches(
-        [mine.exclude(game__in=moment.unfinished)], ["stay", "id"], _GAMES_A_BATCH
+        [mine.exclude(game__in=moment.unfinished)], ["seated_at_version", "id"], _GAMES_A_BATCH
     ):
         games = Game.objects.filter(id__in=[s.game_id for s in seats]).select_related("header")
         for record in seals.sealed_records([g for g in games if g.status == Game.Status.FINISHED]):
             yield f"records/{record['header']['game']}.json", [encode(record)]
-    yield "messages.json", talk.exported(player.id)
     if endorsements := keys.endorsements_of(signer.key):
         yield ENDORSEMENTS, [encode(endorsements)]
     yield from personal.files(player.id)
-    for _, files in exporting.send(None, player_id=player.id, last_transfer=moment.last_transfer):
-        yield from cast(Iterable[File], files)
+    yield from tournaments.exported(player_id=player.id, last_transfer=moment.last_transfer)
 
 
 def _member(path: str, at: datetime) -> zipfile.ZipInfo:

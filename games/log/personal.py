@@ -1,6 +1,6 @@
-"""An export's short lists: what a player has told the service, apart from games and talk."""
+"""An export's short lists: what a player has told the service, apart from games."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 from uuid import UUID
 
@@ -8,8 +8,10 @@ from django.db.models import QuerySet
 
 from accounts.moderation.models import Block, Report
 from games.holidays.models import Holiday
+from games.talk.models import Message
+from games.talk.schemas import message_of
 from tienlen_service.plumbing.db.keysets import batches
-from tienlen_service.plumbing.http.answers import Output, Time, encode
+from tienlen_service.plumbing.http.answers import Output, Time, json_array
 
 _BATCH = 500
 
@@ -37,13 +39,15 @@ class _Report(Output):
 
 def files(player_id: UUID) -> Iterator[tuple[str, Iterator[bytes]]]:
     """No tokens, webhooks or push subscriptions: a token that may export may not see those."""
-    yield "blocks.json", _array(Block.objects.filter(player=player_id), "created_at", _Block)
-    yield "holidays.json", _array(Holiday.objects.filter(player=player_id), "began_at", _Holiday)
-    yield "reports.json", _array(Report.objects.filter(reporter=player_id), "created_at", _Report)
+    written = Message.objects.filter(player=player_id).select_related("player")
+    yield "messages.json", _array(written, ["id"], message_of)
+    blocks = Block.objects.filter(player=player_id)
+    yield "blocks.json", _array(blocks, ["created_at", "id"], _Block.of)
+    holidays = Holiday.objects.filter(player=player_id)
+    yield "holidays.json", _array(holidays, ["began_at", "id"], _Holiday.of)
+    reports = Report.objects.filter(reporter=player_id)
+    yield "reports.json", _array(reports, ["created_at", "id"], _Report.of)
 
 
-def _array(rows: QuerySet[Any], time: str, shown: type[Output]) -> Iterator[bytes]:
-    yield b"["
-    for number, batch in enumerate(batches([rows], [time, "id"], _BATCH)):
-        yield (b",\n" if number else b"") + b",\n".join(encode(shown.of(row)) for row in batch)
-    yield b"]\n"
+def _array(rows: QuerySet[Any], order: list[str], show: Callable[[Any], Output]) -> Iterator[bytes]:
+    return json_array(map(show, batch) for batch in batches([rows], order, _BATCH))

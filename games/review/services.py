@@ -19,7 +19,7 @@ from games.services import records, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
-from tienlen_service.plumbing.db.sweeping import LEASE, lease, pruning, sweeping
+from tienlen_service.plumbing.db.sweeping import LEASE, lease, sweeping
 from tienlen_service.plumbing.db.transactions import lock_name, writing
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
@@ -130,10 +130,9 @@ def publish_overdue(**_: object) -> None:
         tasks.publish(MAKE)
 
 
-@receiver(pruning)
-def given_up(**_: object) -> list[QuerySet[Review]]:
+def given_up() -> QuerySet[Review]:
     """Those that no worker took or could make. They may then be asked for again."""
-    return [_unready().filter(asked_at__lt=clock.now() - GIVE_UP_AFTER)]
+    return _unready().filter(asked_at__lt=clock.now() - GIVE_UP_AFTER)
 
 
 def _unready() -> QuerySet[Review]:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef
-from django.dispatch import Signal
 
 from accounts.ledger.models import Transfer
 from accounts.ledger.statement import entry_of, transfers_of
@@ -17,9 +16,11 @@ from games.engine.options import read_rules
 from games.engine.payments import most_at_risk
 from games.engine.snapshot import to_snapshot
 from games.engine.verify import replay, verify
+from games.log.services import audit as log
 from games.models import Game, Move, Seat
 from games.services import records, series, sittings
 from games.services.sittings import Sitting
+from games.tournaments.services import audit as tournaments
 from tienlen_service.plumbing.db import triggers
 from tienlen_service.plumbing.db.keysets import batches
 from tienlen_service.plumbing.db.transactions import snapshot
@@ -27,9 +28,6 @@ from tienlen_service.plumbing.db.transactions import snapshot
 Kind = Transfer.Kind
 
 _BATCH = 50
-
-auditing = Signal()
-"""A receiver returns an iterable of the faults that it finds in its own subject."""
 
 
 class Size(NamedTuple):
@@ -54,8 +52,8 @@ def faults(progress: Callable[[int], object] = lambda done: None) -> Iterator[st
                 found = list(_player_faults(Player.objects.get(id=player.id)))
             yield from found
         progress(len(players))
-    for _, faults in auditing.send(None):
-        yield from faults or ()
+    yield from log.faults()
+    yield from tournaments.faults()
     no_game = ~Exists(Game.objects.filter(id=OuterRef("game")))
     for model in (Transfer, Move):
         strays = model.objects.filter(no_game, game__isnull=False).values_list("game", flat=True)

@@ -14,7 +14,7 @@ from django.conf import settings
 from accounts.models import Player
 from accounts.notices.models import Notice
 from games import models
-from games.backups.services import seeds
+from games.backups.services import copies
 from games.engine import chain, timekeeping
 from games.engine.cards import Card, names
 from games.engine.legality import check, check_in_play, held_combination
@@ -88,7 +88,7 @@ def set_orders(
 
 
 def deal(sitting: Sitting) -> None:
-    seeds.dealing.send(None)
+    copies.guard_deal()
     game, now = sitting.game, clock.now()
     game.status, game.started_at, game.expires_at = models.Game.Status.ACTIVE, now, None
     game.origin = ""

@@ -21,6 +21,8 @@ from tienlen_service.plumbing.problems import Problem
 
 logger = logging.getLogger(__name__)
 
+PULSE_EVERY = 0.5
+"""In seconds."""
 LONGEST_SILENCE = timedelta(seconds=15)
 MISSED_PULSE = timedelta(seconds=1.5)
 DEAD_AFTER = timedelta(seconds=10)
@@ -78,7 +80,7 @@ def last_beat() -> datetime | None:
     return Heartbeat.objects.values_list("at", flat=True).first()
 
 
-def pulse(*, process: UUID, behind: bool, held_up: float | None = None, **_: object) -> None:
+def pulse(*, process: UUID, behind: bool, held_up: float | None = None) -> None:
     """Note that a web process serves now, and the gap if any has not.
 
     `held_up` is how many seconds ago a move came that it has refused, or still cannot make.
@@ -101,7 +103,7 @@ def pulse(*, process: UUID, behind: bool, held_up: float | None = None, **_: obj
             _review_deadlines(now)
 
 
-def leave(*, process: UUID, **_: object) -> None:
+def leave(*, process: UUID) -> None:
     """The last web process to stop leaves its pulse, from which the outage is counted."""
     with writing():
         lock_name("pulses")

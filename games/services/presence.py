@@ -3,7 +3,7 @@
 `Player.present_until` is kept only while a player waits, so nobody else's calls write anything.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -12,23 +12,18 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.services.locks import locked_player, locked_players
+from accounts.services.players import calling
 from games.models import CORRESPONDENCE_SECONDS, Game, Seat
+from games.tournaments.models import Entry
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.transactions import writing
-from tienlen_service.plumbing.live.presence import WAITING_EVERY, calling, waiting
 
+WAITING_EVERY = 10
+"""How often a web process reports who has a stream or a long poll open, in seconds."""
 AFTER_A_CALL = timedelta(seconds=30)
 AFTER_A_WAIT = timedelta(seconds=2 * WAITING_EVERY)
 _SPARE = timedelta(seconds=1)
 """Added to each, so that a busy caller costs one write a second at most."""
-
-_reasons_to_watch: list[Callable[[UUID], bool]] = []
-
-
-def watch_while(is_waiting: Callable[[UUID], bool]) -> Callable[[UUID], bool]:
-    """Declares a test, by a player's id, for which presence goes on being kept after `arrive`."""
-    _reasons_to_watch.append(is_waiting)
-    return is_waiting
 
 
 def arrive(player: Player) -> None:
@@ -62,11 +57,17 @@ def matters_at(game: Game) -> bool:
     return bool(game.stake) or not game.by_correspondence
 
 
-@watch_while
-def _sits_at_an_open_table(player_id: UUID) -> bool:
+def _is_waiting(player_id: UUID) -> bool:
+    """For a deal or a tournament's start that may depend on the player's presence."""
     seats = Seat.objects.filter(player=player_id, unfinished=True, joined=True)
     matters = Q(game__stake__gt=0) | Q(game__turn_seconds__lt=CORRESPONDENCE_SECONDS)
-    return seats.filter(matters, game__status=Game.Status.OPEN).exists()
+    entries = Entry.objects.filter(
+        player=player_id,
+        tournament__status=Game.Status.OPEN,
+        tournament__entry_fee__gt=0,
+        tournament__turn_seconds__lt=CORRESPONDENCE_SECONDS,
+    )
+    return seats.filter(matters, game__status=Game.Status.OPEN).exists() or entries.exists()
 
 
 @receiver(calling)
@@ -75,8 +76,8 @@ def _called(player: Player, **_: object) -> None:
         _extend([player.id], until)
 
 
-@receiver(waiting)
-def _waits(callers: Collection[UUID], **_: object) -> None:
+def note_waiting(callers: Collection[UUID]) -> None:
+    """These players have a stream or a long poll open."""
     until = clock.now() + AFTER_A_WAIT
     if ids := list(
         Player.objects.filter(id__in=callers, present_until__lt=until).values_list("id", flat=True)
@@ -89,7 +90,7 @@ def _extend(ids: Collection[UUID], until: datetime) -> None:
     back = []
     with locked_players(ids) as locked:
         for player in locked.values():
-            if not any(is_waiting(player.id) for is_waiting in _reasons_to_watch):
+            if not _is_waiting(player.id):
                 player.present_until = None
             elif player.present_until and player.present_until < until:
                 if not is_here(player, clock.now()):

@@ -106,14 +106,14 @@ def sit(game: Game, seat: Seat, player: Player, client_seed: str) -> None:
     player.unfinished_games += 1
     keep_for(seat, player)
     seat.joined, seat.client_seed = True, client_seed
-    ledger.hold(player, amount=game.hold, game=game.id, stay=seat.stay)
+    ledger.hold(player, amount=game.hold, game=game.id, seating=seat.seated_at_version)
     if presence.matters_at(game):
         presence.arrive(player)
 
 
 def keep_for(seat: Seat, player: Player) -> None:
     save_and_wake(player, "unfinished_games")
-    seat.player, seat.stay = player, player.version
+    seat.player, seat.seated_at_version = player, player.version
 
 
 def vacate(game: Game, seat: Seat, *, declined: bool = False) -> None:

@@ -49,7 +49,7 @@ def cancel(sitting: Sitting) -> None:
 
 def stand_up(game: Game, seat: Seat, player: Player) -> None:
     """The player must be locked."""
-    ledger.release(player, amount=game.hold, game=game.id, stay=seat.stay)
+    ledger.release(player, amount=game.hold, game=game.id, seating=seat.seated_at_version)
     player.unfinished_games -= 1
     player.save(update_fields=["unfinished_games"])
 

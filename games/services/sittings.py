@@ -7,22 +7,18 @@ from contextlib import contextmanager
 from functools import cached_property
 from uuid import UUID
 
-from django.dispatch import Signal
-
 from accounts.models import Player
 from games.engine.options import stored_rules
 from games.engine.rules import Rules
 from games.engine.snapshot import from_snapshot, to_snapshot
 from games.engine.state import State
 from games.models import Game, Move, Seat
+from games.tournaments.models import is_involved
 from tienlen_service import sql
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.live.changes import announce
 from tienlen_service.plumbing.problems import Problem, not_found
-
-admitting = Signal()
-"""Sent with `game` and `viewer`: a receiver returns whether an outsider may watch its game."""
 
 
 class Sitting:
@@ -91,11 +87,8 @@ class Sitting:
         """A private game does not exist for outsiders."""
         if not self.game.private or self.seat_for(viewer):
             return
-        if (
-            self.game.tournament
-            and viewer
-            and any(answer for _, answer in admitting.send(None, game=self.game, viewer=viewer))
-        ):
+        # A tournament's organiser and all its entrants may watch every game.
+        if self.game.tournament and is_involved(viewer, self.game.tournament):
             return
         if not hmac.compare_digest(invite_code.encode(), self.game.invite_code.encode()):
             raise not_found()

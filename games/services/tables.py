@@ -20,6 +20,7 @@ from games.models import Game, Seat
 from games.services import (
     house,
     invitations,
+    levels,
     lobby,
     notices,
     outages,
@@ -97,6 +98,7 @@ def lay_table(
     """Create the game with these seats, one of which is the creator's."""
     bots = sum(bool(seat.bot) for seat in seats)
     if bots:
+        levels.check_available((seat.bot for seat in seats), field="bots")
         house.check_terms(terms.rules, terms.players, terms.stake)
     outages.refuse_new_tables()
     id = uuid.uuid4()
@@ -160,6 +162,7 @@ def check_house(sitting: Sitting, player: Player) -> None:
 def add_bot(*, game_id: UUID, player: Player, level: str) -> Sitting:
     with _hosting(game_id, player) as sitting:
         game = sitting.game
+        levels.check_available([level], field="level")
         house.check_terms(sitting.rules, game.players, game.stake)
         seat = seating.free_seat(sitting)
         if game.stake and not sitting.has_bots:

@@ -5,4 +5,4 @@ class TalkConfig(AppConfig):
     name = "games.talk"
 
     def ready(self) -> None:
-        import games.talk.schemas  # noqa: F401 (it answers streams, reports and erasures)
+        import games.talk.services  # noqa: F401 (it erases a deleted player's messages)

@@ -1,18 +1,14 @@
-"""Messages, as requests, answers, streams and exports have them."""
+"""Messages, as requests, answers and streams have them."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, NamedTuple
 from uuid import UUID
 
-from django.dispatch import receiver
 from rest_framework import serializers
 
 from accounts.schemas.players import Player
-from games.schemas.talk import Said, listening
 from games.services.sittings import Sitting
 from games.talk import models, services
-from tienlen_service.plumbing.db.keysets import rows_after
-from tienlen_service.plumbing.http.answers import Output, Time, about, encode
+from tienlen_service.plumbing.http.answers import Output, Time, about
 from tienlen_service.plumbing.http.fields import FreeText, Input
 from tienlen_service.plumbing.http.paging import PageQuery
 from tienlen_service.plumbing.live.changes import Topic
@@ -32,8 +28,20 @@ def message_of(row: models.Message) -> Message:
     return Message.of(row, game=row.game_id, player=Player.of(row.player))
 
 
-@receiver(listening)
-def _for_stream(sitting: Sitting, viewer: UUID, after: int, **_: object) -> Said:
+class Said(NamedTuple):
+    """A stream's share of the talk."""
+
+    messages: list[Message]
+    last: int
+    """The id to ask after next time."""
+    seen: dict[Topic, int]
+    """Ask again when one of these is out of date."""
+
+
+def said_after(sitting: Sitting, viewer: UUID | None, after: int | None) -> Said:
+    """One who has not asked, or does not sit at the table, gets nothing and costs no query."""
+    if after is None or viewer is None or all(player.id != viewer for player in sitting.sitters):
+        return Said([], after or 0, {})
     series = sitting.game.series
     version = services.version_of(series)
     rows = services.heard_by(viewer, series, after).order_by("id")
@@ -42,17 +50,6 @@ def _for_stream(sitting: Sitting, viewer: UUID, after: int, **_: object) -> Said
     # After a full batch the version is given as out of date, which brings the next one.
     seen = {Topic.of(models.Talk, series): version - 1 if len(messages) == BATCH else version}
     return Said(messages, messages[-1].id if messages else after, seen)
-
-
-def exported(player_id: UUID) -> Iterator[bytes]:
-    """What the player wrote, oldest first, as a JSON array with a batch in memory at a time."""
-    mine = [models.Message.objects.filter(player_id=player_id).select_related("player")]
-    last = None
-    yield b"["
-    while rows := rows_after(mine, ["id"], last, BATCH):
-        yield (b",\n" if last else b"") + b",\n".join(encode(message_of(row)) for row in rows)
-        last = [rows[-1].id]
-    yield b"]\n"
 
 
 MAX_LENGTH = 500

@@ -6,8 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.moderation.models import Block, Report
-from accounts.moderation.services.reports import reporting
+from accounts.moderation.models import Block
 from accounts.services import players
 from accounts.services.locks import locked_player
 from games.models import Seat
@@ -48,15 +47,12 @@ def version_of(series: UUID) -> int:
     return Talk.objects.filter(id=series).values_list("version", flat=True).first() or 0
 
 
-@receiver(reporting)
-def _quote(report: Report, **_: object) -> None:
+def find_reported(id: int, *, reader: Player, writer: Player) -> Message:
     """A block does not matter here, as it often comes before the report."""
-    if report.message is None:
-        return
-    message = _said_near(report.reporter_id).filter(id=report.message, player=report.player).first()
+    message = _said_near(reader.id).filter(id=id, player=writer).first()
     if message is None:
         raise invalid("message", say("This player wrote no such message at a table of yours."))
-    report.quote, report.game = message.text, report.game or message.game_id
+    return message
 
 
 @receiver(players.erasing)

@@ -5,12 +5,12 @@ from uuid import UUID
 from games.services import sittings
 from games.talk import models, services
 from games.talk.schemas import Message, MessagesQuery, NewMessage, message_of
-from games.views.watching import Watching
+from games.views.base import GameEndpoint
 from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import each, page
 from tienlen_service.plumbing.http.throttles import Rate
-from tienlen_service.plumbing.live.changes import LONG_POLLS, Topic
+from tienlen_service.plumbing.live.changes import Topic
 from tienlen_service.plumbing.problems import not_found
 
 RATES = (Rate("messages", 30, 60), Rate("messages in a day", 1000, 24 * 3600))
@@ -18,7 +18,7 @@ RATES = (Rate("messages", 30, 60), Rate("messages in a day", 1000, 24 * 3600))
 _SEATED = ("not_found", "not_seated")
 
 
-class Messages(Watching):
+class Messages(GameEndpoint):
     @operation(
         "list_messages", scope="read", query=MessagesQuery, answer=Page[Message], refusals=_SEATED
     )
@@ -34,12 +34,9 @@ class Messages(Watching):
         version = services.version_of(series)
         rows = services.heard_by(self.player.id, series, query["after_message"])
         found = page(self.request, query, [rows], ["id"], each(message_of))
-        if found.results or not query["wait"] or self.wait.time_is_up:
-            return found
-        self.wait.seconds = query["wait"]
-        self.watch({}, LONG_POLLS)
-        self.wait.seen[Topic.of(models.Talk, series)] = version
-        return None
+        if not found.results and self.long_poll(Topic.of(models.Talk, series), version):
+            return None
+        return found
 
     @operation(
         "write_message",

@@ -7,8 +7,8 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.admin import ActionWithReason, do_to_each
 from accounts.models import Player
+from accounts.moderation.act_pages import ActionWithReason, do_to_each
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.services import organising
 from tienlen_service.plumbing.admin import ReadOnlyAdmin, ReadOnlyRows

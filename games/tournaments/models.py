@@ -2,7 +2,7 @@ import uuid
 from datetime import datetime, timedelta
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from games.models import Game
@@ -234,3 +234,20 @@ class Change(AppendOnly):
 
     def __str__(self) -> str:
         return f"entry {self.entry}: {self.kind}"
+
+
+def entries_of(player: Player) -> QuerySet[Entry]:
+    """Those that the player paid for, holds, or has been offered."""
+    return Entry.objects.filter(Q(entrant=player) | Q(player=player) | Q(substitute=player))
+
+
+def involving(player: Player) -> Q:
+    return (
+        Q(organiser=player)
+        | Q(id__in=entries_of(player).values("tournament"))
+        | Q(id__in=SubstituteFee.objects.filter(player=player).values("tournament"))
+    )
+
+
+def is_involved(player: Player | None, id: uuid.UUID) -> bool:
+    return player is not None and Tournament.objects.filter(involving(player), id=id).exists()

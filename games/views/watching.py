@@ -8,7 +8,6 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
-from accounts.models import Player
 from games import models
 from games.models import Seat
 from games.schemas import events
@@ -16,57 +15,33 @@ from games.schemas.events import GameCursor, MyCursor
 from games.schemas.fields import StreamQuery
 from games.schemas.game import Game
 from games.schemas.play import Events, GameQuery, GameStreamQuery
-from games.schemas.talk import Said, said_after
 from games.services import records, sittings
-from games.services.sittings import Sitting
+from games.talk.schemas import said_after
 from games.views.base import GameEndpoint
 from tienlen_service.plumbing.http.fields import validated
 from tienlen_service.plumbing.http.links import site_of
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.live.changes import (
-    LONG_POLLS,
     STREAMS,
-    Feed,
-    SlotLimit,
     Topic,
-    Wait,
-    wait_of,
 )
 
 EVENT_STREAM = "text/event-stream"
 
 
-class Watching(GameEndpoint):
-    def watch(self, games: dict[UUID, int], kind: SlotLimit, feed: Feed | None = None) -> None:
-        """Be called again when one of these games, or the caller's access, changes."""
-        wait, viewer = wait_of(self.request), self.viewer
-        if wait is None:
-            return
-        wait.claim(kind, viewer.id if viewer else None, self.address)
-        wait.seen = {Topic.of(models.Game, id): version for id, version in games.items()}
-        wait.feed = feed
-        if viewer:
-            wait.seen[Topic.of(Player, viewer.id)] = viewer.version
-
-    @property
-    def wait(self) -> Wait:
-        return wait_of(self.request) or Wait(time_is_up=True)
-
-
-class OneGame(Watching):
+class OneGame(GameEndpoint):
     @operation("get_game", scope=None, query=GameQuery, answer=Game, refusals=["not_found"])
     def get(self, id: UUID) -> Game | None:
         """Read a game as I may see it, or wait for it to change."""
-        sitting, query = self.visible(id), self.query
+        sitting = self.visible(id)
         version = sitting.game.version
-        if query["wait"] and version <= query["after_version"] and not self.wait.time_is_up:
-            self.wait.seconds = query["wait"]
-            self.watch({id: version}, LONG_POLLS)
+        is_new = version > self.query.get("after_version", -1)
+        if not is_new and self.long_poll(Topic.of(models.Game, id), version):
             return None
         return self.show(sitting)
 
 
-class GameStream(Watching):
+class GameStream(GameEndpoint):
     @operation(
         "stream_game",
         scope=None,
@@ -87,7 +62,7 @@ class GameStream(Watching):
         sitting = self.visible(id)
         game, last = sitting.game, events.move_count(sitting)
         sent = self.wait.cursor or self._first_cursor(last)
-        said = self._said(sitting, sent.message)
+        said = said_after(sitting, self.viewer.id if self.viewer else None, sent.message)
         new = [events.move_event(move) for move in records.moves_of(sitting, after=sent.move)]
         new += [events.event("message", message) for message in said.messages]
         returning = not self.wait.resumed and "Last-Event-ID" in self.request.headers
@@ -96,8 +71,8 @@ class GameStream(Watching):
         if game.version != sent.version:
             new.append(events.game_event(self.show(sitting)))
         if not game.has_ended:
-            self.watch({id: game.version}, STREAMS, events.ONE_GAME)
-            self.wait.seen.update(said.seen)
+            seen = {Topic.of(models.Game, id): game.version, **said.seen}
+            self.watch(seen, STREAMS, events.ONE_GAME)
             self.wait.cursor = sent._replace(
                 move=max(sent.move, last),
                 version=game.version,
@@ -113,13 +88,8 @@ class GameStream(Watching):
         move, message = given.get("after_move", last), self.query.get("after_message")
         return GameCursor(move, None, None, message, site_of(self.request))
 
-    def _said(self, sitting: Sitting, after: int | None) -> Said:
-        if after is None or self.viewer is None:
-            return Said([], after or 0, {})
-        return said_after(sitting, self.viewer.id, after)
 
-
-class MyStream(Watching):
+class MyStream(GameEndpoint):
     @operation("stream_my_games", scope="read", answer=Events, media_type=EVENT_STREAM)
     def get(self) -> HttpResponse:
         """Follow all my games, as server-sent events.
@@ -134,8 +104,8 @@ class MyStream(Watching):
         changed = {id for id in {*live, *sent.games} if live.get(id) != sent.games.get(id)}
         if me.version != sent.my_version:
             # These may have begun and ended since the last look.
-            stays = sent.my_version + 1, me.version
-            new = Seat.objects.filter(player=me, stay__range=stays, unfinished=False)
+            since = sent.my_version + 1, me.version
+            new = Seat.objects.filter(player=me, seated_at_version__range=since, unfinished=False)
             changed.update(new.values_list("game", flat=True))
         tables = sorted(map(sittings.load, changed), key=lambda sitting: sitting.game.created_at)
         for game in (sitting.game for sitting in tables):
@@ -144,7 +114,8 @@ class MyStream(Watching):
             elif game.id in live:
                 live[game.id] = game.version
         self.wait.cursor = MyCursor(me.version, live, sent.site)
-        self.watch(live, STREAMS, events.MY_GAMES)
+        seen = {Topic.of(models.Game, id): version for id, version in live.items()}
+        self.watch(seen, STREAMS, events.MY_GAMES)
         return _stream([events.event("game", shown) for shown in self.show_readable(tables)])
 
 

@@ -14,7 +14,7 @@ from accounts.notices.models import Delivery, Subscription
 from accounts.notices.services import push, webhooks
 from accounts.services import links, tokens
 from accounts.services.credentials import Credential
-from games.services.sweep import prune
+from games.services.pruning import prune
 from tests.harness.clients import PASSWORD, play_together, seat_players
 from tests.helpers import bad_fields, refused
 from tienlen_service.plumbing.problems import Problem

@@ -6,7 +6,7 @@ from accounts.models import IdempotencyKey, Player, Token
 from accounts.notices.models import Webhook
 from accounts.services.idempotency import is_used, once
 from games.models import Game
-from games.services.sweep import prune
+from games.services.pruning import prune
 from tests.harness.clients import PASSWORD
 from tests.helpers import at, bad_fields, chips, refused
 

@@ -6,7 +6,7 @@ from accounts import names
 from accounts.models import Claim, Player
 from accounts.reserved import is_reserved
 from games.bots.levels import LEVELS
-from games.services.sweep import prune
+from games.services.pruning import prune
 from tests.harness.clients import PASSWORD
 from tests.helpers import bad_fields, together
 

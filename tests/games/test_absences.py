@@ -6,10 +6,9 @@ from uuid import UUID
 import pytest
 
 from accounts.notices.models import Notice
-from games.services import audit
+from games.services import audit, presence
 from tests.harness.clients import seat_players
 from tests.helpers import at, chips, refused, together
-from tienlen_service.plumbing.live import presence
 
 SLOW = {"turn_seconds": 3600}
 
@@ -54,7 +53,7 @@ def test_a_full_table_tells_the_absent_and_waits(host_away, time, lan, hoa):
 def test_it_is_dealt_once_they_are_back(host_away, time, lan, minh, sign):
     time.goes_by(seconds=5)
     if sign == "stream":
-        presence.waiting.send(None, callers={UUID(lan.id)})
+        presence.note_waiting({UUID(lan.id)})
     elif sign == "call":
         lan.get("/me")
     else:

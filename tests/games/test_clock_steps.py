@@ -9,7 +9,7 @@ from accounts.models import IdempotencyKey
 from accounts.notices.models import Notice
 from games.models import Outage, Pulse
 from games.services import outages
-from games.services.sweep import tidy
+from games.services.pruning import tidy
 from tests.helpers import at
 
 HANDS = "3S 5S 7S 9S | 4S 6S 8S 10S"

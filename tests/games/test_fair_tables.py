@@ -7,10 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.notices.models import Notice
-from games.services import audit, invitations
+from games.services import audit, invitations, presence
 from tests.harness.clients import seat_players
 from tests.helpers import at, bad_fields, chips, refused, together
-from tienlen_service.plumbing.live import presence
 
 
 def quick(player, **terms):
@@ -40,7 +39,7 @@ def test_a_stream_and_a_bot_are_present_and_a_webhook_is_not(time, lan, minh, ho
     game = seat_players([lan, minh], players=4, bots=["easy"])
     time.jump(minutes=5)
     assert present(anonymous, game) == [False, False, None, True]
-    presence.waiting.send(None, callers={UUID(each.id) for each in (lan, minh, hoa)})
+    presence.note_waiting({UUID(each.id) for each in (lan, minh, hoa)})
     time.jump(seconds=presence.WAITING_EVERY)
     assert present(anonymous, game) == [True, True, None, True]
     assert quick(hoa, players=4)["id"] == game["id"]

@@ -10,7 +10,7 @@ from games.holidays.models import Holiday
 from games.models import Game, Heartbeat, Outage
 from games.services import deadlines, notices
 from games.services.pauses import paused_between, run_for
-from games.services.sweep import prune
+from games.services.pruning import prune
 from tests.games.test_clocks import DAY, HANDS, timeouts
 from tests.helpers import at, bad_fields, refused, together
 from tienlen_service.plumbing.clock import rfc3339

@@ -1,7 +1,8 @@
 import pytest
 from django.db import connection
 
-from games.services.sweep import prune, sweep
+from games.services.pruning import prune
+from games.services.sweep import sweep
 from tests.helpers import at
 
 

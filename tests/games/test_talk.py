@@ -7,11 +7,12 @@ import pytest
 
 from accounts.models import Player
 from accounts.moderation.models import Report
+from games.log import personal
 from games.models import Game
-from games.schemas.talk import said_after
 from games.services import sittings
 from games.talk import schemas as shown
 from games.talk.models import Message, Talk
+from games.talk.schemas import said_after
 from tests.harness.clients import PASSWORD
 from tests.helpers import at, bad_fields, refused, together
 from tienlen_service.plumbing.live.changes import Topic
@@ -123,6 +124,7 @@ def test_messages_are_rate_limited_and_moves_are_not(settings, table, lan, minh)
 
 def test_a_long_talk_is_streamed_and_exported_in_batches(monkeypatch, table, lan, minh):
     monkeypatch.setattr(shown, "BATCH", 2)
+    monkeypatch.setattr(personal, "_BATCH", 2)
     game = table([lan, minh], HANDS)
     ids = [write(player, game, "Hi")["id"] for player in (lan, lan, lan)]
     topic = Topic.of(Talk, UUID(game["series"]))
@@ -135,7 +137,8 @@ def test_a_long_talk_is_streamed_and_exported_in_batches(monkeypatch, table, lan
     lan.move(game, action="resign")
     assert news(0)[0] == ids
     write(minh, game, "Bye")
-    assert json.loads(b"".join(shown.exported(UUID(lan.id)))) == lan.all(at(game, "/messages"))[:3]
+    exported = dict(personal.files(UUID(lan.id)))["messages.json"]
+    assert json.loads(b"".join(exported)) == lan.all(at(game, "/messages"))[:3]
 
 
 def test_deleting_an_account_erases_its_messages(table, new_client, lan):

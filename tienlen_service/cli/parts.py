@@ -85,7 +85,8 @@ def worker(queue: str, address: str = "") -> None:
 
 def beat() -> None:
     django.setup()
-    from games.services.sweep import sweep, tidy
+    from games.services.pruning import tidy
+    from games.services.sweep import sweep
     from tienlen_service.plumbing import workers
     from tienlen_service.plumbing.db.transactions import drop_dead_connection, set_timeouts
 

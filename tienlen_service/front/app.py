@@ -9,6 +9,7 @@ from functools import partial
 
 from django.core.handlers.wsgi import WSGIHandler
 
+from games.services import outages, presence
 from tienlen_service.front import bridge
 from tienlen_service.front.bridge import Answer, Download, Scope
 from tienlen_service.front.dispatch import Dispatcher, Request
@@ -20,7 +21,6 @@ from tienlen_service.plumbing import metrics, problems
 from tienlen_service.plumbing.counters import counters
 from tienlen_service.plumbing.db import writes
 from tienlen_service.plumbing.http import bodies
-from tienlen_service.plumbing.live import presence
 
 logger = logging.getLogger(__name__)
 
@@ -140,11 +140,11 @@ class Front:
 
         def pulse() -> Callable[[], object]:
             behind = self._dispatcher.overload.is_behind() or writes.lately_full()
-            tell = partial(presence.serving.send, None, process=process, behind=behind)
+            tell = partial(outages.pulse, process=process, behind=behind)
             return lambda: tell(held_up=self._dispatcher.delayed_moves.report())
 
         periodic = [
-            asyncio.create_task(_every(presence.PULSE_EVERY, moves, pulse)),
+            asyncio.create_task(_every(outages.PULSE_EVERY, moves, pulse)),
             asyncio.create_task(_every(presence.WAITING_EVERY, reads, self._prepare_renewal)),
         ]
         await send({"type": "lifespan.startup.complete"})
@@ -152,7 +152,7 @@ class Front:
         for task in periodic:
             task.cancel()
         # In the pool that releases slots, so that it runs after the last streams' releases.
-        leaving = reads.submit(partial(presence.leaving.send_robust, None, process=process))
+        leaving = reads.submit(partial(outages.leave, process=process))
         await asyncio.wait([asyncio.wrap_future(leaving)], timeout=2)
         await send({"type": "lifespan.shutdown.complete"})
 
@@ -164,7 +164,7 @@ class Front:
         def renew() -> None:
             counters().renew(slots)
             if callers:
-                presence.waiting.send_robust(None, callers=callers)
+                presence.note_waiting(callers)
 
         return renew
 

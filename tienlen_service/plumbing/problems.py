@@ -9,7 +9,6 @@ from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOper
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
-from django.utils.translation import get_language
 from rest_framework.exceptions import MethodNotAllowed
 
 from tienlen_service.plumbing.db import writes
@@ -51,14 +50,12 @@ AGAINST_THE_RULES = 422
 
 
 class Problem(Exception):
-    def __init__(
-        self, code: str, en: str, vi: str = "", *, retry_after: int = 0, **extra: Any
-    ) -> None:
-        """`en` comes from `say`, so it is already translated. A caller's own text may add `vi`."""
-        super().__init__(en)
+    def __init__(self, code: str, detail: str, *, retry_after: int = 0, **extra: Any) -> None:
+        """`detail` comes from `say`, so it is already translated."""
+        super().__init__(detail)
         self.code = code
         self.status = STATUSES.get(code, AGAINST_THE_RULES)
-        self.detail = vi if vi and get_language() == "vi" else en
+        self.detail = detail
         self.retry_after = retry_after
         self.extra = extra
 

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.db.models import Q
-from django.dispatch import Signal
 
 from accounts.ledger import services as ledger
 from accounts.models import Player
@@ -18,11 +17,9 @@ from accounts.notices.account import RENAMED
 from accounts.notices.services import outbox
 from accounts.services import naming, players
 from accounts.services.locks import locked_player
+from games.models import Game, Seat
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.problems import Problem
-
-correcting = Signal()
-"""Sent with `player_id` and `game_id`. A `Problem` says that the two do not go together."""
 
 
 def suspend(*, player_id: UUID, operator: str, reason: str) -> str:
@@ -68,7 +65,7 @@ def adjust(
 ) -> str:
     """The reason is also shown on the player's statement."""
     if game:
-        correcting.send(Act, player_id=player_id, game_id=game)
+        _check_payout(player_id, game)
     with writing():
         player = ledger.adjust(player_id=player_id, amount=amount, reason=reason, game=game)
         detail = f"{amount:+,} chips" + (f" for game {game}" if game else "")
@@ -89,6 +86,14 @@ def forget(*, player: Player, **_: object) -> None:
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
     Report.objects.filter(player=player).update(quote="")
     Act.objects.filter(player=player, kind=Act.Kind.RENAME).update(detail="")
+
+
+def _check_payout(player_id: UUID, game_id: UUID) -> None:
+    seat = Seat.objects.filter(game=game_id, player=player_id, joined=True).first()
+    if seat is None:
+        raise Problem("not_seated", f"This player sat in no game with the id {game_id}.")
+    if seat.game.status != Game.Status.FINISHED:
+        raise Problem("not_finished", "This game has not finished, so it has paid nothing.")
 
 
 @contextmanager

@@ -1,23 +1,18 @@
 """Players' complaints, for operators to read."""
 
+from contextlib import suppress
 from uuid import UUID
-
-from django.dispatch import Signal
 
 from accounts.models import Player
 from accounts.moderation.models import Report
+from games.services import sittings
+from games.talk import services as talk
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import invalid
+from tienlen_service.plumbing.problems import Problem, invalid
 
 REPORTS = Rate("reports", 20, 24 * 3600)
-
-reporting = Signal()
-"""Sent with the unsaved `report`, as only their own subjects know games and messages.
-
-A receiver raises `invalid` if the reporter cannot have seen its part, and may fill in the rest.
-"""
 
 
 def report(
@@ -34,9 +29,23 @@ def report(
         raise invalid("player", say("No player is called {name}.", name=player))
     if reported == reporter:
         raise invalid("player", say("You cannot report yourself."))
+    if game:
+        _check_game(game, reporter, reported)
     made = Report(reporter=reporter, player=reported, game=game, message=message, reason=reason)
-    reporting.send(Report, report=made)
+    if message is not None:
+        quoted = talk.find_reported(message, reader=reporter, writer=reported)
+        made.quote, made.game = quoted.text, game or quoted.game_id
     REPORTS.spend(reporter.id)
     with writing():
         made.save(force_insert=True)
     return made
+
+
+def _check_game(game_id: UUID, reporter: Player, reported: Player) -> None:
+    """An invitation is enough on either side. A private game must not be found out this way."""
+    with suppress(Problem):
+        sitting = sittings.load(game_id)
+        sitting.check_visible(reporter)
+        if sitting.seat_for(reported):
+            return
+    raise invalid("game", say("This player has no seat in such a game."))

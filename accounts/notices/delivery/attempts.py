@@ -20,7 +20,7 @@ from accounts.notices.kinds import Channel
 from accounts.notices.models import Delivery, Notice
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
-from tienlen_service.plumbing.db.sweeping import lease, pruning, sweeping
+from tienlen_service.plumbing.db.sweeping import lease, sweeping
 from tienlen_service.plumbing.db.transactions import writing
 
 Status = Delivery.Status
@@ -51,12 +51,6 @@ def publish_overdue(**_: object) -> None:
             published[line] += 1
             if published[line] <= POSTS.each_line:
                 tasks.publish(tasks.DELIVER, str(id))
-
-
-@receiver(pruning)
-def outlived(**_: object) -> list[QuerySet[Notice]]:
-    """Deliveries go with their notices."""
-    return [Notice.objects.filter(at__lt=clock.now() - KEEP_FOR)]
 
 
 def deliver(*, delivery_id: UUID) -> None:

@@ -43,7 +43,7 @@ def is_copy() -> bool:
     return mark is not None and (home is None or home.mark != mark or home.deals < deals)
 
 
-def guard_deal(**_: object) -> None:
+def guard_deal() -> None:
     if is_copy():
         detail = say("The service has just been restored, and is renewing its seeds. Try again.")
         raise Problem("unavailable", detail, retry_after=2)

@@ -1,19 +1,13 @@
 """After a restore: a seed that the backup holds as unused may since have been shown."""
 
-from django.dispatch import Signal
-
 from accounts.models import Player
 from accounts.models.players import new_seed
 from accounts.services.locks import locked_players
 from games.engine.deal import commitment_to
 from games.models import Game
 from games.services import sittings
+from games.tournaments.services import seeds as tournament_seeds
 from tienlen_service.plumbing.db.keysets import batches
-
-renewing = Signal()
-"""Sent so that each subject renews its own unused seeds."""
-dealing = Signal()
-"""Sent in the transaction of each deal. A receiver raises a `Problem` while seeds are unsafe."""
 
 
 def renew_unused() -> tuple[int, int]:
@@ -34,5 +28,5 @@ def renew_unused() -> tuple[int, int]:
                 game.version += 1
                 sitting.save()
                 tables += 1
-    renewing.send(None)
+    tournament_seeds.renew()
     return players, tables

@@ -19,7 +19,7 @@ from games.services import clocks, notices, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
-from tienlen_service.plumbing.db.sweeping import lease, pruning, sweeping
+from tienlen_service.plumbing.db.sweeping import lease, sweeping
 from tienlen_service.plumbing.db.transactions import writing
 
 SHOW_RETURN = "clocks.show_return"
@@ -59,11 +59,6 @@ def show_return(*, player_id: UUID) -> None:
 def _find_returns(**_: object) -> None:
     for _id, player_id in lease(SHOW_RETURN, Holiday.objects.all(), "player"):
         tasks.publish(SHOW_RETURN, str(player_id))
-
-
-@receiver(pruning)
-def _outlived(**_: object) -> list[QuerySet[Holiday]]:
-    return [Holiday.objects.filter(ends_at__lt=clock.now() - allowance.YEAR)]
 
 
 @receiver(players.erasing)

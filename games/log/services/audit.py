@@ -13,7 +13,7 @@ from tienlen_service.plumbing.db.transactions import snapshot
 _BATCH = 500
 
 
-def faults(**_: object) -> Iterator[str]:
+def faults() -> Iterator[str]:
     with snapshot():
         newest, key = reading.newest_checkpoint(), keys.newest()
         size = newest.size if newest else 0

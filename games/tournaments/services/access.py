@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import Player
-from games.models import Game
-from games.tournaments.models import Entry, Status, SubstituteFee, Tournament
+from games.tournaments.models import Entry, Status, Tournament, is_involved
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
 from tienlen_service.plumbing.db.sweeping import LEASE
@@ -70,32 +69,10 @@ def run_soon(tournament: Tournament) -> None:
     tasks.publish(RUN, str(tournament.id))
 
 
-def entries_of(player: Player) -> QuerySet[Entry]:
-    """Those that the player paid for, holds, or has been offered."""
-    return Entry.objects.filter(Q(entrant=player) | Q(player=player) | Q(substitute=player))
-
-
 def held_and_offered(tournament: Tournament, player: Player) -> tuple[Entry | None, Entry | None]:
     entries = list(tournament.entries.filter(Q(player=player) | Q(substitute=player)))
     held = next((entry for entry in entries if entry.player_id == player.id), None)
     return held, next((entry for entry in entries if entry is not held), None)
-
-
-def involving(player: Player) -> Q:
-    return (
-        Q(organiser=player)
-        | Q(id__in=entries_of(player).values("tournament"))
-        | Q(id__in=SubstituteFee.objects.filter(player=player).values("tournament"))
-    )
-
-
-def is_involved(player: Player | None, id: UUID) -> bool:
-    return player is not None and Tournament.objects.filter(involving(player), id=id).exists()
-
-
-def admit(*, game: Game, viewer: Player, **_: object) -> bool:
-    """The organiser and all entrants may watch every game."""
-    return game.tournament is not None and is_involved(viewer, game.tournament)
 
 
 def check_visible(tournament: Tournament, viewer: Player | None, invite_code: str = "") -> None:

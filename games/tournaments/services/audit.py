@@ -23,7 +23,7 @@ from tienlen_service.plumbing.db.transactions import snapshot
 Kind = Transfer.Kind
 
 
-def faults(**_: object) -> Iterator[str]:
+def faults() -> Iterator[str]:
     for batch in batches([Tournament.objects.only("id")], ["id"], 50):
         for id in (tournament.id for tournament in batch):
             try:

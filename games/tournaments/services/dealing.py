@@ -115,7 +115,12 @@ def _deal(game: Game, entries: Mapping[int, Entry], bot: str, previous: Sitting 
             seat, player = seats[number], locked[entry.player_id]
             player.unfinished_games += 1
             save_and_wake(player, "unfinished_games")
-            seat.player, seat.stay, seat.joined, seat.bot = player, player.version, True, ""
+            seat.player, seat.seated_at_version, seat.joined, seat.bot = (
+                player,
+                player.version,
+                True,
+                "",
+            )
             seat.client_seed = entry.client_seed
             seat.reserve = timedelta(seconds=game.reserve_seconds)
         for seat, before in zip(seats, previous.seats if previous else (), strict=False):

@@ -8,7 +8,6 @@ from accounts.models import Player
 from accounts.moderation.services import blocks
 from accounts.services import players
 from accounts.services.locks import locked_player
-from games.models import CORRESPONDENCE_SECONDS
 from games.services import presence
 from games.tournaments.models import UNFINISHED, Entry, Status, Tournament
 from games.tournaments.services import access, endings, fees, substitutes
@@ -71,16 +70,6 @@ def leave_open_ones(*, player_id: UUID, **_: object) -> None:
         access.save(tournament)
 
     access.change_open(Q(entries__player=player_id), drop)
-
-
-def awaits_a_start(player_id: UUID) -> bool:
-    """Whether the player has entered a tournament whose start may depend on their presence."""
-    return Entry.objects.filter(
-        player=player_id,
-        tournament__status=Status.OPEN,
-        tournament__entry_fee__gt=0,
-        tournament__turn_seconds__lt=CORRESPONDENCE_SECONDS,
-    ).exists()
 
 
 def _enter(tournament: Tournament, player: Player, client_seed: str) -> None:

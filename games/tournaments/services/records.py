@@ -10,13 +10,12 @@ from django.db.models import Q
 from accounts.ledger.models import Transfer
 from accounts.models import Player
 from games.engine.notation import Json
-from games.log.exports import File
 from games.log.services import appending, keys, seals
 from games.models import Game
 from games.proof.tournaments import records
 from games.proof.tournaments.records import DrawnRoundJson, TournamentSummaryJson
 from games.tournaments.models import Entry, Status, SubstituteFee, Tournament
-from tienlen_service.plumbing.http.answers import encode
+from tienlen_service.plumbing.http.answers import encode, json_array
 
 _GAMES_A_BATCH = 20
 
@@ -80,10 +79,9 @@ def summary_of(tournament: Tournament) -> TournamentSummaryJson:
 
 def record_chunks(summary: TournamentSummaryJson) -> Iterator[bytes]:
     """The whole record as JSON, a few games at a time: it can hold 38,400."""
-    yield encode(summary).removesuffix(b"}") + b',"games":['
-    for nth, games in enumerate(games_in(summary)):
-        yield b"," * bool(nth) + b",".join(map(encode, seals.sealed_records(games)))
-    yield b"]}"
+    yield encode(summary).removesuffix(b"}") + b',"games":'
+    yield from json_array(map(seals.sealed_records, games_in(summary)))
+    yield b"}"
 
 
 def games_in(summary: TournamentSummaryJson) -> Iterator[list[Game]]:
@@ -96,7 +94,7 @@ def games_in(summary: TournamentSummaryJson) -> Iterator[list[Game]]:
         yield [games[id] for id in batch]
 
 
-def exported(*, player_id: UUID, last_transfer: int, **_: object) -> Iterator[File]:
+def exported(*, player_id: UUID, last_transfer: int) -> Iterator[tuple[str, list[bytes]]]:
     """The summary of each tournament that the player paid for or finished."""
     mine = Entry.objects.filter(Q(entrant=player_id) | Q(player=player_id))
     as_substitute = SubstituteFee.objects.filter(player=player_id)

@@ -6,7 +6,7 @@ twice at once, or cut short anywhere.
 
 from uuid import UUID
 
-from games.backups.services.seeds import dealing as about_to_deal
+from games.backups.services import copies
 from games.proof.tournaments import seating, standings
 from games.proof.tournaments.records import ChangeKind
 from games.proof.tournaments.seeds import Seeds
@@ -75,7 +75,7 @@ def _seat(tournament: Tournament, seeds: Seeds) -> None:
         # After a renewal it stays due, and the next run draws from the new seed.
         is_current = current.status == Status.ACTIVE and current.renewals == seeds.renewals
         if is_current and not current.tables.filter(round=round).exists():
-            about_to_deal.send(None)
+            copies.guard_deal()
             Table.objects.bulk_create(
                 Table(tournament=current, round=round, number=number, seats=seats)
                 for number, seats in enumerate(drawn, 1)

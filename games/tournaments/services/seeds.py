@@ -13,7 +13,7 @@ def new_pair() -> tuple[str, str]:
     return seed, commitment_to(bytes.fromhex(seed))
 
 
-def renew(**_: object) -> None:
+def renew() -> None:
     """One that a backup holds as unfinished may since have finished, and shown its seed."""
     for id in list(Tournament.objects.filter(status__in=UNFINISHED).values_list("id", flat=True)):
         with access.locked(id) as tournament:

@@ -6,11 +6,11 @@ from games.tournaments import models
 from games.tournaments.schemas import tournament as shown
 from games.tournaments.schemas.tournament import Tournament
 from games.tournaments.services import access
-from games.views.watching import Watching
+from games.views.base import GameEndpoint
 from tienlen_service.plumbing.http.links import site_of
 
 
-class TournamentEndpoint(Watching):
+class TournamentEndpoint(GameEndpoint):
     def tournament(self, id: UUID) -> models.Tournament:
         tournament = access.load(id)
         access.check_visible(tournament, self.viewer, self.query.get("invite_code", ""))

@@ -8,9 +8,10 @@ from games.schemas.fields import InviteQuery
 from games.schemas.play import GameQuery
 from games.schemas.tables import Join
 from games.tournaments import models
+from games.tournaments.models import involving
 from games.tournaments.schemas.inputs import NewTournament, Substitution, TournamentsQuery
 from games.tournaments.schemas.tournament import Tournament
-from games.tournaments.services import access, entering, organising, substitutes
+from games.tournaments.services import entering, organising, substitutes
 from games.tournaments.services.organising import (
     ENTRANTS_ABSENT,
     TOO_FEW_ENTRANTS,
@@ -22,19 +23,19 @@ from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.fields import EmptyBody
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import NEWEST_FIRST, page
-from tienlen_service.plumbing.live.changes import LONG_POLLS, Topic
+from tienlen_service.plumbing.live.changes import Topic
 
 
 class Tournaments(TournamentEndpoint):
     @operation("list_tournaments", scope=None, query=TournamentsQuery, answer=Page[Tournament])
     def get(self) -> Page[Tournament]:
         """List public tournaments and mine, newest first."""
-        visible = Q(private=False) | (access.involving(self.viewer) if self.viewer else Q())
+        visible = Q(private=False) | (involving(self.viewer) if self.viewer else Q())
         found = models.Tournament.objects.filter(visible).select_related("organiser")
         if "status" in self.query:
             found = found.filter(status=self.query["status"])
         if "mine" in self.query:
-            mine = access.involving(self.player)
+            mine = involving(self.player)
             found = found.filter(mine if self.query["mine"] else ~mine)
         return page(self.request, self.query, [found], NEWEST_FIRST, self.all_shown)
 
@@ -64,12 +65,9 @@ class OneTournament(TournamentEndpoint):
     )
     def get(self, id: UUID) -> Tournament | None:
         """Read a tournament, or wait for it to change."""
-        tournament, query = self.tournament(id), self.query
-        version = tournament.version
-        if query["wait"] and version <= query["after_version"] and not self.wait.time_is_up:
-            self.wait.seconds = query["wait"]
-            self.watch({}, LONG_POLLS)
-            self.wait.seen[Topic.of(models.Tournament, id)] = version
+        tournament = self.tournament(id)
+        is_new = tournament.version > self.query.get("after_version", -1)
+        if not is_new and self.long_poll(Topic.of(models.Tournament, id), tournament.version):
             return None
         return self.shown(tournament)
 

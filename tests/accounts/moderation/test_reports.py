@@ -10,7 +10,9 @@ from tests.helpers import at, bad_fields, refused
 def test_an_operator_reads_a_report_and_closes_it(run, lan, minh):
     game = seat_players([lan, minh])
     said = minh.post(at(game, "/messages"), text="Đồ ngốc")
-    report = lan.post("/reports", player="MINH", message=said["id"], reason="Rude\n\x1b[2J")
+    report = lan.post("/reports", player="MINH", message=said["id"], reason="Rude")
+    # An earlier release took control characters.
+    Report.objects.update(reason="Rude\n\x1b[2J")
     assert (report["player"]["id"], report["game"]) == (minh.id, game["id"])
 
     listed = run("reports")

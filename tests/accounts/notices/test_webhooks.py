@@ -13,7 +13,8 @@ from django.utils.http import http_date
 from accounts.notices.delivery import guard, http
 from accounts.notices.delivery.slots import POSTS, Line
 from accounts.notices.models import Delivery, Notice
-from games.services.sweep import prune, sweep
+from games.services.pruning import prune
+from games.services.sweep import sweep
 from tests.helpers import at, bad_fields, refused, together
 from tests.receiver import receiving
 

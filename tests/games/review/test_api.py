@@ -7,7 +7,7 @@ from django.db import connection
 
 from games.review import judging, services
 from games.review.models import Review
-from games.services.sweep import prune
+from games.services.pruning import prune
 from tests.harness.processes import eventually
 from tests.helpers import at, refused, together
 

@@ -17,8 +17,6 @@ LEASE = timedelta(seconds=10)
 
 sweeping = Signal()
 """Sent once a second, by any number of processes. Receivers do a bounded batch of work."""
-pruning = Signal()
-"""Sent once a minute. A receiver returns a list of querysets whose rows are of no more use."""
 
 
 def lease(task: str, rows: QuerySet[Any], *columns: str) -> list[tuple[Any, ...]]:

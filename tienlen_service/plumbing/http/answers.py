@@ -1,6 +1,6 @@
 """Answers. Each is declared once, as a type, from which the OpenAPI document is derived."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Annotated, Any, Generic, Self, TypeAlias, TypeVar
 
@@ -71,3 +71,11 @@ def respond(answer: object, status: int) -> HttpResponseBase:
     if answer is None:
         del response["Content-Type"]
     return response
+
+
+def json_array(batches: Iterable[Iterable[object]]) -> Iterator[bytes]:
+    """One array in chunks, with a batch in memory at a time. No batch may be empty."""
+    yield b"["
+    for number, batch in enumerate(batches):
+        yield (b",\n" if number else b"") + b",\n".join(map(encode, batch))
+    yield b"]\n"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
@@ -25,6 +26,11 @@ class BaseEndpoint(APIView):
     body: dict[str, Any]
     query: dict[str, Any] = {}
 
+    def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().setup(request, *args, **kwargs)
+        # Django's own, for its functions: DRF's would parse the body if they asked for a form.
+        self.http_request = request
+
     @property
     def address(self) -> str:
         return address_of(self.request)
@@ -34,12 +40,12 @@ class BaseEndpoint(APIView):
         return self.perform(op, method)
 
     def read(self, op: operation) -> None:
-        if op.query or self.request._request.META.get("QUERY_STRING"):
+        if op.query or self.http_request.META.get("QUERY_STRING"):
             given = self.request.query_params
             if op.query or set(given) - set(self.harmless_query):
                 self.query = validated_query(op.query or Input, given)
         if op.body:
-            self.json = bodies.read_json(self.request._request)
+            self.json = bodies.read_json(self.http_request)
 
     def perform(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:
         self.check(op)

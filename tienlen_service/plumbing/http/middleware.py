@@ -8,12 +8,10 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from functools import lru_cache
 
-from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.urls import resolve
 from django.utils import translation
-from django.utils.translation.trans_real import parse_accept_lang_header
 
 from tienlen_service.plumbing import metrics
 from tienlen_service.plumbing.db import writes
@@ -36,11 +34,6 @@ _resolve = lru_cache(maxsize=1024)(resolve)
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 
 
-def _language_for(accept_language: str) -> str:
-    wanted = (tag.partition("-")[0] for tag, q in parse_accept_lang_header(accept_language) if q)
-    return next((code for code in wanted if code in dict(settings.LANGUAGES)), "en")
-
-
 class RequestContextMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -49,7 +42,7 @@ class RequestContextMiddleware:
         began = time.perf_counter()
         given = request.META.get("HTTP_X_REQUEST_ID", "")
         request_id.set(given if _REQUEST_ID.fullmatch(given) else random.randbytes(8).hex())
-        translation.activate(_language_for(request.META.get("HTTP_ACCEPT_LANGUAGE", "")))
+        translation.activate(translation.get_language_from_request(request))
         if request.path_info.startswith("/api/"):
             path = request.path_info.removesuffix("/")
             request.path_info = _UPPER_CASE_ID.sub(lambda id: id[0].lower(), path)
@@ -93,15 +86,14 @@ class RequestContextMiddleware:
         logger.info("%s %r %d %.1fms", method, request.path[:200], status, seconds * 1000)
 
 
-class Shortcut:
-    """Takes a program's call about a game past the later middleware, which is for browsers."""
+class ApiMiddleware:
+    """Ends the chain for all of `/api/`. The middleware after it is for pages and the admin."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        by_program = request.META.get("HTTP_AUTHORIZATION") and "HTTP_ORIGIN" not in request.META
-        if not (by_program and request.path_info.startswith("/api/v1/games")):
+        if not request.path_info.startswith("/api/"):
             return self.get_response(request)
         request.resolver_match = match = _resolve(request.path_info)
         response: HttpResponse = match.func(request, **match.kwargs)

@@ -36,7 +36,7 @@ def page(
     """One page of the merged `sources`. `order` must be unique, and all in one direction."""
     limit = query["limit"]
     after = _read_cursor(request, query)
-    # One from an earlier release may be of another order.
+    # A route may have several orders, and a cursor suits only one.
     if after and len(after) != len(order):
         raise _bad_cursor()
     rows = rows_after(sources, order, after, limit + 1)

@@ -1,5 +1,3 @@
-"""It is here because the log has more to say than its faults, and the core cannot ask it."""
-
 from itertools import chain
 from typing import Any
 

@@ -1,0 +1,13 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("games", "0010_moved_at")]
+
+    operations = [
+        migrations.RemoveIndex("seat", "seats_of"),
+        migrations.RenameField("seat", "stay", "seated_at_version"),
+        migrations.AddIndex(
+            "seat", models.Index(fields=["player", "seated_at_version"], name="seats_of")
+        ),
+    ]

@@ -1,0 +1,53 @@
+"""The sweep's less urgent work: deleting what has outlived its use."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts import sessions
+from accounts.models import Claim, EmailChange, IdempotencyKey
+from accounts.notices.delivery import attempts
+from accounts.notices.models import Notice
+from accounts.ratings import services as ratings
+from accounts.ratings.models import Meeting
+from accounts.services import addresses, idempotency
+from games.holidays.models import Holiday
+from games.holidays.services import allowance
+from games.review import services as reviews
+from games.services import clock_steps, outages
+from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db.sweeping import BATCH
+from tienlen_service.plumbing.db.transactions import writing
+
+LONGEST_DOUBT = timedelta(days=7)
+"""How long a gap in the service's time may be taken for a wrong clock, and so age nothing."""
+
+
+def tidy() -> int:
+    """Returns how many rows it pruned."""
+    # A move that was being made as the clock went back is missed at the time.
+    clock_steps.restart_future_turns()
+    gaps = outages.doubtful_gaps(now := clock.now(), LONGEST_DOUBT)
+    with clock.stopped_at(min((began for began, _ in gaps), default=now)):
+        return prune()
+
+
+def prune() -> int:
+    """Deletes a batch of each kind."""
+    now, deleted = clock.now(), sessions.prune()
+    expired: list[QuerySet[Any]] = [
+        IdempotencyKey.objects.filter(created_at__lt=now - idempotency.KEEP_FOR),
+        Claim.objects.filter(until__lt=now),
+        EmailChange.objects.filter(at__lt=now - addresses.UNDO_WITHIN),
+        Meeting.objects.filter(at__lt=now - ratings.DAY),
+        # Deliveries go with their notices.
+        Notice.objects.filter(at__lt=now - attempts.KEEP_FOR),
+        Holiday.objects.filter(ends_at__lt=now - allowance.YEAR),
+        reviews.given_up(),
+    ]
+    for rows in expired:
+        if keys := list(rows.values_list("pk", flat=True)[:BATCH]):
+            with writing():
+                deleted += rows.filter(pk__in=keys).delete()[0]
+    return deleted
