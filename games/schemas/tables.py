@@ -10,7 +10,7 @@ from accounts.schemas.fields import Username
 from games.bots.levels import LEVELS
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.engine.rulesets import DEFAULT_RULESET, RULESETS
-from games.models import Game
+from games.models import CORRESPONDENCE_SECONDS, Game
 from games.schemas.fields import (
     DEFAULT_CLOCK,
     MAX_STAKE,
@@ -35,16 +35,34 @@ from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import invalid
 
 
-def holidays_field() -> StrictBoolean:
-    about = "Whether a clock stands still while its player is away. Only, and by default, where"
-    return StrictBoolean(required=False, help_text=f"{about} turns last an hour or more.")
+def within_60_days(moment: datetime) -> None:
+    if not timedelta() < moment - clock.now() <= timedelta(days=60):
+        raise ValidationError(say("Give a time within the next 60 days."))
 
 
-def holidays_term(asked: bool | None, turn_seconds: int) -> bool:
-    slow = Game(turn_seconds=turn_seconds).by_correspondence
-    if asked and not slow:
+class SharedTerms(Input):
+    # Those that a table and a tournament both have.
+    ruleset = Choice([*RULESETS], default=DEFAULT_RULESET)
+    players = StrictInteger(MIN_SEATS, MAX_SEATS, default=MAX_SEATS, help_text="Seats at a table.")
+    clock = ClockTerms(required=False)
+    holidays = StrictBoolean(
+        required=False,
+        help_text="Whether a clock stands still while its player is away. Only, and by default, "
+        "where turns last an hour or more.",
+    )
+
+
+def pop_terms(data: dict[str, Any]) -> Terms:
+    """Take a table's terms out of validated data."""
+    rules, times = rules_in(data), data.pop("clock", DEFAULT_CLOCK)
+    data.pop("options", None)
+    slow = times["turn_seconds"] >= CORRESPONDENCE_SECONDS
+    if (holidays := data.pop("holidays", slow)) and not slow:
         raise invalid("holidays", say("Holidays need turns that last an hour or more."))
-    return slow if asked is None else asked
+    named = {
+        key: data.pop(key) for key in ("ruleset", "players", "stake", "private") if key in data
+    }
+    return Terms(rules=rules, holidays=holidays, **named, **times)
 
 
 class NewBot(Input):
@@ -58,24 +76,13 @@ class Invitation(Input):
     )
 
 
-class QuickJoin(Input):
-    ruleset = Choice([*RULESETS], default=DEFAULT_RULESET)
-    players = StrictInteger(MIN_SEATS, MAX_SEATS, default=MAX_SEATS)
+class QuickJoin(SharedTerms):
     stake = StrictInteger(0, MAX_STAKE, default=0)
-    clock = ClockTerms(required=False)
-    holidays = holidays_field()
     client_seed = client_seed_field()
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
-        rules = rules_in(data)
-        data.pop("options", None)
-        named = {
-            key: data.pop(key) for key in ("ruleset", "players", "stake", "private") if key in data
-        }
-        times = data.pop("clock", DEFAULT_CLOCK)
-        holidays = holidays_term(data.pop("holidays", None), times["turn_seconds"])
-        terms = Terms(rules=rules, holidays=holidays, **named, **times)
-        return data | {"terms": terms}
+        data["terms"] = pop_terms(data)
+        return data
 
 
 class NewTable(QuickJoin):
@@ -83,12 +90,12 @@ class NewTable(QuickJoin):
     bots = Items(Choice(LEVELS), most=MAX_SEATS - 1, default=list)
     invite = Items(Username(), most=MAX_SEATS - 1, default=list, help_text="Usernames.")
     private = StrictBoolean(default=False)
-    expires_at = DateTime(required=False, allow_null=True, help_text="Up to 60 days ahead.")
-
-    def validate_expires_at(self, moment: datetime | None) -> datetime | None:
-        if moment and not timedelta() < moment - clock.now() <= timedelta(days=60):
-            raise ValidationError(say("Give a time within the next 60 days."))
-        return moment
+    expires_at = DateTime(
+        required=False,
+        allow_null=True,
+        validators=[within_60_days],
+        help_text="Up to 60 days ahead.",
+    )
 
 
 class GamesQuery(PageQuery):

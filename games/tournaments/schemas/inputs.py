@@ -1,6 +1,5 @@
 """What finding, opening and running a tournament take."""
 
-from datetime import datetime, timedelta
 from typing import Any
 
 from rest_framework import serializers
@@ -8,28 +7,15 @@ from rest_framework.exceptions import ValidationError
 
 from accounts.schemas.fields import Username
 from games.bots.levels import LEVELS
-from games.engine.rules import MAX_SEATS, MIN_SEATS
-from games.engine.rulesets import DEFAULT_RULESET, RULESETS
 from games.proof.tournaments.standings import (
     FEWEST_ENTRANTS,
     MOST_ENTRANTS,
     MOST_GAMES_A_ROUND,
     MOST_ROUNDS,
 )
-from games.schemas.fields import (
-    DEFAULT_CLOCK,
-    MAX_STAKE,
-    ClockTerms,
-    options_field,
-    rules_in,
-)
-from games.schemas.tables import holidays_field, holidays_term
-from games.services.tables import Terms
+from games.schemas.fields import MAX_STAKE, options_field
+from games.schemas.tables import SharedTerms, pop_terms, within_60_days
 from games.tournaments import models
-from games.tournaments.services.organising import (
-    USUAL_PRIZES,
-)
-from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.http.fields import (
     Choice,
     DateTime,
@@ -44,12 +30,8 @@ from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid_fields
 
 
-class TableTerms(Input):
-    ruleset = Choice([*RULESETS], default=DEFAULT_RULESET)
+class TableTerms(SharedTerms):
     options = options_field()
-    players = StrictInteger(MIN_SEATS, MAX_SEATS, default=MAX_SEATS, help_text="Seats at a table.")
-    clock = ClockTerms(required=False)
-    holidays = holidays_field()
 
 
 class NewTournament(Input):
@@ -62,13 +44,14 @@ class NewTournament(Input):
         StrictInteger(1, 100),
         least=1,
         most=100,
-        default=[*USUAL_PRIZES],
+        default=[50, 30, 20],
         help_text="Percentages by rank, which sum to 100.",
     )
     private = StrictBoolean(default=False)
     starts_at = DateTime(
         required=False,
         allow_null=True,
+        validators=[within_60_days],
         help_text="Up to 60 days ahead. Without it, the organiser starts it.",
     )
     max_players = StrictInteger(FEWEST_ENTRANTS, MOST_ENTRANTS, default=MOST_ENTRANTS)
@@ -79,32 +62,14 @@ class NewTournament(Input):
             raise ValidationError(say("These sum to {sum}, not 100.", sum=sum(prizes)))
         return prizes
 
-    def validate_starts_at(self, moment: datetime | None) -> datetime | None:
-        if moment and not timedelta() < moment - clock.now() <= timedelta(days=60):
-            raise ValidationError(say("Give a time within the next 60 days."))
-        return moment
-
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
         try:
-            terms = _terms(data["terms"], private=data.pop("private"))
+            terms = pop_terms(data["terms"] | {"stake": 0, "private": data.pop("private")})
         except Problem as problem:
             errors = problem.extra.pop("errors")
             messages = [f"{field}: {why}" for field in errors for why in errors[field]]
             raise invalid_fields({"terms": messages}, **problem.extra) from None
         return data | {"terms": terms}
-
-
-def _terms(given: dict[str, Any], *, private: bool) -> Terms:
-    timing = given.get("clock", DEFAULT_CLOCK)
-    return Terms(
-        ruleset=given["ruleset"],
-        rules=rules_in(given),
-        players=given["players"],
-        stake=0,
-        private=private,
-        holidays=holidays_term(given.get("holidays"), timing["turn_seconds"]),
-        **timing,
-    )
 
 
 class TournamentsQuery(PageQuery):

@@ -1,8 +1,7 @@
 """What an organiser does: opening a tournament, choosing its field, starting and cancelling it."""
 
 import secrets
-from collections.abc import Sequence
-from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
@@ -10,8 +9,8 @@ from django.db.models import Q
 from accounts.models import Player
 from accounts.services import players
 from accounts.services.locks import locked_player
-from games.proof.tournaments.standings import FEWEST_ENTRANTS, MOST_ENTRANTS
-from games.services import presence
+from games.proof.tournaments.standings import FEWEST_ENTRANTS
+from games.services import levels, presence
 from games.services.tables import Terms
 from games.tournaments import notices
 from games.tournaments.models import UNFINISHED, Status, Tournament
@@ -22,7 +21,6 @@ from tienlen_service.plumbing.problems import Problem, new_code
 
 MAX_ORGANISED = 10
 HOLIDAY_DAYS = 7
-USUAL_PRIZES = (50, 30, 20)
 TOO_MANY_TOURNAMENTS = new_code("too_many_tournaments", 409)
 TOO_FEW_ENTRANTS = new_code("too_few_entrants", 409)
 ENTRANTS_ABSENT = new_code("entrants_absent", 409)
@@ -30,34 +28,17 @@ UNDER_WAY = new_code("under_way", 409)
 _MOST_NAMED = 10
 
 
-def open_tournament(
-    *,
-    organiser: Player,
-    name: str,
-    terms: Terms,
-    rounds: int,
-    games_per_round: int = 1,
-    entry_fee: int = 0,
-    prizes: Sequence[int] = USUAL_PRIZES,
-    starts_at: datetime | None = None,
-    max_players: int = MOST_ENTRANTS,
-    bot: str = "medium",
-) -> Tournament:
+def open_tournament(*, organiser: Player, terms: Terms, **columns: Any) -> Tournament:
+    """`columns` are the other fields of `NewTournament`, named as in the model."""
+    levels.check_available([columns["bot"]], field="bot")
     tournament = Tournament(
         **{column: value for column, value in terms.as_columns().items() if column != "stake"},
+        **columns,
         organiser=organiser,
-        name=name,
-        rounds=rounds,
-        games_per_round=games_per_round,
-        entry_fee=entry_fee,
-        prizes=list(prizes),
-        starts_at=starts_at,
-        max_players=max_players,
-        bot=bot,
         holiday_days=HOLIDAY_DAYS,
         invite_code=secrets.token_urlsafe(16) if terms.private else "",
     )
-    tournament.due_at = starts_at or tournament.expires_at
+    tournament.due_at = tournament.starts_at or tournament.expires_at
     tournament.seed, tournament.commitment = seeds.new_pair()
     with locked_player(organiser.id) as current:
         players.check_active(current)

@@ -6,7 +6,7 @@ from games.tournaments.services.access import RUN
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
 from tienlen_service.plumbing.db.sweeping import BATCH, lease
-from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.db.transactions import unlocked, writing
 
 
 def sweep(**_: object) -> None:
@@ -14,9 +14,6 @@ def sweep(**_: object) -> None:
     woken = resting.filter(id__in=dealing.waiting_tables().values("tournament"))
     if ids := list(woken.values_list("id", flat=True)[:BATCH]):
         with writing():
-            free = resting.filter(id__in=ids).select_for_update(skip_locked=True, no_key=True)
-            resting.filter(id__in=list(free.values_list("id", flat=True))).update(
-                due_at=clock.now()
-            )
+            unlocked(resting.filter(id__in=ids)).update(due_at=clock.now())
     for (id,) in lease(RUN, Tournament.objects.all()):
         tasks.publish(RUN, str(id))
