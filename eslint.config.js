@@ -30,6 +30,10 @@ export default [
           selector,
           message: "A message is literal text, outside template literals and other messages.",
         })),
+        {
+          selector: "ImportExpression",
+          message: "games/page/bundler.py follows only static imports.",
+        },
       ],
       "no-restricted-properties": [
         "error",

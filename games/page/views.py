@@ -1,33 +1,23 @@
 import re
-from pathlib import Path
-from typing import Any
 from unicodedata import normalize
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext, gettext_noop
-from django.views.decorators.cache import cache_control
+from django.templatetags.static import static
+from django.utils.translation import get_language, gettext, gettext_noop
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import conditional_page, require_safe
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from games.page.installable import edition
+from games.page import assets
 from games.page.screens import SCREENS
-from tienlen_service.plumbing.messages import catalogue
 
 _NEEDS_SCRIPT = gettext_noop("This page needs JavaScript.")
-
 _ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
-
-_STYLES = Path(__file__).parent / "static/page/styles"
-# Each of these builds on those before it. Any other sheet in the folder follows them.
-_FIRST_STYLES = ["base", "forms", "cards", "screens", "felt", "trick", "table", "result"]
-_STYLESHEETS = [
-    f"page/styles/{name}.css"
-    for name in dict.fromkeys(_FIRST_STYLES + sorted(file.stem for file in _STYLES.glob("*.css")))
-]
+_BACKGROUND = "#0c1714"
 
 
 @require_safe
@@ -44,34 +34,75 @@ def not_found(request: HttpRequest) -> HttpResponse:
     return _document(request, 404)
 
 
+@gzip_page
 @ensure_csrf_cookie
 def _document(request: HttpRequest, status: int) -> HttpResponse:
-    facts = {
-        "screens": SCREENS,
-        "edition": edition(),
-        "stylesheets": _STYLESHEETS,
-        # Django spells "Tiếng Việt" with loose accents.
+    build = assets.current()
+    urls = {name: asset.url for name, asset in build.assets.items()}
+    context = {
+        "build": build,
+        "urls": urls,
+        "script": urls["page.js"],
+        "styles": urls["page.css"],
+        "translations": urls.get(f"{get_language()}.json"),
+        # Django spells "Tiếng Việt" with combining accents.
         "languages": {code: normalize("NFC", name) for code, name in settings.LANGUAGES},
         "needs_script": gettext(_NEEDS_SCRIPT),
     }
-    return render(request, "page/page.html", facts, status=status)
+    return render(request, "page/page.html", context, status=status)
 
 
 @require_safe
-@gzip_page
-@conditional_page
-@cache_control(no_cache=True)
-def words(request: HttpRequest, language: str) -> HttpResponse:
-    """A catalogue: each text's forms, and which of them goes with each number below 200."""
-    if language not in dict(settings.LANGUAGES):
+@vary_on_headers("Accept-Encoding")
+def asset(request: HttpRequest, digest: str, name: str) -> HttpResponse:
+    found = assets.current().assets.get(name)
+    if not found:
         raise Http404
-    found: Any = catalogue(language)
-    texts: dict[str, list[str]] = {}
-    # gettext has no public way to list a catalogue. English has none.
-    for key, text in getattr(found, "_catalog", {}).items():
-        texts.setdefault(key if isinstance(key, str) else key[0], []).append(text)
-    forms = [found.plural(n) for n in range(200)] if texts else []
-    return JsonResponse({"texts": texts, "forms": forms}, json_dumps_params={"ensure_ascii": False})
+    gzipped = "gzip" in request.headers.get("Accept-Encoding", "")
+    response = HttpResponse(found.gzipped if gzipped else found.content, found.content_type)
+    if gzipped:
+        response["Content-Encoding"] = "gzip"
+    # During an upgrade, the document may have come from another version. This version's file is
+    # then better than a blank page, but must not be cached under the other's URL.
+    matches = digest == found.digest
+    response["Cache-Control"] = "public, max-age=31536000, immutable" if matches else "no-store"
+    if name == "service-worker.js":
+        # Otherwise a worker controls only the paths below its own.
+        response["Service-Worker-Allowed"] = "/"
+    return response
+
+
+@require_safe
+def edition(request: HttpRequest) -> HttpResponse:
+    """An open page compares this with its own, to learn of an upgrade."""
+    return JsonResponse(assets.current().edition, safe=False)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """Lets a browser install the page as an app."""
+    icons = [
+        {
+            "src": static(f"page/push/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for purpose in ("any", "maskable")
+        for size in (192, 512)
+    ]
+    app = {
+        "id": "/",
+        "name": "Tiến Lên",
+        "short_name": "Tiến Lên",
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": _BACKGROUND,
+        "theme_color": _BACKGROUND,
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
 
 
 # The split view serves its script apart from the document, which the strict policy needs.

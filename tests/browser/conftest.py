@@ -1,31 +1,18 @@
 """Chromium, and people who visit the running service in it."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.browser.visitors import DESKTOP, PATIENCE_MS, Visitor
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
+from tests.harness.chromium import running_chromium
 
 
 # Not for the whole session: Django refuses queries while Playwright's event loop runs.
 @pytest.fixture(scope="package")
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, "These tests need Chromium on PATH."
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+    with running_chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

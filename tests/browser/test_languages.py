@@ -22,13 +22,14 @@ def test_every_rule_set_has_a_name_in_words(visitor):
 def test_a_language_with_more_forms_gets_the_one_for_the_number(visitor):
     forms = [0 if n % 10 == 1 and n % 100 != 11 else 1 if n % 10 == 2 else 2 for n in range(200)]
     words = {"texts": {"{n} card": ["{n} a", "{n} b", "{n} c"]}, "forms": forms}
-    visitor.page.route("**/words/vi.json", lambda route: route.fulfill(json=words))
+    visitor.page.route("**/assets/*/vi.json", lambda route: route.fulfill(json=words))
     visitor.open("/")
     visitor.press("Tiếng Việt")
     expect(visitor.button("English")).to_be_visible()
 
     said = visitor.page.evaluate("""async () => {
-        const { plural } = await import("/static/page/base/language.js");
+        const { modules } = await import(document.scripts.page.src);
+        const { plural } = modules["base/language.js"];
         return [1, 2, 11, 311, 321].map((n) => plural("{n} card", "{n} cards", { n }));
     }""")
 

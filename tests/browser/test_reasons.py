@@ -203,7 +203,8 @@ def test_no_one_tick_in_the_house_rules_makes_terms_that_are_refused(visitor, se
 
     each_tick = visitor.page.evaluate(
         """async (ruleset) => {
-        const { houseRulesForm } = await import("/static/page/lobby/house-rules.js");
+        const { modules } = await import(document.scripts.page.src);
+        const { houseRulesForm } = modules["lobby/house-rules.js"];
         const all = (await (await fetch("/api/v1/rulesets")).json()).results;
         const fresh = () => houseRulesForm(all.find(({ name }) => name === ruleset), all);
         const boxes = ({ element }) =>

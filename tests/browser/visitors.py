@@ -61,6 +61,7 @@ class Visitor:
     def open(self, path):
         self.page.goto(path)
         expect(self.page.locator("h1")).to_be_visible()
+        expect(self.page.locator("[aria-busy]")).to_have_count(0)
 
     def open_game(self, game):
         self.open(f"/play/{game['id']}")

@@ -4,7 +4,13 @@ import { startCalls } from "./lobby/call.js";
 import { drawMasthead } from "./lobby/masthead.js";
 import { startApp } from "./push/app.js";
 
-session.addEventListener("change", drawMasthead);
-startApp();
-startCalls();
-startRouter();
+/**
+ * Called by the last line of the bundle, with the screens that games/page/screens.py lists.
+ * @param {Record<string, import("./base/router.js").Screen>} screens
+ */
+export function start(screens) {
+  session.addEventListener("change", drawMasthead);
+  startApp();
+  startCalls();
+  startRouter(screens);
+}

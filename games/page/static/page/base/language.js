@@ -1,6 +1,7 @@
 // Translation and formatting. Texts are English in the code, and are looked up in the service's
 // gettext catalogue for other languages.
 
+import { ASSETS } from "./assets.js";
 import { byId } from "./dom.js";
 import { preferences } from "./storage.js";
 
@@ -9,8 +10,9 @@ import { preferences } from "./storage.js";
 /** Each language's native name, by its code. @type {Record<string, string>} */
 export const LANGUAGES = JSON.parse(byId("languages").textContent);
 
-/** As games/page/views.py serves it. @type {{texts: Record<string, string[]>, forms: number[]}} */
-let catalogue = { texts: {}, forms: [] };
+/** As games/page/assets.py builds it. @type {{texts: Record<string, string[]>, forms: number[]}} */
+const ENGLISH = { texts: {}, forms: [] };
+let catalogue = ENGLISH;
 let loaded = "en";
 
 /** The language in which the page is drawn. */
@@ -22,7 +24,8 @@ export function language() {
 export async function loadLanguage() {
   const chosen = preferences.get("language") ?? "";
   const wanted = Object.hasOwn(LANGUAGES, chosen) ? chosen : document.documentElement.lang;
-  if (wanted !== loaded) catalogue = await (await fetch(`/words/${wanted}.json`)).json();
+  if (wanted === "en") catalogue = ENGLISH;
+  else if (wanted !== loaded) catalogue = await (await fetch(ASSETS[`${wanted}.json`])).json();
   document.documentElement.lang = loaded = wanted;
 }
 

@@ -1,5 +1,6 @@
 // Draws the screen for the current URL, and follows links without loading a new document.
 
+/** @import { Game } from "api" */
 import { Problem } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { saveDrafts } from "./drafts.js";
@@ -14,17 +15,20 @@ import { button, sheet } from "./widgets.js";
  * @property {URLSearchParams} params
  * @property {AbortSignal} signal Aborts when the user leaves the screen.
  * @property {Map<string, string>} kept State that survives a redraw, such as a change of language.
+ * @property {Game} [game] The game in the path, if the previous screen has just received it.
  */
 /** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
 
 const ID_IN_PATH = /[0-9a-f-]{36}$/;
 
-/** From games/page/screens.py. @type {Record<string, string>} */
-const screens = JSON.parse(byId("screens").textContent);
+/** By path. @type {Record<string, Screen>} */
+let screens = {};
 let visit = new AbortController();
 let kept = new Map();
 
-export function startRouter() {
+/** @param {Record<string, Screen>} all */
+export function startRouter(all) {
+  screens = all;
   window.addEventListener("popstate", () => draw(false));
   session.addEventListener("change", () => {
     const warning = accountSwitchWarning();
@@ -49,10 +53,10 @@ export function startRouter() {
   return draw(false);
 }
 
-/** @param {string} url @param {{replace?: boolean}} how */
-export async function go(url, { replace = false } = {}) {
+/** @param {string} url @param {{replace?: boolean, game?: Game}} how */
+export async function go(url, { replace = false, game } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", url);
-  await draw(false);
+  await draw(false, game);
   window.scrollTo(0, 0);
 }
 
@@ -61,8 +65,11 @@ export function redraw() {
   return draw(true);
 }
 
-/** @param {boolean} keep Whether to preserve form input and `kept`. */
-async function draw(keep) {
+/**
+ * @param {boolean} keep Whether to preserve form input and `kept`.
+ * @param {Game} [game]
+ */
+async function draw(keep, game) {
   const before = screenAccountId;
   visit.abort();
   visit = new AbortController();
@@ -72,14 +79,21 @@ async function draw(keep) {
   document.querySelector("dialog")?.close();
   let content;
   try {
-    const [screen] = await Promise.all([
-      screenHere(),
-      loadLanguage().then(() => refreshMe({ adopt: true })),
-    ]);
+    await loadLanguage();
+    // The write that returned the game has just confirmed the account, so there is no need to wait.
+    if (game) refreshMe().catch(() => {});
+    else await refreshMe({ adopt: true });
     if (signal.aborted) return;
     if (before && me && me.id !== before) keep = false;
     if (!keep) kept = new Map();
-    content = await screen({ id, params: new URLSearchParams(location.search), signal, kept });
+    const screen = screens[routeOf(location.pathname)] ?? noSuchScreen;
+    content = await screen({
+      id,
+      params: new URLSearchParams(location.search),
+      signal,
+      kept,
+      game,
+    });
   } catch (error) {
     content = errorScreen(error);
   }
@@ -98,14 +112,11 @@ export function signInUrl() {
   return worthReturning ? `/sign-in?${new URLSearchParams({ next: here })}` : "/sign-in";
 }
 
-/** @returns {Promise<Screen>} */
-async function screenHere() {
-  const [file, name] = screens[routeOf(location.pathname)]?.split("#") ?? [];
-  if (!file)
-    throw new Problem(404, {
-      detail: t("There is no such page. If you followed a link, it may have been cut short."),
-    });
-  return (await import(`../${file}`).catch(() => Promise.reject(new Problem(0))))[name];
+/** @returns {never} */
+function noSuchScreen() {
+  throw new Problem(404, {
+    detail: t("There is no such page. If you followed a link, it may have been cut short."),
+  });
 }
 
 /** @param {string} path */

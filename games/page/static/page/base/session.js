@@ -58,8 +58,9 @@ export async function credentials() {
 
 /** Creates a guest account, unless someone is signed in. */
 export async function ensureAccount() {
-  // Another tab may have signed in, and a new guest would replace that session.
-  if (!me) await refreshMe({ adopt: true });
+  // Another tab may have signed in, and a new guest would replace that session. Signing in
+  // changes the CSRF cookie, so the API is asked only if that has happened.
+  if (!me && csrfCookie() !== csrfToken) await refreshMe({ adopt: true });
   if (me) return;
   await request("POST", "/accounts", { guest: true, session: true }, await credentials());
   await refreshMe({ adopt: true });

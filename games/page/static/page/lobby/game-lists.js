@@ -61,20 +61,21 @@ function fairShares(games) {
   );
 }
 
-export async function finishedGames() {
+export function finishedGames() {
   const list = h("ul", "games");
   /** @type {Set<string>} */
   const listed = new Set();
   /** @param {Game[]} games */
   const lines = (games) =>
     games.filter(({ id }) => !listed.has(id) && listed.add(id)).map((game) => gameLine(game));
-  const more = await paged("/games?mine=true&status=finished&limit=5", (games) =>
-    list.append(...lines(games)),
-  );
-  const element = panel(t("My finished games"), list, more);
-  element.hidden = !listed.size;
+  const element = panel(t("My finished games"), list);
   return {
     element,
+    async load() {
+      const path = "/games?mine=true&status=finished&limit=5";
+      element.append(await paged(path, (games) => list.append(...lines(games))));
+      element.hidden = !listed.size;
+    },
     /** One that has just ended goes on top, however long ago it began. @param {Game} game */
     add(game) {
       list.prepend(...lines([game]));

@@ -3,6 +3,7 @@ import { post, randomText } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { labelled } from "../base/forms.js";
 import { t } from "../base/language.js";
+import { explain } from "../base/messages.js";
 import { go } from "../base/router.js";
 import { ensureAccount, me } from "../base/session.js";
 import { button } from "../base/widgets.js";
@@ -19,19 +20,22 @@ const PRACTICE_CLOCK = { turn_seconds: 600 };
 
 /** @type {import("../base/router.js").Screen} */
 export async function lobby({ signal }) {
-  const [ruleSets, open, tournaments, finished] = await Promise.all([
-    loadRuleSets(),
-    publicGames(signal),
-    tournamentsPanel(),
-    me && finishedGames(),
-  ]);
   const element = h("div", "lobby");
+  const finished = finishedGames();
+  // Only what goes above the Play button is waited for, and is requested first.
+  const top = Promise.all([loadRuleSets(), me && myGames(element, finished.add, signal)]);
+  const lists = h("div", { class: "lists", "aria-busy": "true" });
+  Promise.all([publicGames(signal), tournamentsPanel(), me && finished.load()])
+    .then(([open, tournaments]) => fill(lists, ...open, tournaments, me && finished.element))
+    .catch((error) => fill(lists, h("p", { class: "panel error", role: "alert" }, explain(error))))
+    .finally(() => lists.removeAttribute("aria-busy"));
+  const [ruleSets, mine] = await top;
   fill(
     element,
     awayNotice(),
-    finished && (await myGames(element, finished.add, signal)),
+    mine,
     welcome(ruleSets),
-    h("div", "lists", ...open, tournaments, finished?.element),
+    lists,
     h(
       "footer",
       "row",
@@ -50,7 +54,7 @@ function welcome(ruleSets) {
   const sitDown = async (path, terms) => {
     await ensureAccount();
     const game = await post(path, { ruleset: ruleset.value, client_seed: randomText(), ...terms });
-    await go(`/play/${game.id}`);
+    await go(`/play/${game.id}`, { game });
   };
   const playBots = () =>
     sitDown("/games", { bots: Array(3).fill(level.value), private: true, clock: PRACTICE_CLOCK });

@@ -57,7 +57,7 @@ export async function newTable() {
       stake: Number(values.stake),
       client_seed: randomText(),
     }).catch(blameStake);
-    await go(`/play/${game.id}`);
+    await go(`/play/${game.id}`, { game });
   }
 
   return sheet(t("New table"), form(fields, t("Open the table"), open, "primary large"));

@@ -2,6 +2,7 @@
 
 /** @import { Subscription } from "api" */
 import { API, get, Problem, send } from "../base/api.js";
+import { ASSETS } from "../base/assets.js";
 import { t } from "../base/language.js";
 import { credentials, me } from "../base/session.js";
 import { preferences } from "../base/storage.js";
@@ -20,7 +21,11 @@ export function canPush() {
 }
 
 export async function serviceWorker() {
-  await navigator.serviceWorker.register("/service-worker.js");
+  // An upgrade changes the URL, so the browser need not ask the server whether the script is new.
+  await navigator.serviceWorker.register(ASSETS["service-worker.js"], {
+    scope: "/",
+    updateViaCache: "all",
+  });
   return navigator.serviceWorker.ready;
 }
 

@@ -50,11 +50,13 @@ export function controlsView(live, mover, onUpdate) {
   }
 
   /** @param {NewMove} move */
-  function make(move) {
+  async function make(move) {
     // The button is about to be disabled, which would drop the keyboard's place.
     hand.focus();
     if (move.action === "pass") hand.select([]);
-    mover.make(move);
+    const made = await mover.make(move);
+    // A refused play returns to the hand as it left it, selected.
+    if (!made && Array.isArray(move.cards) && !live.signal.aborted) hand.select(move.cards);
   }
 
   const play = button(
@@ -107,7 +109,9 @@ export function controlsView(live, mover, onUpdate) {
     const { hand: cards, legal_plays, can_pass, orders: standing, seat } = you();
     const inPlay = game.status === "active" && game.seats[seat].state === "playing";
     const useful = isMyTurn(game) || legal_plays.length ? new Set(legal_plays.flat()) : null;
-    hand.show(sortedBySuit() ? bySuit(cards) : cards, useful);
+    const played = mover.unconfirmedCards();
+    const held = cards.filter((card) => !played.includes(card));
+    hand.show(sortedBySuit() ? bySuit(held) : held, useful);
     // Once I have gone out, the felt takes the room.
     element.hidden ||= !cards.length && game.status === "active";
     const chosen = String(selection());

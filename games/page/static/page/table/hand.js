@@ -11,6 +11,7 @@ export class Hand {
   buttons = new Map();
   /** @type {Set<string>} */
   selected = new Set();
+  dealt = false;
 
   /** @param {() => void} onSelect */
   constructor(onSelect) {
@@ -39,6 +40,7 @@ export class Hand {
       const there = this.element.children[index] ?? null;
       if (there !== element) this.element.insertBefore(element, there);
     });
+    this.dealt = true;
     const columns = cards.length > ONE_ROW ? Math.ceil(cards.length / 2) : cards.length;
     this.element.style.setProperty("--count", String(cards.length || 1));
     this.element.style.setProperty("--narrow-columns", String(columns || 1));
@@ -74,8 +76,8 @@ export class Hand {
       face(card),
       unseen(cardName(card)),
     );
-    // Only the deal is animated, though sorting puts the element in anew.
-    element.classList.add("dealt");
+    // Only the deal is animated: not a card that is taken back, nor one that sorting moves.
+    element.classList.toggle("dealt", !this.dealt);
     element.addEventListener("animationend", () => element.classList.remove("dealt"));
     this.buttons.set(card, element);
     return element;

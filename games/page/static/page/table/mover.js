@@ -12,12 +12,27 @@ import { thisTab } from "../base/storage.js";
  * sent, and sent again, also after a reload, until the server has answered.
  */
 export class Mover {
-  busy = false;
+  /** The move that the server has not answered yet. @type {Pending | null} */
+  pending = null;
 
   /** @param {LiveGame} live */
   constructor(live) {
     this.live = live;
     this.storageKey = `move.${live.game.id}.${live.game.you?.seat}`;
+  }
+
+  get busy() {
+    return this.pending !== null;
+  }
+
+  /**
+   * The cards of a play that is on its way, which the table shows as played. Empty once the game
+   * has moved on, whether by this play or by another.
+   */
+  unconfirmedCards() {
+    const cards = this.pending?.move.cards;
+    const current = this.pending?.position === positionOf(this.live.game);
+    return current && Array.isArray(cards) ? cards : [];
   }
 
   /** Takes up a move that an earlier load left unanswered. */
@@ -41,7 +56,7 @@ export class Mover {
 
   /** @param {Pending} pending */
   async deliver(pending) {
-    this.busy = true;
+    this.pending = pending;
     this.live.changed();
     try {
       return await this.insist(pending);
@@ -50,7 +65,7 @@ export class Mover {
       toastError(error);
       return false;
     } finally {
-      this.busy = false;
+      this.pending = null;
       this.live.changed();
     }
   }

@@ -75,7 +75,13 @@ export function playingView(live, mover) {
     element.classList.toggle("my-turn", isMyTurn(game));
     element.dataset.version = String(game.version);
     seats.update();
-    trick.show(game, playsOf(live), game.status === "active" && !game.table);
+    const cards = mover.unconfirmedCards();
+    element.classList.toggle("sending", cards.length > 0);
+    if (game.you && cards.length) {
+      // Only the server names a play's shape.
+      const mine = { seat: game.you.seat, cards, shape: null };
+      trick.show(game, [...(game.table ? playsOf(live) : []), mine], false);
+    } else trick.show(game, playsOf(live), game.status === "active" && !game.table);
     if (controls) controls.update();
     else prompt.update([]);
     tellNews();

@@ -26,10 +26,10 @@ const STATUSES = () => ({
 const LAST_LOOK_MS = 1800;
 
 /** @type {import("../base/router.js").Screen} */
-export async function table({ id, params, signal }) {
+export async function table({ id, params, signal, game: known }) {
   const inviteCode = params.get("invite_code");
   /** @type {Game} */
-  const first = await get(`/games/${id}${query({ invite_code: inviteCode })}`);
+  const first = known ?? (await get(`/games/${id}${query({ invite_code: inviteCode })}`));
   if (first.status === "open" && first.invite_url && !inviteCode) {
     // So that the address, too, can be sent to a friend.
     history.replaceState(null, "", query({ invite_code: first.invite_code }));

@@ -36,6 +36,8 @@ export function trickView() {
     caption,
   );
   let shown = "";
+  /** The latest play that the server has confirmed. */
+  let confirmed = "";
 
   return {
     element,
@@ -52,9 +54,15 @@ export function trickView() {
       );
       // Drawn only when it changes, or it would fly in again with every pass.
       if (shown !== String(last?.cards)) {
-        fill(top, last && fan(last.cards, `from-${sideOf(game, last.seat)}`));
         shown = String(last?.cards);
+        // Nor does it fly in when a refused play is taken back from on top of it.
+        const uncovered = shown === confirmed;
+        fill(
+          top,
+          last && fan(last.cards, uncovered ? "" : `thrown from-${sideOf(game, last.seat)}`),
+        );
       }
+      if (last?.shape) confirmed = shown;
       const name = last ? seatName(game, last.seat) : "";
       caption.textContent = !last
         ? ""
@@ -62,7 +70,7 @@ export function trickView() {
           ? isMine(game, last.seat)
             ? t("You took the trick")
             : t("{name} took the trick", { name })
-          : `${name} · ${capitalised(shapeName(last.shape))}`;
+          : [name, capitalised(shapeName(last.shape))].filter(Boolean).join(" · ");
     },
 
     /** @param {Move} move */

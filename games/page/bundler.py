@@ -1,0 +1,96 @@
+"""Joins the page's ES modules into one script, so that a browser needs one request for them all.
+
+Bundlers need Node or a built file in the repository, and the service must run from its source with
+Python alone. So this handles just the syntax that the page uses, and refuses the rest: named
+imports and exports as Prettier formats them, with no renaming and no import cycles.
+"""
+
+import json
+import posixpath
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+_IMPORT = re.compile(r'^(import|export) \{((?:\s*\w+,)*\s*\w*)\s*\} from "(\.[^"]+)";\n', re.M)
+_EXPORT = re.compile(r"^export ((?:async )?function\*?|class|const|let) (\w+)", re.M)
+_OTHER_SYNTAX = re.compile(r"^(?:import|export)\b.*", re.M)
+_COMMENT_LINES = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.M)
+
+
+@dataclass
+class _Module:
+    body: str
+    imports: dict[str, str]
+    """Each imported name, with the path of its module."""
+    exports: list[str]
+    variables: list[str]
+    """Those exported with `let`. Importers must see them change, so they cannot be copied."""
+
+
+def bundle(root: Path, main: str, screens: Mapping[str, str]) -> str:
+    """A script that calls `main`'s `start` with the screens, which are given as "path#function"."""
+    functions = {route: screen.split("#") for route, screen in screens.items()}
+    modules = _with_dependencies(root, [main, *(path for path, _ in functions.values())])
+    graph = {path: module.imports.values() for path, module in modules.items()}
+    return "\n".join(
+        [
+            "export const modules = {};",
+            *(f"let {name};" for module in modules.values() for name in module.variables),
+            *(_wrapped(path, modules) for path in TopologicalSorter(graph).static_order()),
+            f'modules["{main}"].start({{',
+            *(
+                f'{json.dumps(route)}: modules["{path}"].{name},'
+                for route, (path, name) in functions.items()
+            ),
+            "});\n",
+        ]
+    )
+
+
+def without_comments(source: str) -> str:
+    """Drops only comments that have their lines to themselves, which takes no parser."""
+    return _COMMENT_LINES.sub("", source)
+
+
+def _with_dependencies(root: Path, paths: list[str]) -> dict[str, _Module]:
+    modules: dict[str, _Module] = {}
+    while paths:
+        if (path := paths.pop()) not in modules:
+            modules[path] = _read(root, path)
+            paths += modules[path].imports.values()
+    return modules
+
+
+def _read(root: Path, path: str) -> _Module:
+    source = without_comments((root / path).read_text("utf-8"))
+    module = _Module("", {}, [], [])
+    for keyword, listed, target in _IMPORT.findall(source):
+        names = re.findall(r"\w+", listed)
+        resolved = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
+        module.imports |= dict.fromkeys(names, resolved)
+        if keyword == "export":
+            module.exports += names
+
+    def declare(export: re.Match[str]) -> str:
+        kind, name = export.groups()
+        (module.variables if kind == "let" else module.exports).append(name)
+        return name if kind == "let" else f"{kind} {name}"
+
+    module.body = _EXPORT.sub(declare, _IMPORT.sub("", source))
+    if other := _OTHER_SYNTAX.search(module.body):
+        raise ValueError(f"{path}: only plain named imports and exports are bundled: {other[0]}")
+    return module
+
+
+def _wrapped(path: str, modules: Mapping[str, _Module]) -> str:
+    """The module in a function of its own, which returns its exports."""
+    module = modules[path]
+    imports = "".join(
+        f'const {{ {name} }} = modules["{source}"];\n'
+        for name, source in module.imports.items()
+        if name not in modules[source].variables
+    )
+    exports = ", ".join(module.exports)
+    return f'modules["{path}"] = (() => {{\n{imports}{module.body}return {{ {exports} }};\n}})();'

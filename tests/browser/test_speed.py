@@ -1,0 +1,99 @@
+"""What makes the page quick, apart from the timings, which are in benchmarks/page.py."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitors import PHONE, duel
+
+pytestmark = pytest.mark.browser
+
+MOVES = "**/api/v1/games/*/moves"
+
+
+def requests_since(service, start):
+    """From the server's log, which also has the browser's own requests and none that it cached."""
+    return re.findall(r"\b(?:GET|HEAD|POST) '(/[^']*)'", service.output[start:])
+
+
+def hold(page, url):
+    """Requests for the URL get no answer until the test gives one."""
+    held = []
+    page.route(url, lambda route: held.append(route))
+    return held
+
+
+def test_a_first_visit_makes_few_requests_and_a_later_one_no_static_one(new_visitor, start_service):
+    service = start_service(TIENLEN_LOG_LEVEL="INFO")
+    # Any language but English takes one request more.
+    visitor, start = new_visitor(service, locale="vi-VN"), len(service.output)
+    visitor.open("/")
+    visitor.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    first = requests_since(service, start)
+    files = [path.rpartition("/")[2] for path in first if path.startswith("/assets/")]
+    assert len(first) <= 12, first
+    assert sorted(files) == ["page.css", "page.js", "service-worker.js", "vi.json"]
+
+    visitor.page.goto("about:blank")
+    start = len(service.output)
+    visitor.open("/")
+    visitor.page.locator(".welcome .primary").click()
+    expect(visitor.page.locator(".hand")).to_be_visible()
+
+    later = requests_since(service, start)
+    assert {path for path in later if not path.startswith("/api/")} <= {"/", "/edition.json"}
+    assert "/api/v1/games" in later
+
+
+def test_play_waits_for_no_list_and_the_hand_for_nothing_after_the_new_game(visitor):
+    visitor.become_guest()
+    page = visitor.page
+    hold(page, re.compile(r"/api/v1/(games|tournaments)\?"))
+    page.goto("/")
+    expect(visitor.button("Play now against bots")).to_be_visible()
+    hold(page, re.compile(r"/api/v1/(me$|games/)"))
+
+    visitor.press("Play now against bots")
+
+    expect(page.locator(".hand button")).to_have_count(13)
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_play_is_on_the_felt_before_the_answer_and_comes_back_if_refused(new_visitor, service):
+    visitor = new_visitor(service, PHONE)
+    me, other, page = visitor.become_guest(), service.guest(), visitor.page
+    game = duel(me, other)
+    hand = game["you"]["hand"]
+    visitor.open_game(game)
+    expect(page.locator(".caption")).to_have_text("You took the trick")
+    felt = page.locator(".trick")
+    before = felt.aria_snapshot()
+    held = hold(page, MOVES)
+
+    visitor.tap(hand[0])
+    with page.expect_request(MOVES):
+        in_next_frame = visitor.button("Play").evaluate("""async (play) => {
+            play.click();
+            await new Promise(requestAnimationFrame);
+            return [".hand button", ".top-play .thrown .card", ".trick.over"].map(
+                (selector) => document.querySelectorAll(selector).length);
+        }""")
+    assert in_next_frame == [len(hand) - 1, 1, 0]
+    expect(page.locator(".prompt")).to_be_hidden()
+
+    held.pop().fulfill(status=409, json={"code": "not_your_turn", "detail": "Not just now."})
+    visitor.sees("Not just now.")
+    visitor.sees("Your turn: lead anything")
+    assert (visitor.hand(), felt.aria_snapshot()) == (hand, before)
+    expect(page.locator(".hand [aria-pressed=true]")).to_have_attribute("data-card", hand[0])
+    expect(page.locator(".top-play .thrown")).to_have_count(0)
+
+    with page.expect_request(MOVES):
+        visitor.press("Play")
+    thrown = page.locator(".top-play .thrown").element_handle()
+    held.pop().continue_()
+    visitor.catches_up_with({"version": game["version"] + 1})
+    assert visitor.hand() == me.look(game)["you"]["hand"] == hand[1:]
+    expect(page.locator(".caption")).to_contain_text("A single")
+    assert thrown.evaluate("(cards) => cards.isConnected"), "it was thrown a second time"
