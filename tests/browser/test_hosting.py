@@ -68,7 +68,9 @@ def test_a_game_outlives_the_loss_of_the_data_folder(host, new_visitor):
 
     host.follow("Restore")
     client_once_ready(host)
-    assert visitor.page.context.request.get("/api/v1/me").json() == account
+    restored = visitor.page.context.request.get("/api/v1/me").json()
+    assert restored.pop("next_commitment") != account.pop("next_commitment")
+    assert restored == account
     assert me.get(f"/games/{game['id']}/record") == record
     visitor.open_game(game)
     visitor.sees("Verified: the shuffle")
