@@ -30,12 +30,18 @@ def _validator(schema):
 
 
 def _operation(method, path):
-    for template, operations in _document()["paths"].items():
-        pattern = template.replace("{id}", "[0-9a-f-]{36}").replace("{username}", "[^/]+")
-        pattern = pattern.replace("{seat}", r"\d+")
-        if re.fullmatch(pattern, path):
-            return operations.get(method)
-    return None
+    return next((item.get(method) for route, item in _routes() if route.fullmatch(path)), None)
+
+
+@cache
+def _routes():
+    """`/games/quick` comes before `/games/{id}`."""
+    paths = sorted(_document()["paths"].items(), key=lambda each: each[0].count("{"))
+    return [(re.compile(re.sub(r"{(\w+)}", _pattern, path)), item) for path, item in paths]
+
+
+def _pattern(parameter):
+    return {"id": "[0-9a-f-]{36}", "seat": r"\d+"}.get(parameter[1], "[^/]+")
 
 
 @cache

@@ -1,9 +1,10 @@
 """Schemathesis calls every operation with generated input, in this process.
 
-Published tasks are held and never run, so no generated address is looked up or contacted.
+The tasks that those calls publish are never run, so no generated address is contacted.
 """
 
 import json
+from itertools import product
 
 import openapi_spec_validator
 import pytest
@@ -18,7 +19,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from games.schemas.fields import RULE_CODES
-from tests.harness.clients import play_together, seat_players
+from tests.service.real_ids import REAL, parameters_of
 from tienlen_service.openapi import document
 from tienlen_service.plumbing.problems import STATUSES
 
@@ -33,17 +34,21 @@ OPERATIONS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def schema(wsgi):
+    return schemathesis.openapi.from_wsgi("/api/v1/openapi.json", wsgi)
+
+
+def test_every_path_parameter_has_real_values():
+    assert {start for path, _ in OPERATIONS for start in parameters_of(path)} == REAL.keys()
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("path", "method"), OPERATIONS)
-def test_generated_calls_get_only_documented_answers(path, method, wsgi, lan, minh):
-    players, ids = [lan, minh], []
-    if "games/{id}" in path:
-        finished = lan.move(seat_players(players), action="resign")
-        active = play_together(players, seat_players(players, ruleset="street"), moves=1)
-        ids = [game["id"] for game in (finished, active, lan.post("/games"), minh.post("/games"))]
-    elif "webhooks/{id}" in path:
-        ids = [lan.post("/me/webhooks", url="https://hook.invalid/")["id"]]
-    operation = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", wsgi)[path][method]
+def test_generated_calls_get_only_documented_answers(path, method, schema, lan, minh, worker):
+    real = {name: REAL[start](lan, minh, worker) for start, name in parameters_of(path).items()}
+    targets = [dict(zip(real, values, strict=True)) for values in product(*real.values())]
+    operation, statuses = schema[path][method], set()
     cases = st.one_of(operation.as_strategy(generation_mode=m) for m in schemathesis.GenerationMode)
 
     @settings(
@@ -54,13 +59,17 @@ def test_generated_calls_get_only_documented_answers(path, method, wsgi, lan, mi
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    @given(cases, st.sampled_from([*ids, None]))
-    def call(case, id):
-        if id:
-            case.path_parameters = {**(case.path_parameters or {}), "id": id}
-        case.call_and_validate(headers={"Authorization": f"Bearer {lan.token}"}, checks=CHECKS)
+    @given(cases, st.sampled_from([*targets, {}]))
+    def call(case, target):
+        if target:
+            case.path_parameters = target
+        headers = {"Authorization": f"Bearer {lan.token}"}
+        answer = case.call_and_validate(headers=headers, checks=CHECKS)
+        if target:
+            statuses.add(answer.status_code)
 
     call()
+    assert not real or statuses - {404}, "no call found what its path names"
 
 
 def test_every_error_code_is_documented_on_a_route():

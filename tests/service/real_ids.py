@@ -1,0 +1,62 @@
+"""Things that exist, for each parameter of the API's paths, so that fuzzing gets past 404.
+
+Each function makes them in every state that matters. Lan is the one who then calls.
+"""
+
+import re
+
+from tests.accounts.notices.push_service import Device
+from tests.games.tournaments.leagues import League
+from tests.harness.clients import PASSWORD, play_together, seat_players
+
+
+def games(lan, minh, worker):
+    players = [lan, minh]
+    finished = lan.move(seat_players(players), action="resign")
+    active = play_together(players, seat_players(players, ruleset="street"), moves=1)
+    hers, his = lan.post("/games", bots=["easy"]), minh.post("/games")
+    return [game["id"] for game in (finished, active, hers, his)]
+
+
+def tournaments(lan, minh, worker):
+    finished = League(lan, worker, [lan, minh], rounds=1).start()
+    finished.end_games()
+    active = League(lan, worker, [lan, minh], rounds=4).start()
+    hers, his = League(lan, worker, [lan, minh]), League(minh, worker, [minh])
+    return [league.id for league in (finished, active, hers, his)]
+
+
+def usernames(lan, minh, worker):
+    return [minh.username, lan.username]
+
+
+def subscriptions(lan, minh, worker):
+    device = Device("https://push.invalid/lan", server_key="")
+    return [lan.post("/me/push", **device.subscription)["id"]]
+
+
+def webhooks(lan, minh, worker):
+    return [lan.post("/me/webhooks", url="https://hook.invalid/")["id"]]
+
+
+def tokens(lan, minh, worker):
+    return [lan.post("/tokens", username=lan.username, password=PASSWORD)["id"]]
+
+
+REAL = {
+    "/games/{id}": games,
+    "/games/{id}/seats/{seat}": lambda *_: range(4),
+    "/me/blocks/{username}": usernames,
+    "/me/push/{id}": subscriptions,
+    "/me/webhooks/{id}": webhooks,
+    "/players/{username}": usernames,
+    "/tokens/{id}": tokens,
+    "/tournaments/{id}": tournaments,
+    "/tournaments/{id}/entrants/{username}": usernames,
+}
+
+
+def parameters_of(path):
+    """Each one's name, by the path as far as that parameter."""
+    path = path.removeprefix("/api/v1")
+    return {path[: found.end()]: found[1] for found in re.finditer(r"{(\w+)}", path)}
