@@ -13,6 +13,7 @@ from django.db import connection
 from accounts.notices.delivery import couriers
 from games.backups.models import Home
 from games.backups.services import copies
+from tests.harness.migrated import copy_migrated
 from tienlen_service.plumbing.db import triggers
 
 
@@ -29,6 +30,14 @@ def transactional_db(roll_back, django_db_blocker):
 
 
 @pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, Django is handed a database that is migrated already."""
+    if connection.vendor == "sqlite":
+        copy_migrated(connection.settings_dict["TEST"]["NAME"])
+    return connection.vendor == "sqlite"
+
+
+@pytest.fixture(scope="session")
 def roll_back(django_db_setup, django_db_blocker):
     """Gives a function that puts the database back as `migrate` left it."""
     with closing(sqlite3.connect(":memory:")) as memory:
@@ -36,7 +45,7 @@ def roll_back(django_db_setup, django_db_blocker):
             restore = _copy_sqlite(memory) if connection.vendor == "sqlite" else _copy_postgresql()
         yield restore
     # PostgreSQL drops the database only once the connections of these threads have gone.
-    couriers._clerks.shutdown()
+    couriers.stop()
     gc.collect()
 
 

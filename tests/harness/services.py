@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 
 from tests.harness.clients import Client
+from tests.harness.migrated import copy_migrated
 from tests.harness.network import Link
 from tests.harness.processes import Process, eventually, free_port
 from tests.harness.servers import PostgreSQL, Redis, new_database, postgresql, redis_server
@@ -97,14 +98,24 @@ class Service:
 
 @contextmanager
 def serving(
-    *, postgresql_url: str = "", command: Sequence[str] = TIENLEN, **settings: str
+    *,
+    postgresql_url: str = "",
+    command: Sequence[str] = TIENLEN,
+    migrated: bool = False,
+    **settings: str,
 ) -> Iterator[Service]:
-    """`tienlen serve`: embedded, or on Redis and a new database of the given server."""
+    """`tienlen serve`: embedded, or on Redis and a new database of the given server.
+
+    With `migrated`, an embedded one is spared the seconds that making its database takes.
+    """
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tienlen-")))
         if postgresql_url:
             redis_url = stack.enter_context(redis_server()).url
             settings |= {"DATABASE_URL": new_database(postgresql_url), "REDIS_URL": redis_url}
+        elif migrated:
+            (folder / "data").mkdir(mode=0o700)
+            copy_migrated(folder / "data/tienlen.sqlite3")
         service = Service(folder, command, **settings)
         stack.callback(service.stop)
         service.start("serve", "serve")

@@ -24,4 +24,4 @@ def service():
 def start_service():
     """Starts a `tienlen serve` of the test's own, with the given environment settings."""
     with ExitStack() as stack:
-        yield lambda **settings: stack.enter_context(_serving(**settings))
+        yield lambda **settings: stack.enter_context(_serving(migrated=True, **settings))

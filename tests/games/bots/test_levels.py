@@ -82,7 +82,7 @@ def test_a_hint_loads_neither_numba_nor_django():
 import sys
 from games.bots import levels
 print("numpy" in sys.modules)
-from tests.bots.games import turn_after
+from tests.games.bots.games import turn_after
 levels.SECONDS_TO_THINK = 60
 print(levels.decide("medium", *turn_after("3S 2H | AS")).cards)
 print({"numba", "django"} & sys.modules.keys())
