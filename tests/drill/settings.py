@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from tienlen_service.settings import *  # noqa: F403
 
-_ahead = Path(os.environ["CLOCK_IS_AHEAD_WHILE_THIS_EXISTS"])
 # Far longer than the drill waits for anything, yet within the hour that its slow table allows.
 _STEP = timedelta(minutes=30)
 
-timezone.now = lambda: datetime.now(UTC) + _STEP * _ahead.exists()
+if _file := os.environ.get("CLOCK_IS_AHEAD_WHILE_THIS_EXISTS"):
+    timezone.now = lambda: datetime.now(UTC) + _STEP * Path(_file).exists()
