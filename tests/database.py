@@ -29,6 +29,11 @@ def transactional_db(roll_back, django_db_blocker):
         connection.close()
 
 
+@pytest.fixture
+def db(transactional_db):
+    """Replaced too, as fixtures like `admin_client` ask for it."""
+
+
 @pytest.fixture(scope="session")
 def django_db_keepdb(django_db_modify_db_settings):
     """On SQLite, Django is handed a database that is migrated already."""
