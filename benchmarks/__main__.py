@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-ALL = ["tables", "streams", "dearest", "overload", "deliveries", "workers", "growth"]
+ALL = ["tables", "capacity", "streams", "dearest", "overload", "deliveries", "workers", "growth"]
 ALL += ["engine", "audit", "log", "exports", "bots", "review", "tournaments", "page"]
 
 if unknown := set(sys.argv[1:]) - set(ALL):

@@ -1,17 +1,23 @@
 """The load that users make: four people a table, each of whom moves when their stream says so."""
 
 import asyncio
+import random
 import statistics
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from ipaddress import ip_network
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from benchmarks.wire import Wire
+
+RECEIPT_SECONDS = 10
+# Each table is at an address of its own, as a trusted proxy would report it.
+_addresses = ip_network("10.1.0.0/16").hosts()
 
 
 class _You(msgspec.Struct):
@@ -47,9 +53,14 @@ class Crowd:
     tables: int
     spread: bool = False
     """A table's seats take turns among the web processes."""
-    as_browsers: bool = False
-    """Sessions and `/me/stream`, in place of tokens and each game's stream."""
+    client: Literal["token", "session", "page"] = "token"
+    """With a token it follows the game's stream, and with a session `/me/stream`.
+
+    The page has a session and the game's stream with its talk. It also fetches a receipt every ten
+    seconds and a ruling whenever it can only pass, and one seat says something in each game.
+    """
     thinking: float = 0
+    """Seconds a turn, on average."""
     turn_seconds: int = 3000
     took: list[float] = field(default_factory=list)
     refusals: Counter[int] = field(default_factory=Counter)
@@ -85,7 +96,7 @@ class _Person(NamedTuple):
 class _Table:
     def __init__(self, crowd: Crowd, number: int) -> None:
         self._crowd, self._number, self._people = crowd, number, list[_Person]()
-        self._address = f"10.1.{number // 256}.{number % 256}"
+        self._address = str(next(_addresses))
         self._sent_at = 0.0
 
     async def gather(self, wires: AsyncExitStack) -> "_Table":
@@ -93,8 +104,8 @@ class _Table:
         for seat in range(4):
             url = crowd.urls[(self._number + seat * crowd.spread) % len(crowd.urls)]
             calls, stream = wires.enter_context(await self._connect(url)), None
-            token = await calls.session() if crowd.as_browsers else (await calls.guests(1))[0]
-            if crowd.as_browsers:
+            token = (await calls.guests(1))[0] if crowd.client == "token" else await calls.session()
+            if crowd.client == "session":
                 stream = wires.enter_context(await self._connect(url))
                 await stream.follow("/me/stream", token)
             self._people.append(_Person(url, token, calls, stream))
@@ -105,13 +116,13 @@ class _Table:
         terms = {"players": 4, "stake": 1, "clock": {"turn_seconds": self._crowd.turn_seconds}}
         while True:
             id, self._sent_at = (
-                msgspec.json.decode(await self._post(host, "/games", terms))["id"],
+                msgspec.json.decode(await self._call(host, "POST", "/games", terms))["id"],
                 0,
             )
             async with asyncio.TaskGroup() as seats:
                 seats.create_task(self._sit(host, id))
                 for guest in guests:
-                    await self._post(guest, f"/games/{id}/join", {})
+                    await self._call(guest, "POST", f"/games/{id}/join", {})
                     seats.create_task(self._sit(guest, id))
 
     async def _sit(self, person: _Person, id: str) -> None:
@@ -119,23 +130,34 @@ class _Table:
             await self._answer_turns(person, id, person.own_stream)
             return
         with await self._connect(person.url) as stream:
-            await stream.follow(f"/games/{id}/stream", person.token)
+            talk = "?after_move=0&after_message=0" if self._crowd.client == "page" else ""
+            await stream.follow(f"/games/{id}/stream{talk}", person.token)
             await self._answer_turns(person, id, stream)
 
     async def _answer_turns(self, person: _Person, id: str, stream: Wire) -> None:
+        receipt_due, has_spoken = 0.0, person is not self._people[0]
         while (view := _read_view(await stream.next_view())).status != "finished" or view.id != id:
             if view.you is None or view.turn != view.you.seat:
                 continue
             if self._sent_at:
                 self._crowd.took.append(time.perf_counter() - self._sent_at)
+            if self._crowd.client == "page":
+                if time.monotonic() > receipt_due:
+                    receipt_due = time.monotonic() + RECEIPT_SECONDS
+                    await self._call(person, "GET", f"/games/{id}/receipt")
+                if not view.you.legal_plays:
+                    await self._call(person, "GET", f"/games/{id}/ruling")
+                if not has_spoken:
+                    has_spoken = True
+                    await self._call(person, "POST", f"/games/{id}/messages", {"text": "Chào"})
             if self._crowd.thinking:
-                await asyncio.sleep(self._crowd.thinking)
+                await asyncio.sleep(self._crowd.thinking * random.uniform(0.5, 1.5))
             plays, self._sent_at = view.you.legal_plays, time.perf_counter()
             move = {"action": "play", "cards": plays[0]} if plays else {"action": "pass"}
-            await self._post(person, f"/games/{id}/moves", move | {"version": view.version})
+            await self._call(person, "POST", f"/games/{id}/moves", move | {"version": view.version})
 
-    async def _post(self, person: _Person, path: str, body: Any) -> bytes:
-        while (answer := await person.calls.attempt("POST", path, person.token, body)).status > 299:
+    async def _call(self, person: _Person, method: str, path: str, body: Any = None) -> bytes:
+        while (answer := await person.calls.attempt(method, path, person.token, body)).status > 299:
             self._crowd.refusals[answer.status] += 1
             if b'"stale_version"' in answer.body:
                 # No move was made, so the view that follows is not counted as one.

@@ -71,16 +71,16 @@ def compare(theirs: Callable[[], Figures], ours: dict[str, Callable[[], Figures]
 
 
 def main() -> None:
-    with cluster() as service, serving() as embedded, peer(service) as theirs:
+    limits_on = {"TIENLEN_THROTTLE": "on", "TIENLEN_TRUSTED_PROXIES": "127.0.0.1"}
+    with cluster(**limits_on) as service, serving(**limits_on) as embedded, peer(service) as theirs:
         settle(service)
         settle(embedded)
         print("16 tables")
         ours = {
-            "PostgreSQL, two web processes": partial(_ours, service, 16),
-            "`tienlen serve` on SQLite": partial(_ours, embedded, 16),
-            "with a table's seats on both": partial(_ours, service, 16, spread=True),
-            "with sessions and /me/stream": partial(_ours, service, 16, as_browsers=True),
+            "the page's load": partial(_ours, service, 16, client="page", spread=True),
+            "sessions and /me/stream": partial(_ours, service, 16, client="session"),
+            "tokens, a table's seats on both processes": partial(_ours, service, 16, spread=True),
+            "tokens, one process a table": partial(_ours, service, 16),
+            "tokens, `tienlen serve` on SQLite": partial(_ours, embedded, 16),
         }
         compare(partial(theirs, 16), dict(ours))
-        print("One table")
-        compare(partial(theirs, 1), {"PostgreSQL": partial(_ours, service, 1)})
