@@ -1,4 +1,4 @@
-"""Disconnects clients that timer while sending headers or reading. Uvicorn would wait for ever."""
+"""Disconnects clients that stall while sending headers or reading. Uvicorn would wait for ever."""
 
 import asyncio
 from typing import Any, cast

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Annotated, Any, Generic, Self, TypeAlias, TypeVar
+from uuid import UUID
 
 import msgspec
 from django.http import HttpResponse
@@ -52,6 +53,7 @@ class Problem(Output):
     errors: Annotated[dict[str, list[str]], about("With `invalid`: messages by field name.")] = {}
     option: Annotated[str, about("With an error in `options`: the option at fault.")] = ""
     move: Annotated[int, about("From the referee: which move.")] = 0
+    absent: Annotated[list[UUID], about("With `entrants_absent`: their ids.")] = []
 
 
 def _text(value: object) -> str:
