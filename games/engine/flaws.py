@@ -1,4 +1,4 @@
-"""What can be wrong with a record, and how its fields are read when they may hold anything."""
+"""`Flaw`, the verifier's error, and readers for the fields of an untrusted record."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Finds rules under which it pays to finish lower. Bots play to win, so these would rob them."""
+"""Finds rules that pay a seat to finish lower. Bots play to win, so people could exploit them."""
 
 from games.engine.rules import LARGEST_HAND, Rules
 

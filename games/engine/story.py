@@ -1,4 +1,4 @@
-"""A verified record, told in words. It claims only what the checks have shown."""
+"""Describes a verified record in words, for `tienlen verify`. It states only what was checked."""
 
 import json
 from collections.abc import Iterator

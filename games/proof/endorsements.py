@@ -1,4 +1,4 @@
-"""A signing key's word on the key that replaces it, so that trust in one carries over."""
+"""Key rotation: the old signing key signs the new one, so that trust in it carries over."""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What a player kept from outside a record, and holds the record to."""
+"""Checks a record against what a player saved earlier: keys, a head, a commitment, receipts."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Kept(NamedTuple):
         )
 
     def without(self, own: "Kept") -> "Kept":
-        """What is still to be met, once a record has met `own`."""
+        """The items still unconfirmed, once a record has confirmed `own`."""
         return Kept(
             self.keys,
             None if own.head else self.head,

@@ -1,4 +1,4 @@
-"""What people give the verifier in place of a record or an export, and what to do instead."""
+"""Recognises files that are given to the verifier by mistake, and says what to give instead."""
 
 import re
 

@@ -67,7 +67,7 @@ class Signature(NamedTuple):
 
 
 class Note(NamedTuple):
-    """Its lines are anyone's word until `signer` has found a key."""
+    """A parsed note. Its lines are untrusted until `signer` has found a key that signed them."""
 
     lines: list[str]
     signatures: list[Signature]

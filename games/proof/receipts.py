@@ -1,4 +1,4 @@
-"""The service's signed word on how a game stood at one moment."""
+"""A receipt: the service's signature on a game's move count and hash at one moment."""
 
 import re
 from typing import NamedTuple, Self

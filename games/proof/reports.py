@@ -1,4 +1,4 @@
-"""What the checking commands share: reading a key, and telling what was found."""
+"""Shared by `tienlen verify` and `watch-log`: parsing `--key`, and wording the results."""
 
 import argparse
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Redoes a player's statement, and ties it to what the records say was paid."""
+"""Checks an exported ledger: its running balances, and each payment against its game's record."""
 
 import csv
 import io

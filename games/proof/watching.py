@@ -1,4 +1,4 @@
-"""Follows a log from outside, and finds where it breaks its word."""
+"""Follows a transparency log from outside, and detects rewritten, lost or repeated entries."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field

@@ -1,1 +1,1 @@
-"""Where each seat of a finished game lost stakes."""
+"""Reviews: a bot's analysis of a finished game, showing which moves cost each seat stakes."""

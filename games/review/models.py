@@ -1,3 +1,5 @@
+"""A review, which is also its own entry in the queue."""
+
 from django.db import models
 from django.db.models import Q
 

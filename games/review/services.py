@@ -1,4 +1,4 @@
-"""Asking for a game's review, and making it. The core knows nothing of either."""
+"""The queue of reviews: asking for one, and making it in a worker."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""The limits on playing bots for a stake. The house pays for them, and its chips have no end."""
+"""Limits on playing bots for a stake. The house, which has unlimited chips, pays their losses."""
 
 from datetime import timedelta
 from uuid import UUID

@@ -1,4 +1,4 @@
-"""Whom a host may invite. The limits are each host's own, so no host can shut out another."""
+"""Limits on invitations. They are per host, so one host's cannot crowd out another's."""
 
 from collections.abc import Collection
 

@@ -17,7 +17,7 @@ def due_at(sitting: Sitting) -> datetime | None:
     if not (sitting.rules.jump_in and game.waiting_for_id and game.turn_started_at):
         return None
     # By correspondence nobody is watching, so no wait would be long enough.
-    if game.by_correspondence or not _keen(sitting, _waiting(sitting)):
+    if game.by_correspondence or not _able_to_jump(sitting, _waiting(sitting)):
         return None
     return game.turn_started_at + max(PEOPLE_FIRST, timedelta(seconds=game.turn_seconds / 10))
 
@@ -26,9 +26,9 @@ def jumpers(sitting: Sitting, now: datetime) -> list[Seat]:
     """The bots that may be asked now. On a bot's turn, those that would skip no person."""
     waiting = _waiting(sitting)
     if sitting.on_turn and sitting.on_turn.bot:
-        return _keen(sitting, list(takewhile(lambda seat: seat.bot, waiting)))
+        return _able_to_jump(sitting, list(takewhile(lambda seat: seat.bot, waiting)))
     at = due_at(sitting)
-    return _keen(sitting, waiting) if at and at <= now else []
+    return _able_to_jump(sitting, waiting) if at and at <= now else []
 
 
 def _waiting(sitting: Sitting) -> list[Seat]:
@@ -43,5 +43,5 @@ def _waiting(sitting: Sitting) -> list[Seat]:
     ]
 
 
-def _keen(sitting: Sitting, seats: list[Seat]) -> list[Seat]:
+def _able_to_jump(sitting: Sitting, seats: list[Seat]) -> list[Seat]:
     return [seat for seat in seats if may_interject(seat.bot, sitting.rules)]

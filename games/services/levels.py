@@ -1,4 +1,4 @@
-"""Which bot levels this service can run. Only the bots' worker loads the search, so it tells."""
+"""Refuses bot levels whose search failed to compile, as reported by the bots' worker."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from tienlen_service.plumbing import workers
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import invalid
 
-_SEARCH_FAILED = "search failed"
+_SEARCH_FAILED = "search-failed"
 
 
 def check_available(levels: Iterable[str], *, field: str) -> None:

@@ -1,4 +1,4 @@
-"""Quick join: the oldest public table with these terms and fit company, or a new one."""
+"""Quick join: takes a seat at the oldest suitable public table, or opens a new one."""
 
 from collections.abc import Iterator
 from uuid import UUID
@@ -28,7 +28,7 @@ def quick_join(*, player: Player, terms: Terms, client_seed: str, address: str =
         # A full one has been waiting for its players, and may be dealt now that this one is back.
         for id in _oldest_first(mine.filter(~has_room), terms.rules):
             return sittings.load(id)
-        fit = alike.filter(has_room, ~_has_seat(_unfit(player, terms)))
+        fit = alike.filter(has_room, ~_has_seat(_unsuitable(player, terms)))
         for id in _oldest_first(fit, terms.rules):
             # Others join by the table's id meanwhile, so look again under its lock.
             sitting = sittings.load(id, lock=True)
@@ -61,7 +61,7 @@ def _open_to_all(terms: Terms) -> QuerySet[Game]:
     )
 
 
-def _unfit(player: Player, terms: Terms) -> Q:
+def _unsuitable(player: Player, terms: Terms) -> Q:
     """The seats that rule their table out."""
     sitter = OuterRef("player")
     blocks = Block.objects.filter(

@@ -1,4 +1,4 @@
-"""Why a seat may not play, in the engine's own words."""
+"""Explains why a seat may not play some cards, using the engine's refusals."""
 
 from dataclasses import replace
 

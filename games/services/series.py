@@ -1,4 +1,4 @@
-"""What one game of a series hands on to the next. A substitute inherits none of it."""
+"""What carries over between games of a series: the opener and scores. Not to a new player."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A verified tournament, told in words."""
+"""Describes a verified tournament in words, for `tienlen verify`."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""What finding, opening and running a tournament take."""
+"""Request bodies and queries for finding, opening and running tournaments."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Loading a tournament, who may see it, and saving it for its watchers."""
+"""Loading and locking a tournament, checking who may see it, and announcing its changes."""
 
 import hmac
 from collections.abc import Callable, Iterator

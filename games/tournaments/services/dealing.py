@@ -9,11 +9,11 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from accounts.services.locks import locked_players, save_and_wake
+from accounts.services.locks import locked_players
 from games.engine.deal import commitment_to
 from games.models import Game, Seat
 from games.proof.tournaments.seeds import Seeds
-from games.services import moves, series, settlement, sittings
+from games.services import moves, seating, series, settlement, sittings
 from games.services.sittings import Sitting
 from games.services.tables import Terms
 from games.tournaments.models import Entry, Status, Table, Tournament
@@ -114,14 +114,8 @@ def _deal(game: Game, entries: Mapping[int, Entry], bot: str, previous: Sitting 
         for number, entry in entries.items():
             seat, player = seats[number], locked[entry.player_id]
             player.unfinished_games += 1
-            save_and_wake(player, "unfinished_games")
-            seat.player, seat.seated_at_version, seat.joined, seat.bot = (
-                player,
-                player.version,
-                True,
-                "",
-            )
-            seat.client_seed = entry.client_seed
+            seating.keep_for(seat, player)
+            seat.joined, seat.bot, seat.client_seed = True, "", entry.client_seed
             seat.reserve = timedelta(seconds=game.reserve_seconds)
         for seat, before in zip(seats, previous.seats if previous else (), strict=False):
             seat.series_stakes = before.series_stakes

@@ -1,4 +1,4 @@
-"""Where fees go: back to the entrants, or into the prizes. The tournament must be locked."""
+"""Refunds and prizes: dropping entries from a locked tournament, cancelling or finishing it."""
 
 from collections import Counter
 from collections.abc import Sequence

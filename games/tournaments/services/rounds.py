@@ -26,7 +26,7 @@ def run(*, tournament_id: UUID) -> None:
         if not tournament.tables.filter(round=tournament.round).exists():
             _seat(tournament, seeds)
         dealing.attend_tables(tournament_id, seeds)
-        _end_round_or_rest(tournament_id)
+        _end_round_or_wait(tournament_id)
 
 
 def begin(tournament: Tournament) -> bool:
@@ -67,7 +67,7 @@ def _seat(tournament: Tournament, seeds: Seeds) -> None:
     round = tournament.round
     earlier = list(tournament.tables.filter(round__lt=round).values_list("seats", flat=True))
     playing = standings.playing(_scores(tournament))
-    # If a twin of this task has been quicker, these may be a later round's scores.
+    # If a concurrent run has been quicker, these may be a later round's scores.
     if len(playing) < FEWEST_ENTRANTS:
         return
     drawn = seating.draw(seeds.of_draw(round), playing, tournament.players, earlier)
@@ -85,10 +85,10 @@ def _seat(tournament: Tournament, seeds: Seeds) -> None:
             notices.tell_playing(current, notices.ROUND_STARTED)
 
 
-def _end_round_or_rest(id: UUID) -> None:
+def _end_round_or_wait(id: UUID) -> None:
     with access.locked(id) as tournament:
         tables = tournament.tables.filter(round=tournament.round)
-        # A round that is not seated yet is in the hands of a twin, and stays due.
+        # A round that is not seated yet is being seated by a concurrent run, and stays due.
         if tournament.status != Status.ACTIVE or not tables.exists():
             return
         if dealing.waiting_tables().filter(tournament=tournament).exists():

@@ -1,4 +1,4 @@
-"""Finds the tournaments that have something to do. A move never pays for one."""
+"""Periodically finds tournaments with work due, so that a game's moves need not check for it."""
 
 from games.tournaments.models import Status, Tournament
 from games.tournaments.services import dealing
