@@ -27,7 +27,7 @@ CROWD_BURST_SECONDS = 240
 CALLER_BYTES = 4 << 20
 ADDRESS_BYTES = 16 << 20
 PAGES_BYTES = 48 << 20
-"""Per address. Over HTTP/2, each browser asks for dozens of the page's files at once."""
+"""Per address, as a crowd on one network may all ask for the page's files at once."""
 
 _MAX_CREDENTIALS = 50_000
 

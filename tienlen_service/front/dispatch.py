@@ -70,7 +70,7 @@ class Dispatcher:
         self.moves = WorkerPool("move", 2)
         self.reads = WorkerPool("read", 2)
         self.others = WorkerPool("other", 2, by_address=True)
-        # Separate pools, as a hash takes a third of a second and a page is a hundred files.
+        # Separate pools, so that slow password hashes and the page's files delay no API call.
         self.passwords = WorkerPool(
             "password", 2, by_address=True, burst_seconds=CROWD_BURST_SECONDS
         )

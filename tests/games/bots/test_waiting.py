@@ -46,7 +46,7 @@ def test_a_level_that_cannot_run_is_refused(lan, monkeypatch):
     bots.prepare_search(lambda: None)
     for path, field, body in [
         ("/games", "bots", {"bots": ["easy", "master"]}),
-        ("/tournaments", "bot", {"name": "Giải Tết", "rounds": 2, "bot": "expert"}),
+        ("/tournaments", "bot", {"name": "Giải Tết", "terms": {}, "rounds": 2, "bot": "expert"}),
     ]:
         answer = lan.call("POST", path, body)
         assert refused(answer) == (400, "invalid")
