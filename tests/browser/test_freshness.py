@@ -83,6 +83,7 @@ def test_settings_left_open_do_not_change_the_account_that_signed_in_since(visit
     first = visitor.become(fresh_name())
     visitor.open("/account/settings")
     visitor.enter("Email address", "first@example.org")
+    visitor.enter("Your password, to change the address", PASSWORD)
     second = visitor.become(fresh_name())
 
     visitor.press("Save")
