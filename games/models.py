@@ -94,6 +94,11 @@ class Game(models.Model):
                 condition=Q(tournament__isnull=False),
             ),
             models.Index(name="newest", fields=["created_at", "id"]),
+            models.Index(
+                name="last_finished",
+                fields=["finished_at", "id"],
+                condition=Q(finished_at__isnull=False),
+            ),
             models.Index(name="lobby", fields=["status", "created_at", "id"]),
             models.Index(
                 name="open_tables",

@@ -95,7 +95,7 @@ def game_started(notice: Notice) -> News | None:
     return table.news(title, table.last_play, table.my_deadline)
 
 
-@kind(Type.YOUR_TURN, Subject.GAME, gathered=True)
+@kind(Type.YOUR_TURN, Subject.GAME, gathered=True, in_feed=False)
 def your_turn(notice: Notice) -> News | None:
     table = _Table(notice)
     if not table.still_waits:
@@ -104,7 +104,7 @@ def your_turn(notice: Notice) -> News | None:
     return table.news(title, table.last_play, table.my_deadline)
 
 
-@kind(Type.DEADLINE_NEAR, Subject.GAME, gathered=True)
+@kind(Type.DEADLINE_NEAR, Subject.GAME, gathered=True, in_feed=False)
 def deadline_near(notice: Notice) -> News | None:
     table = _Table(notice)
     if not table.still_waits or (

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from accounts.ledger.models import Transfer
 from accounts.models import Player
+from accounts.notices.services import feed
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.language import say
@@ -13,6 +14,7 @@ from tienlen_service.plumbing.problems import Problem
 
 Kind = Transfer.Kind
 
+CHIPS = "chips"
 WELCOME_CHIPS = 1000
 REFILL_TO = 200
 REFILL_EVERY = timedelta(days=1)
@@ -121,3 +123,5 @@ def _transfer(
     transfer.save()
     for player in filter(None, (payer, payee)):
         player.save(update_fields=["balance", "held"])
+        if kind == Kind.ADJUSTMENT or not transfer.game:
+            feed.add(player, CHIPS, tournament=transfer.tournament)

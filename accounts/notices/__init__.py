@@ -1,1 +1,1 @@
-"""Telling players what has happened, by webhook, push and mail."""
+"""Telling players what has happened, in their feeds and by webhook, push and mail."""

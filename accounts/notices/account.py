@@ -70,7 +70,7 @@ def renamed(notice: Notice) -> News:
     return News(say("Your name was changed"), text)
 
 
-@kind(Type.WEBHOOK_TEST, Subject.WEBHOOK, channels=[])
+@kind(Type.WEBHOOK_TEST, Subject.WEBHOOK, channels=[], in_feed=False)
 def webhook_test(notice: Notice) -> None:
     """Only ever sent to the webhook that it is about, by `webhooks.send_test`."""
 

@@ -20,6 +20,7 @@ class Subject(StrEnum):
     GAME = "game"
     TOURNAMENT = "tournament"
     WEBHOOK = "webhook"
+    ACCOUNT = "player"
     ADDRESS = "address"
     """An email address. The mail goes there, even if it is unconfirmed or has unsubscribed."""
 
@@ -52,6 +53,7 @@ class Kind:
     news: Teller
     allowance: Callable[["Notice"], bool]
     gathered: bool
+    in_feed: bool
 
     @property
     def optional(self) -> bool:
@@ -76,16 +78,20 @@ def kind(
     *,
     allowance: Callable[["Notice"], bool] = lambda _: True,
     gathered: bool = False,
+    in_feed: bool = True,
 ) -> Callable[[Teller], Teller]:
     """Declares a kind, on the function that words it.
 
     That runs when a mail or a push would be sent, in the reader's language, and returns None if
     the notice is no longer news. `allowance` is asked once a notice whether it may go to a
     mailbox or a phone. Mails of `gathered` kinds wait a little, and go as one.
+
+    A notice is also an event in its reader's feed, unless it is for an address, or not `in_feed`.
     """
 
     def declare(news: Teller) -> Teller:
-        KINDS[str(name)] = Kind(str(name), subject, channels, news, allowance, gathered)
+        is_event = in_feed and subject != Subject.ADDRESS
+        KINDS[str(name)] = Kind(str(name), subject, channels, news, allowance, gathered, is_event)
         return news
 
     return declare

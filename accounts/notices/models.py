@@ -155,3 +155,43 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return str(self.id)
+
+
+class Feed(models.Model):
+    """All that happens to one player, whose id it has. Its row lock is taken after any other.
+
+    Events are numbered under that lock, so their ids follow commit order and a cursor skips
+    nothing. Nothing here has a key constraint on a player, as checking one takes a lock too.
+    """
+
+    id = models.UUIDField(primary_key=True)
+    # An event's id is this plus its number. A restore raises it, which ends every older cursor.
+    base = models.BigIntegerField()
+    # The latest event's id.
+    version = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"feed of {self.id}"
+
+
+class Event(models.Model):
+    feed = models.ForeignKey(
+        Feed, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    number = models.PositiveIntegerField()
+    type = models.CharField(max_length=32)
+    at = models.DateTimeField(db_index=True)
+    game = models.UUIDField(null=True)
+    tournament = models.UUIDField(null=True)
+    webhook = models.UUIDField(null=True)
+    message = models.BigIntegerField(null=True)
+    # Whose doing it was, where that matters.
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, null=True, db_constraint=False, db_index=False, related_name="+"
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="event_once", fields=["feed", "number"])]
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.number}"

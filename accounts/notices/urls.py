@@ -1,8 +1,9 @@
 from django.urls import path
 
-from accounts.notices.views import push, webhooks
+from accounts.notices.views import events, push, webhooks
 
 urlpatterns = [
+    path("me/events", events.Events.as_view()),
     path("me/webhooks", webhooks.Webhooks.as_view()),
     path("me/webhooks/<uuid:id>", webhooks.OneWebhook.as_view()),
     path("me/webhooks/<uuid:id>/deliveries", webhooks.Deliveries.as_view()),

@@ -11,6 +11,7 @@ from django.dispatch import Signal
 
 from accounts.ledger import services as ledger
 from accounts.models import Player
+from accounts.notices.models import Event
 from accounts.services import addresses, credentials, naming
 from accounts.services.credentials import Credential
 from accounts.services.locks import locked_player, save_and_wake
@@ -82,6 +83,7 @@ def delete(*, player_id: UUID, even_if_seated: bool = False) -> None:
         credentials.shut_out_others(player)
         player.webhooks.all().delete()
         player.notices.all().delete()
+        Event.objects.filter(feed=player.id).delete()
         player.email_changes.all().delete()
         naming.forfeit(player)
         player.email, player.time_zone = "", "UTC"

@@ -153,6 +153,7 @@ class _OneGame(_Feed):
 class MyCursor(NamedTuple):
     my_version: int
     games: dict[UUID, int]
+    event: int | None
     site: str
 
 

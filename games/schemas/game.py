@@ -107,6 +107,8 @@ class Game(Output):
     version: Annotated[int, about("Rises with every change that all can see.")]
     creator: Annotated[UUID, about("The id of the player who opened the table.")]
     created_at: Time
+    started_at: Annotated[Time | None, about("When the cards were dealt.")]
+    finished_at: Annotated[Time | None, about("Null for a cancelled game too.")]
     ruleset: str
     rules: RulesJson
     house_rules: Annotated[Json, about("The options that differ from the rule set.")]

@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeAlias
 
 from rest_framework import serializers
 
+from accounts.notices.schemas.events import cursor_field
 from games.engine.notation import CardsJson
 from games.engine.state import Action
 from games.schemas.fields import AnyMove, Cards, InviteQuery, StreamQuery
@@ -83,3 +84,7 @@ class GameStreamQuery(StreamQuery):
         required=False,
         help_text="Also send `event: message` for each message after this id; 0 for all.",
     )
+
+
+class MyStreamQuery(Input):
+    after_event = cursor_field("Also send `event: notice` for each event after this id; 0 for all.")

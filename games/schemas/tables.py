@@ -105,6 +105,12 @@ class GamesQuery(PageQuery):
     series = serializers.UUIDField(required=False)
     since = DateTime(required=False, help_text="Games opened at or after this time.")
     until = DateTime(required=False, help_text="Games opened before this time.")
+    finished_since = DateTime(required=False, help_text="Games finished at or after this time.")
+    order = Choice(
+        ["created", "finished"],
+        required=False,
+        help_text="`finished` lists only finished games, the last to finish first.",
+    )
     mine = serializers.BooleanField(required=False, help_text="Games that I sit at.")
     invited = serializers.BooleanField(
         required=False, help_text="Open tables with a seat kept for me."

@@ -1,6 +1,7 @@
 """Telling players what happened at their table. `games.notices` has the kinds and their words."""
 
 from collections.abc import Iterable
+from uuid import UUID
 
 from accounts.notices.services.outbox import notify
 from games.models import Seat
@@ -10,6 +11,6 @@ TABLE_WAITING = "table_waiting"
 SEAT_LOST = "seat_lost"
 
 
-def tell(sitting: Sitting, type: str, seats: Iterable[Seat]) -> None:
+def tell(sitting: Sitting, type: str, seats: Iterable[Seat], *, by: UUID | None = None) -> None:
     players = (seat.player for seat in seats if seat.player)
-    notify(players, type, about=sitting.game.id, by_email=sitting.game.by_correspondence)
+    notify(players, type, about=sitting.game.id, by=by, by_email=sitting.game.by_correspondence)

@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from accounts import sessions
 from accounts.models import Claim, EmailChange, IdempotencyKey
 from accounts.notices.delivery import attempts
-from accounts.notices.models import Notice
+from accounts.notices.models import Event, Notice
+from accounts.notices.services import feed
 from accounts.ratings import services as ratings
 from accounts.ratings.models import Meeting
 from accounts.services import addresses, idempotency
@@ -43,6 +44,7 @@ def prune() -> int:
         Meeting.objects.filter(at__lt=now - ratings.DAY),
         # Deliveries go with their notices.
         Notice.objects.filter(at__lt=now - attempts.KEEP_FOR),
+        Event.objects.filter(at__lt=now - feed.KEEP_FOR).order_by("at", "id"),
         Holiday.objects.filter(ends_at__lt=now - allowance.YEAR),
         reviews.given_up(),
     ]

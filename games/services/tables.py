@@ -126,7 +126,8 @@ def lay_table(
             game.save(force_insert=True)
             Seat.objects.bulk_create(seats)
         with seating.changing(id) as sitting:
-            notices.tell(sitting, Notice.Type.INVITED, [s for s in sitting.seats if not s.joined])
+            kept = [seat for seat in sitting.seats if not seat.joined]
+            notices.tell(sitting, Notice.Type.INVITED, kept, by=creator.id)
     return sitting
 
 
@@ -189,7 +190,7 @@ def invite(*, game_id: UUID, player: Player, username: str, seat: int | None = N
             seating.keep_for(kept, guest)
         kept.save()
         sitting.game.by_invitation = True
-        notices.tell(sitting, Notice.Type.INVITED, [kept])
+        notices.tell(sitting, Notice.Type.INVITED, [kept], by=player.id)
     return sitting
 
 
@@ -211,7 +212,7 @@ def leave(*, game_id: UUID, player: Player) -> Sitting:
             raise seating.not_open(game)
         if not seat.joined:
             hosts = [each for each in sitting.seats if each.player_id == game.creator_id]
-            notices.tell(sitting, Notice.Type.INVITATION_DECLINED, hosts)
+            notices.tell(sitting, Notice.Type.INVITATION_DECLINED, hosts, by=player.id)
         # A rematch is off if one of the last game's players says no, but not if a substitute does.
         if player.id == game.creator_id or (
             game.previous_id and sittings.load(game.previous_id).seat_for(player)

@@ -7,14 +7,18 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.moderation.models import Block
+from accounts.notices.services import feed
 from accounts.services import players
 from accounts.services.locks import locked_player
 from games.models import Seat
 from games.services import sittings
+from games.services.sittings import Sitting
 from games.talk.models import Message, Talk
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.live.changes import announce
 from tienlen_service.plumbing.problems import invalid
+
+MESSAGE = "message"
 
 
 def write(*, game_id: UUID, player_id: UUID, text: str) -> Message:
@@ -27,7 +31,20 @@ def write(*, game_id: UUID, player_id: UUID, text: str) -> Message:
         talk.version += 1
         talk.save(update_fields=["version"])
         announce(talk, talk.version)
-        return Message.objects.create(talk=talk, game_id=game_id, player=player, text=text)
+        message = Message.objects.create(talk=talk, game_id=game_id, player=player, text=text)
+        for reader in _readers(sitting, player):
+            feed.add(reader, MESSAGE, game=game_id, player=player, message=message.id)
+        return message
+
+
+def _readers(sitting: Sitting, writer: Player) -> list[Player]:
+    """One who is only invited cannot read yet, except at the game before a rematch."""
+    seats = [seat for seat in sitting.seats if seat.joined or sitting.game.previous_id]
+    others = [seat.player for seat in seats if seat.player and seat.player != writer]
+    deaf = set(
+        Block.objects.filter(player__in=others, blocked=writer).values_list("player", flat=True)
+    )
+    return [player for player in others if player.id not in deaf]
 
 
 def _said_near(player_id: UUID) -> QuerySet[Message]:

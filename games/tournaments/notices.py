@@ -24,7 +24,8 @@ CALLS_TO_ONE_START = Rate("notices that one tournament waits", 1, 600)
 def tell(tournament: Tournament, type: str, players: Iterable[Player]) -> None:
     # At a live tournament, these are stale before their mail is read.
     by_email = tournament.by_correspondence or type not in (ROUND_STARTED, ENTRANT_AWAITED)
-    notify(players, type, about=tournament.id, by_email=by_email, round=tournament.round)
+    by = tournament.organiser_id if type == PLACE_OFFERED else None
+    notify(players, type, about=tournament.id, by=by, by_email=by_email, round=tournament.round)
 
 
 def tell_all(tournament: Tournament, type: str) -> None:

@@ -25,6 +25,7 @@ _FILTERS = {
     "series": "series",
     "since": "created_at__gte",
     "until": "created_at__lt",
+    "finished_since": "finished_at__gte",
 }
 
 
@@ -56,6 +57,8 @@ class Games(GameEndpoint):
         narrowed = any(query.get(name) for name in ("mine", "invited", "player", "series"))
         is_lobby = query.get("status") == models.Game.Status.OPEN and not narrowed
         order = lobby.ORDER if is_lobby else NEWEST_FIRST
+        if query.get("order") == "finished":
+            games, order = games.filter(finished_at__isnull=False), ("-finished_at", "-id")
         return page(self.request, query, [games.filter(visible)], order, self.show_all)
 
     @operation(

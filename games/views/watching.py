@@ -8,13 +8,16 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
+from accounts.notices.models import Notice
+from accounts.notices.schemas.events import event_of
+from accounts.notices.services import feed
 from games import models
 from games.models import Seat
 from games.schemas import events
 from games.schemas.events import GameCursor, MyCursor
 from games.schemas.fields import StreamQuery
 from games.schemas.game import Game
-from games.schemas.play import Events, GameQuery, GameStreamQuery
+from games.schemas.play import Events, GameQuery, GameStreamQuery, MyStreamQuery
 from games.services import records, sittings
 from games.talk.schemas import said_after
 from games.views.base import GameEndpoint
@@ -27,6 +30,8 @@ from tienlen_service.plumbing.live.changes import (
 )
 
 EVENT_STREAM = "text/event-stream"
+_EVENTS_AT_ONCE = 100
+_ENDINGS = (Notice.Type.GAME_FINISHED, Notice.Type.GAME_CANCELLED)
 
 
 class OneGame(GameEndpoint):
@@ -90,18 +95,36 @@ class GameStream(GameEndpoint):
 
 
 class MyStream(GameEndpoint):
-    @operation("stream_my_games", scope="read", answer=Events, media_type=EVENT_STREAM)
+    @operation(
+        "stream_my_games",
+        scope="read",
+        query=MyStreamQuery,
+        answer=Events,
+        media_type=EVENT_STREAM,
+        refusals=[feed.EVENTS_EXPIRED],
+    )
     def get(self) -> HttpResponse:
         """Follow all my games, as server-sent events.
 
         `event: game` (a `Game`) comes for each unfinished game that I sit at or am invited to,
         and then for every change to one of them.
+
+        With `after_event` or the `Last-Event-ID` header, `event: notice` (an `Event`, with its
+        `id:`) comes for each event after that one. The final `game` comes before a notice that
+        says that it has ended.
         """
         me = self.player
-        sent = self.wait.cursor or MyCursor(me.version, {}, site_of(self.request))
+        sent = self.wait.cursor or MyCursor(me.version, {}, self._after(), site_of(self.request))
+        news = (
+            None
+            if sent.event is None
+            else feed.read(me.id, after=sent.event, limit=_EVENTS_AT_ONCE)
+        )
+        told = news.events if news else {}
         mine = Seat.objects.filter(player=me, unfinished=True)
         live = dict(mine.values_list("game", "game__version"))
         changed = {id for id in {*live, *sent.games} if live.get(id) != sent.games.get(id)}
+        changed.update(row.game for row in told.values() if row.type in _ENDINGS)
         if me.version != sent.my_version:
             # These may have begun and ended since the last look.
             since = sent.my_version + 1, me.version
@@ -113,10 +136,18 @@ class MyStream(GameEndpoint):
                 live.pop(game.id, None)
             elif game.id in live:
                 live[game.id] = game.version
-        self.wait.cursor = MyCursor(me.version, live, sent.site)
+        self.wait.cursor = MyCursor(me.version, live, news.cursor if news else None, sent.site)
         seen = {Topic.of(models.Game, id): version for id, version in live.items()}
-        self.watch(seen, STREAMS, events.MY_GAMES)
-        return _stream([events.event("game", shown) for shown in self.show_readable(tables)])
+        self.watch(seen | ({news.topic: news.version} if news else {}), STREAMS, events.MY_GAMES)
+        # Games first, so that a client that has stored an id has all that goes with it.
+        games = [events.event("game", shown) for shown in self.show_readable(tables)]
+        notices = [events.event("notice", event_of(id, row), id) for id, row in told.items()]
+        return _stream(games + notices)
+
+    def _after(self) -> int | None:
+        header = self.request.headers.get("Last-Event-ID")
+        given = validated(MyStreamQuery, {"after_event": header}) if header else self.query
+        return given.get("after_event")
 
 
 def _stream(new: list[bytes]) -> HttpResponse:

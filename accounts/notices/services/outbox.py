@@ -7,6 +7,7 @@ from uuid import UUID
 from accounts.models import Player
 from accounts.notices.kinds import KINDS, Channel
 from accounts.notices.models import Delivery, Notice
+from accounts.notices.services import feed
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
 
@@ -19,12 +20,18 @@ def notify(
     type: str,
     *,
     about: UUID | str,
+    by: UUID | None = None,
     by_email: bool = True,
     **details: int,
 ) -> None:
-    """`type` names a declared kind. Runs no statement for a player with nowhere to receive it."""
+    """`type` names a declared kind, and `by` the player whose doing it is.
+
+    A kind that is not in the feed runs no statement for a player with nowhere to receive it.
+    """
     kind = KINDS[type]
     for player in players:
+        if kind.in_feed:
+            feed.add(player, type, player_id=by, **{kind.subject.value: about})
         mailed = by_email and kind.may_mail(player)
         posted = player.has_webhooks and Channel.WEBHOOK in kind.channels
         pushed = player.has_push and Channel.PUSH in kind.channels

@@ -13,6 +13,7 @@ from pathlib import Path
 from django.db import connection, transaction
 from django.db.models import F
 
+from accounts.notices.services import feed
 from games.backups.models import Home
 from games.backups.services import database, seeds
 from tienlen_service import data_folder
@@ -65,9 +66,10 @@ def sweep(**_: object) -> None:
 
 
 def renew() -> tuple[int, int]:
-    """How many players' and open tables' seeds were renewed."""
+    """How many players' and open tables' seeds were renewed. Event cursors end too."""
     # If a failover cuts this short, the connection breaks, and no mark is stored.
     counts = seeds.renew_unused()
+    feed.expire_cursors()
     _settle()
     return counts
 

@@ -3,7 +3,7 @@
 import selectors
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
@@ -17,8 +17,12 @@ from tienlen_service.plumbing.db import wal, writes
 LOCK_SECONDS = 4
 
 M = TypeVar("M", bound=Model)
+T = TypeVar("T")
 
-_is_writing = ContextVar("is_writing", default=False)
+_last_writes = ContextVar[dict[Callable[[list[Any]], None], list[Any]] | None](
+    "last_writes", default=None
+)
+"""None outside `writing`."""
 
 # SQLite has one writer at a time, and those who wait for it poll with growing sleeps.
 # Queueing a process's own writers here keeps the slowest of them quick.
@@ -34,7 +38,16 @@ def on_sqlite() -> bool:
 
 def writing() -> AbstractContextManager[None]:
     """A transaction that writes. Nested uses join the outer one, and fail with it."""
-    return transaction.atomic(savepoint=False) if _is_writing.get() else _transaction()
+    return _transaction() if _last_writes.get() is None else transaction.atomic(savepoint=False)
+
+
+def before_commit(write: Callable[[list[T]], None], item: T) -> None:
+    """Have the transaction end with one call of `write`, for all the items given for it."""
+    if (last_writes := _last_writes.get()) is not None:
+        last_writes.setdefault(write, []).append(item)
+    else:
+        with writing():
+            write([item])
 
 
 @contextmanager
@@ -46,11 +59,13 @@ def _transaction() -> Iterator[None]:
         _sqlite_turn() if on_sqlite() else nullcontext(),
         transaction.atomic(),
     ):
-        _is_writing.set(True)
+        outer = _last_writes.set({})
         try:
             yield
+            for write, items in (_last_writes.get() or {}).items():
+                write(items)
         finally:
-            _is_writing.set(False)
+            _last_writes.reset(outer)
         committing = True
 
 
