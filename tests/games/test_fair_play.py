@@ -6,7 +6,7 @@ The model is kept from the players' own successful calls, and not from the servi
 import os
 import random
 import secrets
-from collections import Counter, defaultdict
+from collections import defaultdict
 from datetime import timedelta
 from io import StringIO
 
@@ -16,34 +16,45 @@ from django.core.management import call_command
 from accounts.ledger.models import Transfer
 from accounts.models import Player
 from accounts.notices.models import Notice
-from games.models import Game
+from games.models import Game, Seat
 from games.services import audit
-from games.tournaments.models import Tournament
+from games.tournaments.models import Entry, Tournament
 from tests.harness.clients import simple_move
+
+pytestmark = pytest.mark.slow
 
 FAST, SLOW = {"turn_seconds": 60, "missed_turns": 1}, {"turn_seconds": 7200, "missed_turns": 1}
 PRESENT_FOR = timedelta(seconds=31)
 UNFINISHED = ["open", "active"]
+# A run lasts until it has met each way to lose chips, and each refusal that guards them.
+MUST_BE_SEEN = {
+    *("fast game", "slow game", "fast tournament", "slow tournament"),
+    *("adjustment", "substitute's fee", "place_held", "under_way", "entrants_absent"),
+}
+MOST_STEPS = 1500
 
 
-class Club:
+class Crowd:
     def __init__(self, players, time, worker, seed):
         self.players, self.time, self.worker = {p.id: p for p in players}, time, worker
         self.random = random.Random(seed)
         self.last_call = dict.fromkeys(self.players, time.now)
         self.joined = defaultdict(set)  # By game or tournament.
-        self.gave_up = defaultdict(set)
+        self.holders, self.given_up = {}, set()  # By entry.
         self.present_at_deal = {}
         self.adjustments = []
         self.chips = dict.fromkeys(self.players, 1000)
         self.last_transfer = Transfer.objects.latest("id").id
-        self.losses = Counter()
+        self.seen = set()
 
     def call(self, who, method, path, **body):
         """None if it is refused."""
         self.last_call[str(who)] = self.time.now
         answer = self.players[str(who)].call(method, path, body if method == "POST" else None)
-        return (answer.json() if answer.content else {}) if answer.is_success else None
+        if answer.is_success:
+            return answer.json() if answer.content else {}
+        self.seen.add(answer.json()["code"])
+        return None
 
     def sit(self, who, path, **body):
         if made := self.call(who, "POST", path, **body):
@@ -56,7 +67,7 @@ class Club:
         return self.players[self.anyone()].username
 
     def pick(self, model, *statuses):
-        rows = list(model.objects.filter(status__in=statuses).order_by("id"))
+        rows = list(model.objects.filter(status__in=statuses).order_by("created_at", "id"))
         return self.random.choice(rows) if rows else None
 
     # What a player may do. Each may be refused.
@@ -87,11 +98,11 @@ class Club:
             self.call(game.creator_id, method, f"/games/{game.id}/{route}", **body)
 
     def move(self):
-        games = list(Game.objects.exclude(waiting_for=None).order_by("id"))
+        games = list(Game.objects.exclude(waiting_for=None).order_by("created_at", "id"))
         if games and (game := self.random.choice(games)):
             path = f"/games/{game.id}"
             move = simple_move(self.call(game.waiting_for_id, "GET", path))
-            move = self.random.choice([move, {"action": "resign"}])
+            move = self.random.choice([move, *[{"action": "resign"}] * 3])
             self.call(game.waiting_for_id, "POST", f"{path}/moves", **move)
 
     def rematch(self):
@@ -103,51 +114,75 @@ class Club:
         self.call(self.anyone(), method, f"/me/blocks/{self.name()}")
 
     def open_tournament(self):
-        if Tournament.objects.filter(status__in=UNFINISHED).count() < 2:
-            terms = {"players": 2, "clock": self.random.choice([FAST, SLOW, SLOW])}
+        if Tournament.objects.filter(status__in=UNFINISHED).count() < 3:
+            terms = {"players": 2, "clock": self.random.choice([FAST, SLOW])}
             cup = {"name": "Cup", "rounds": 4, "entry_fee": 50, "bot": "easy"}
-            self.call(self.anyone(), "POST", "/tournaments", terms=terms, **cup)
+            if made := self.call(self.anyone(), "POST", "/tournaments", terms=terms, **cup):
+                for who in self.random.sample(list(self.players), 3):
+                    self.sit(who, f"/tournaments/{made['id']}/join")
 
     def enter(self):
         if cup := self.pick(Tournament, *UNFINISHED):
             self.sit(self.anyone(), f"/tournaments/{cup.id}/join")
 
     def leave_tournament(self):
-        cup, who = self.pick(Tournament, *UNFINISHED), self.anyone()
-        if cup and self.call(who, "POST", f"/tournaments/{cup.id}/leave"):
-            self.gave_up[str(cup.id)].add(who)
-
-    def organise(self):
         if cup := self.pick(Tournament, *UNFINISHED):
-            method, route = self.random.choice(
-                [("POST", "start")] * 4
-                + [("POST", "cancel"), ("DELETE", f"entrants/{self.name()}")]
-            )
+            self.call(self.anyone(), "POST", f"/tournaments/{cup.id}/leave")
+
+    def start(self):
+        if cup := self.pick(Tournament, "open"):
+            self.call(cup.organiser_id, "POST", f"/tournaments/{cup.id}/start")
+
+    def cancel_or_remove(self):
+        if cup := self.pick(Tournament, *UNFINISHED):
+            calls = [("POST", "cancel"), ("DELETE", f"entrants/{self.name()}")]
+            method, route = self.random.choice(calls)
             self.call(cup.organiser_id, method, f"/tournaments/{cup.id}/{route}")
 
-    def hand_over_a_place(self):
-        if cup := self.pick(Tournament, "active"):
-            path, holder, substitute = f"/tournaments/{cup.id}", self.anyone(), self.anyone()
-            offer = {"player": holder, "substitute": substitute}
-            if self.call(cup.organiser_id, "POST", f"{path}/substitutes", **offer):
-                self.sit(substitute, f"{path}/join")
+    def resign_a_round(self, cup=None):
+        if cup := cup or self.pick(Tournament, "active"):
+            seats = Seat.objects.filter(game__tournament=cup.id, game__status="active", bot="")
+            for seat in seats.order_by("game__tournament_table", "number"):
+                self.call(seat.player_id, "POST", f"/games/{seat.game_id}/moves", action="resign")
+            self.time.goes_by(milliseconds=1)
+
+    def hand_over_places(self, cup=None):
+        """The organiser tries each in turn, held or not."""
+        if cup := cup or self.pick(Tournament, "active"):
+            holders = [str(entry.player_id) for entry in cup.entries.order_by("id")]
+            others = [who for who in self.players if who not in holders] or holders
+            path, substitute = f"/tournaments/{cup.id}", self.random.choice(others)
+            for holder in holders:
+                offer = {"player": holder, "substitute": substitute}
+                if self.call(cup.organiser_id, "POST", f"{path}/substitutes", **offer):
+                    self.sit(substitute, f"{path}/join")
+
+    def replace_a_leaver(self):
+        """Three steps in an order that chance seldom finds while a substitute may come in."""
+        if cup := Tournament.objects.filter(status="active", round=1).order_by("created_at").last():
+            leaver = self.random.choice(cup.entries.order_by("id")).player_id
+            self.call(leaver, "POST", f"/tournaments/{cup.id}/leave")
+            self.resign_a_round(cup)
+            self.hand_over_places(cup)
 
     def adjust(self):
         self.adjustments.append(who := self.anyone())
         call_command("adjust", who, "-1", reason="A correction", stdout=StringIO())
 
     def wait(self):
-        self.time.goes_by(seconds=self.random.choice([1, 1, 1, 40, 130, 7300]))
+        self.time.goes_by(seconds=self.random.choice([1, 1, 40, 40, 40, 130, 7300]))
 
     STEPS = (
-        *[open_table, join_table, join_table, enter, enter, move, move, move, wait] * 2,
-        *[leave_table, arrange_seats, rematch, block, open_tournament, open_tournament, adjust],
-        *[leave_tournament, organise, organise, hand_over_a_place, hand_over_a_place],
+        *[open_table, join_table, move, wait, start, replace_a_leaver] * 2,
+        *[join_table, move, wait, leave_table, arrange_seats, rematch, block, adjust],
+        *[open_tournament, enter, leave_tournament, cancel_or_remove],
+        *[resign_a_round, hand_over_places],
     )
 
     def step(self):
         self.random.choice(self.STEPS)(self)
-        self.time.goes_by(milliseconds=1)
+        self.time.jump(milliseconds=1)
+        self.worker.run()
         self.note_deals()
         self.check_places()
         self.check_chips()
@@ -161,13 +196,15 @@ class Club:
                 self.present_at_deal.setdefault(id, here)
 
     def check_places(self):
-        for cup in Tournament.objects.exclude(started_at=None):
-            assert cup.status != "cancelled", "a pot was called off after its start"
-            for entry in cup.entries.all():
-                entrant = str(entry.entrant_id)
-                if entry.withdrawn:
-                    self.gave_up[str(cup.id)].add(str(entry.player_id))
-                assert str(entry.player_id) == entrant or entrant in self.gave_up[str(cup.id)]
+        started = Tournament.objects.exclude(started_at=None)
+        assert not started.filter(status="cancelled"), "a pot was called off after its start"
+        for id, holder, withdrawn in Entry.objects.values_list("id", "player", "withdrawn"):
+            if self.holders.get(id, holder) != holder:
+                assert id in self.given_up, "a place was taken from its holder"
+                self.given_up.remove(id)
+            self.holders[id] = holder
+            if withdrawn:
+                self.given_up.add(id)
 
     def check_chips(self):
         for transfer in Transfer.objects.filter(id__gt=self.last_transfer).order_by("id"):
@@ -178,7 +215,7 @@ class Club:
                 self.chips[str(transfer.payee_id)] += transfer.amount
             if transfer.payer_id:
                 self.chips[str(transfer.payer_id)] -= transfer.amount
-                self.losses[self.reason_for(transfer, str(transfer.payer_id))] += 1
+                self.seen.add(self.reason_for(transfer, str(transfer.payer_id)))
         assert {str(p.id): p.balance + p.held for p in Player.objects.all()} == self.chips
 
     def reason_for(self, loss, payer):
@@ -194,32 +231,56 @@ class Club:
             return "substitute's fee"
         if event.by_correspondence:
             told = Notice.objects.filter(player=payer, type=f"{subject}_started")
-            assert told.filter(**{subject: event.id}).exists()
+            assert told.filter(**{subject: event.id}).exists(), "they were not told"
             return f"slow {subject}"
-        assert payer in self.present_at_deal[event.id]
+        assert payer in self.present_at_deal[event.id], f"the {subject} began in their absence"
         return f"fast {subject}"
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
-def test_chips_fall_only_by_what_a_player_entered_and_knew_of(
-    seed, sign_up, time, worker, monkeypatch
-):
-    # So that ids and deals follow from the seed too.
-    entropy = random.Random(seed).randbytes
-    monkeypatch.setattr(os, "urandom", entropy)
-    monkeypatch.setattr(secrets, "token_bytes", entropy)
+@pytest.fixture
+def play(sign_up, time, worker, monkeypatch):
     # Notices are written for the webhooks, and stay in the outbox.
     run = worker.run
     monkeypatch.setattr(
         worker, "run", lambda task=None: (task and task[0].startswith("deliveries.")) or run(task)
     )
-    players = [sign_up(name) for name in ("lan", "minh", "hoa", "tuan", "mai")]
-    for player in players:
-        player.post("/me/webhooks", url="https://hook.invalid/")
-    club = Club(players, time, worker, seed)
-    for _ in range(300):
-        club.step()
-    assert club.losses.keys() >= {"adjustment", "fast game", "slow game"}, club.losses
-    assert any("tournament" in reason for reason in club.losses), club.losses
+
+    def until_all_is_seen(seed):
+        # So that ids and deals follow from the seed too.
+        entropy = random.Random(seed).randbytes
+        monkeypatch.setattr(os, "urandom", entropy)
+        monkeypatch.setattr(secrets, "token_bytes", entropy)
+        players = [sign_up(name) for name in ("lan", "minh", "hoa", "tuan", "mai")]
+        for player in players:
+            player.post("/me/webhooks", url="https://hook.invalid/")
+        crowd = Crowd(players, time, worker, seed)
+        for _ in range(MOST_STEPS):
+            crowd.step()
+            if crowd.seen >= MUST_BE_SEEN:
+                return
+        pytest.fail(f"never seen: {MUST_BE_SEEN - crowd.seen}")
+
+    return until_all_is_seen
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_chips_fall_only_by_what_a_player_entered_and_knew_of(play, seed):
+    play(seed)
     assert list(audit.faults()) == []
+
+
+@pytest.mark.parametrize(
+    ("safeguard", "stand_in", "harm"),
+    [
+        ("games.tournaments.services.substitutes._check_given_up", None, "place was taken"),
+        ("games.tournaments.services.organising._absent", [], "tournament began in their absence"),
+        ("games.services.presence.is_here", True, "began in their absence"),
+        ("games.tournaments.notices.tell", None, "not told"),
+    ],
+)
+def test_the_harm_is_found_when_a_safeguard_is_taken_out(
+    play, monkeypatch, safeguard, stand_in, harm
+):
+    monkeypatch.setattr(safeguard, lambda *_: stand_in)
+    with pytest.raises(AssertionError, match=harm):
+        play(seed=0)
