@@ -1,4 +1,4 @@
-"""The names that would pose as the house, an operator or a bot."""
+"""Reserved usernames, with which a player could pose as the house, an operator or a bot."""
 
 import re
 from functools import cache

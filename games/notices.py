@@ -1,4 +1,4 @@
-"""The notices about a game: whether each is still news, and its words."""
+"""The notices about a game: the text of each, and whether it is still worth sending."""
 
 from collections.abc import Iterator
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""What a suspension, a deletion or a block means at the tables."""
+"""Signal receivers that apply a suspension, a deletion or a block to a player's games."""
 
 from contextlib import suppress
 from uuid import UUID

@@ -1,4 +1,4 @@
-"""The ledger's event."""
+"""The feed event for a change to a player's chips."""
 
 from accounts.ledger.services import CHIPS
 from accounts.notices.kinds import Subject, kind

@@ -1,4 +1,4 @@
-"""What is remembered of an account for a while, so that it cannot be turned against anyone."""
+"""Names that are taken or reserved, and email changes that the old address can still undo."""
 
 from django.db import models
 from django.db.models import Q

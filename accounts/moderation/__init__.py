@@ -1,1 +1,1 @@
-"""Blocks, reports, and the operator's acts."""
+"""Blocks, reports, and operators' acts on accounts, such as suspending one."""

@@ -1,4 +1,4 @@
-"""The pages of /admin/ that ask an operator for an act's grounds, and then do it."""
+"""Admin pages that ask an operator for a reason, then carry out an act such as a suspension."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""What an operator gives with an act, checked alike for /admin/ and for the commands."""
+"""Validates the input of an operator's act, for both the admin and the commands."""
 
 from typing import Any
 

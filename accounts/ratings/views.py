@@ -1,4 +1,4 @@
-"""What anyone may know of a player."""
+"""Public profiles and the leaderboard."""
 
 from accounts import models
 from accounts.ratings.schemas import Profile

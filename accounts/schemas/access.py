@@ -1,4 +1,4 @@
-"""What signing up, signing in and making tokens take and give."""
+"""Requests and answers for signing up, signing in and making tokens."""
 
 from typing import Annotated, Any
 from uuid import UUID

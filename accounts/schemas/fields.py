@@ -1,4 +1,4 @@
-"""The fields that several account routes take."""
+"""Input fields that several account routes share."""
 
 from functools import cache
 from typing import Any

@@ -1,4 +1,4 @@
-"""The token or session that a caller came with, and shutting out all the others."""
+"""The token or session that a caller used, and revoking all of the account's others."""
 
 from typing import NamedTuple
 from uuid import UUID

@@ -1,4 +1,4 @@
-"""A player's lock, which guards chips, rating, next seed and quotas."""
+"""Row locks on players, which guard their chips, ratings, next seeds and quotas."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""The base of the API's views: who is calling, what they may do, and repeated calls."""
+"""The base of the API's views: authentication, scopes, rate limits and idempotency keys."""
 
 from collections.abc import Callable
 from uuid import UUID, uuid5

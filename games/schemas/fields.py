@@ -1,4 +1,4 @@
-"""What several game routes take."""
+"""Input fields and queries that several game routes share."""
 
 from typing import Any, get_args
 

@@ -1,4 +1,4 @@
-"""What finding, opening, joining and arranging a table take."""
+"""Request bodies and queries for finding, opening, joining and arranging tables."""
 
 from datetime import datetime, timedelta
 from typing import Any

@@ -1,4 +1,4 @@
-"""Putting right what was dated by the machine's clock before it was set back.
+"""Repairs stored times after the system clock has been set back.
 
 A step forward needs no repair: it looks like an outage, and is treated as one.
 """

@@ -1,4 +1,4 @@
-"""A fair share of the list of open tables. Those past a share are listed after all the rest."""
+"""Stops one host or address filling the list of open tables: those over a quota are listed last."""
 
 from django.db.models import Count, Q
 from django.utils.crypto import salted_hmac

@@ -1,8 +1,9 @@
-"""The time in which a player may have been unable to move, which no clock is charged for.
+"""Detects outages: times when players may have been unable to move, which no game clock counts.
 
-The sweep beats, and each web process has a pulse. An outage is a long gap between beats, a short
-one between pulses, or a time in which a web process is behind with its players' moves or
-has held one up. A clock that leaps ahead makes a gap too, and cannot be told from time spent down.
+The sweep writes a heartbeat, and each web process a more frequent one, its pulse. An outage is a
+long gap between heartbeats, a short one between pulses, or a time in which a web process is
+overloaded or has delayed a move. A system clock that jumps ahead leaves a gap too, and is treated
+as downtime.
 """
 
 import logging

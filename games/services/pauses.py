@@ -1,4 +1,4 @@
-"""Arithmetic on a clock that stands still at times, as in an outage or a holiday."""
+"""Time arithmetic that skips pauses, such as outages and holidays."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta

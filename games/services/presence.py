@@ -1,6 +1,7 @@
-"""Whether those who wait for a deal are still there to be dealt in.
+"""Tracks whether the players at an open table are still connected, before it is dealt.
 
-`Player.present_until` is kept only while a player waits, so nobody else's calls write anything.
+`Player.present_until` is updated only while a player waits for a deal, so other players' requests
+write nothing.
 """
 
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""The sweep's less urgent work: deleting what has outlived its use."""
+"""Periodically deletes expired rows."""
 
 from datetime import timedelta
 from typing import Any

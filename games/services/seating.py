@@ -1,4 +1,4 @@
-"""The steps that every change to an open table's seats is made of."""
+"""Shared steps for changing an open table's seats, and dealing once it is full."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

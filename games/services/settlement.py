@@ -1,4 +1,4 @@
-"""Closing a table: holds go back, and a finished game is paid and rated."""
+"""Ending a game: releases the held chips, and pays and rates a game that finished."""
 
 from collections.abc import Mapping
 

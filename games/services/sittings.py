@@ -1,4 +1,4 @@
-"""A game with its seats: loading it, locking it, and saving what changed."""
+"""`Sitting`, a game together with its seats: loading, locking and saving it."""
 
 import hmac
 from collections import defaultdict

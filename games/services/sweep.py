@@ -1,4 +1,4 @@
-"""Finds overdue work in the database and publishes it, so that a lost task costs only time."""
+"""The periodic sweep: queues a task for each overdue row, so a lost task only causes a delay."""
 
 from django.db.models import Q, QuerySet
 

@@ -1,1 +1,1 @@
-"""Messages between those who sit at a table."""
+"""Table talk: chat between the players at a table."""

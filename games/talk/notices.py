@@ -1,4 +1,4 @@
-"""Table talk's event."""
+"""The feed event for a chat message."""
 
 from accounts.notices.kinds import Subject, kind
 from accounts.notices.models import Notice

@@ -1,4 +1,4 @@
-"""Messages, as requests, answers and streams have them."""
+"""Chat messages in requests, answers and streams."""
 
 from typing import Annotated, NamedTuple
 from uuid import UUID

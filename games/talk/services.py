@@ -1,4 +1,4 @@
-"""Writing at a table, and who may read what was written."""
+"""Posting chat messages, and who may read them."""
 
 from uuid import UUID
 

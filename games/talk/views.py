@@ -1,4 +1,4 @@
-"""Reading and writing at my table."""
+"""Reading and posting a table's chat messages."""
 
 from uuid import UUID
 

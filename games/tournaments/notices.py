@@ -1,4 +1,4 @@
-"""The notices about a tournament: who gets each, whether it is still news, and its words."""
+"""The notices about a tournament: who gets each, its text, and whether it is still current."""
 
 from collections.abc import Iterable
 

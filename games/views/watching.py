@@ -1,7 +1,8 @@
-"""Long polls and streams.
+"""Long polls and event streams.
 
-Each call answers at once with what is new and notes what it has seen. The ASGI front waits, and
-calls again when the caller's access may have changed. Other changes come from `events`.
+A view answers at once with what is new, and records the versions it has seen. The ASGI front does
+the waiting, and calls the view again when the caller's access may have changed. Other changes are
+rendered by `games.schemas.events`.
 """
 
 from uuid import UUID

@@ -18,7 +18,7 @@ def now() -> datetime:
 
 @contextmanager
 def stopped_at(moment: datetime) -> Iterator[None]:
-    """In this block and thread, `now` is this moment."""
+    """Freeze `now` at this moment, within this block and thread."""
     outer = _stopped_at.set(moment)
     try:
         yield

@@ -73,7 +73,7 @@ class Problem(Exception):
 
 
 def new_code(code: str, status: int) -> str:
-    """Declare, beside the service that raises it, a code of one subject's own."""
+    """Register an error code and its HTTP status, beside the service that raises it."""
     STATUSES[code] = status
     return code
 

@@ -1,4 +1,7 @@
-"""Reads JSON that could mean only one thing. Needs no Django, as `tienlen verify` uses it."""
+"""Parses JSON, refusing repeated keys, NaN and deep nesting.
+
+`tienlen verify` uses it: no Django.
+"""
 
 import json
 from typing import Any, NoReturn

@@ -1,4 +1,4 @@
-"""The one rule for text that people write for others to read."""
+"""Cleans up text that people write for others to read, such as chat and tournament names."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Who wants no more of whom. The subjects that bring players together ask here."""
+"""Blocking a player. Tables, invitations and tournaments check blocks here."""
 
 from collections.abc import Iterable
 from uuid import UUID

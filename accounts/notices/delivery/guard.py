@@ -1,4 +1,4 @@
-"""Keeps webhooks and push away from the operator's own network."""
+"""Guards against SSRF: webhooks and push may not reach the operator's own network."""
 
 import re
 import socket

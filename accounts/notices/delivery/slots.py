@@ -1,4 +1,4 @@
-"""How many attempts a worker has under way at once, and who gets the next."""
+"""Limits a worker's concurrent delivery attempts, and chooses which goes next."""
 
 import threading
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Writing to the outbox, in the transaction of whatever the notice tells of."""
+"""Writes a notice to the outbox, in the same transaction as the event that it reports."""
 
 from collections.abc import Iterable
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""A holiday changes with all its player's games locked, so no timeout can come in between."""
+"""Starting and ending holidays. The player's games are locked, so none times out meanwhile."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Reading rows by keyset: a batch costs the same however deep it is, and none is skipped."""
+"""Keyset pagination: a batch costs the same however deep it is, and no row is skipped."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
@@ -31,7 +31,7 @@ def rows_after(
         for name, value in reversed(list(zip(_names(order), after, strict=True))):
             further = Q(**{f"{name}__{past}": value})
             beyond = Q(**{f"{name}__{past}e": value}) & (further | beyond) if beyond else further
-    # With several, a commit between two of the queries would make the cursor skip a row.
+    # One snapshot, or a commit between two sources' queries could make the cursor skip a row.
     with snapshot() if len(sources) > 1 and not connection.in_atomic_block else nullcontext():
         rows = [row for source in sources for row in source.filter(beyond).order_by(*order)[:limit]]
     return sorted(rows, key=lambda row: key_of(row, order), reverse=descending)[:limit]

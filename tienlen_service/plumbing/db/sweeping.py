@@ -1,4 +1,4 @@
-"""How a subject has its overdue rows taken up, so that a lost task costs only time."""
+"""Helpers for the sweep, which queues tasks for overdue rows in case the first ones were lost."""
 
 from datetime import timedelta
 from typing import Any
@@ -20,7 +20,7 @@ sweeping = Signal()
 
 
 def lease(task: str, rows: QuerySet[Any], *columns: str) -> list[tuple[Any, ...]]:
-    """The key and `columns` of rows whose `due_at` has come, for the caller to publish."""
+    """Claim overdue rows by moving their `due_at` on. Returns each one's key and `columns`."""
     now = clock.now()
     overdue = rows.filter(due_at__lte=now)
     # While a queue's worker is away, its work waits here instead of piling up in the broker.

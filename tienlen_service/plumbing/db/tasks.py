@@ -1,4 +1,4 @@
-"""Publishing Celery tasks. A task is a hint that may be lost: the sweep makes it good."""
+"""Publishing Celery tasks. A task may be lost: the sweep finds its work and publishes it again."""
 
 import threading
 from collections.abc import Iterator
@@ -53,12 +53,12 @@ def _queue_of(task: str) -> str:
 
 @contextmanager
 def _producer() -> Iterator[Producer]:
-    """The thread's own, as its short timeouts would break a worker's blocking reads."""
+    """A connection per thread with short timeouts, which a worker's blocking reads cannot share."""
     producer: Producer | None = getattr(_local, "producer", None)
     if producer is None:
         options = {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT, "max_retries": 0}
         producer = Producer(app.connection_for_write(transport_options=options), auto_declare=False)
-    # One that fails is not kept.
+    # Put back only on success, so that a failed connection is replaced.
     _local.producer = None
     yield producer
     _local.producer = producer

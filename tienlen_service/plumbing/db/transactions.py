@@ -27,7 +27,7 @@ _last_writes = ContextVar[dict[Callable[[list[Any]], None], list[Any]] | None](
 # SQLite has one writer at a time, and those who wait for it poll with growing sleeps.
 # Queueing a process's own writers here keeps the slowest of them quick.
 _sqlite_writer = threading.RLock()
-# For one look at one socket, poll is cheaper than the default, epoll.
+# To check one socket once, poll is cheaper than the default, epoll.
 _Selector = getattr(selectors, "PollSelector", selectors.DefaultSelector)
 
 
@@ -53,7 +53,7 @@ def before_commit(write: Callable[[list[T]], None], item: T) -> None:
 @contextmanager
 def _transaction() -> Iterator[None]:
     committing = False
-    # Only a commit that gets no answer leaves it unknown what happened.
+    # An error undoes the writes for certain, unless it is a COMMIT that got no answer.
     with (
         writes.undone_by(lambda error: not committing or writes.was_refused(error)),
         _sqlite_turn() if on_sqlite() else nullcontext(),
@@ -82,7 +82,7 @@ def _sqlite_turn() -> Iterator[None]:
 
 
 def set_timeouts(connection: Any, **_: object) -> None:
-    """For `connection_created` in a server, whose callers cannot wait as long as a command can."""
+    """Short lock timeouts for a server's connections. Commands keep the longer defaults."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000}")
@@ -94,7 +94,7 @@ def set_timeouts(connection: Any, **_: object) -> None:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Reads that all see one moment, without holding up any writer."""
+    """A read-only transaction that sees one consistent state, and blocks no writer."""
     if on_sqlite():
         sqlite = cast(Any, connection)
         sqlite.ensure_connection()
@@ -111,7 +111,7 @@ def snapshot() -> Iterator[None]:
 
 
 def lock_name(name: str) -> None:
-    """Until the transaction ends, exclude others who lock this name: for rows not yet there."""
+    """Take an advisory lock until the transaction ends, for when there is no row to lock."""
     if not on_sqlite():
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
@@ -127,7 +127,7 @@ def try_lock_name(name: str) -> bool:
 
 
 def unlocked(rows: QuerySet[M]) -> QuerySet[M]:
-    """For an update in a transaction that passes over the rows that others have locked."""
+    """These rows, less those that others have locked (SKIP LOCKED). Use it in a transaction."""
     free = rows.select_for_update(skip_locked=True, no_key=True)
     return rows.model._default_manager.filter(pk__in=free.values("pk"))
 

@@ -1,4 +1,7 @@
-"""What is known of a request's writes when the database fails: a 503 says that there were none."""
+"""Tracks whether a request may have written anything, in case the database then fails.
+
+If it cannot have, the answer is 503 and a retry is safe. Otherwise it is 504, `outcome_unknown`.
+"""
 
 import sqlite3
 import time
@@ -21,7 +24,7 @@ _full_until = 0.0
 
 @contextmanager
 def watched() -> Iterator[None]:
-    """For one request."""
+    """Track the writes of one request."""
     outer = _written.set(False)
     try:
         with connection.execute_wrapper(_noting_a_query):
@@ -85,7 +88,7 @@ def lately_full() -> bool:
 
 
 def _noting_a_query(execute: Callable[..., T], sql: str, *rest: Any) -> T:
-    """A write counts as made, unless the database refuses it."""
+    """An `execute_wrapper` that counts a write as made, unless the database refuses it."""
     if _written.get() or not sql.startswith(_WRITES):
         return execute(sql, *rest)
     with undone_by(was_refused):

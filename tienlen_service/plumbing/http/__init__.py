@@ -1,1 +1,1 @@
-"""Declaring an operation, and what its requests and answers go through."""
+"""The API's HTTP layer: declaring operations, validating input, encoding answers, middleware."""

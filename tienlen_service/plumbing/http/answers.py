@@ -1,4 +1,4 @@
-"""Answers. Each is declared once, as a type, from which the OpenAPI document is derived."""
+"""Response bodies. Each is declared once, as a type, which also gives its OpenAPI schema."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime

@@ -21,7 +21,7 @@ def read_json(request: HttpRequest) -> Any:
     limit = limit_for(request.path_info)
     if len(request.body) > limit:
         raise too_large(limit)
-    # Parsing costs by the value, and the longest record has far fewer.
+    # Parsing time grows with the number of values, and the longest real record has far fewer.
     if len(request.body) > _USUAL_LIMIT and sum(map(request.body.count, b",[{")) > _MOST_VALUES:
         raise Problem("too_large", say("The body has more than {n} values.", n=_MOST_VALUES))
     try:

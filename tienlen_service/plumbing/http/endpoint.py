@@ -28,7 +28,7 @@ class BaseEndpoint(APIView):
 
     def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().setup(request, *args, **kwargs)
-        # Django's own, for its functions: DRF's would parse the body if they asked for a form.
+        # Django's request, for Django's functions. DRF's would parse the body on reading `POST`.
         self.http_request = request
 
     @property

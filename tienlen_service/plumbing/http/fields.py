@@ -1,4 +1,4 @@
-"""Serializer fields that take exactly one JSON type, and serializers that refuse typos."""
+"""Serializer fields that take exactly one JSON type, and serializers that refuse unknown fields."""
 
 import re
 import unicodedata
@@ -164,7 +164,7 @@ def validated_query(serializer: type[Input], query: QueryDict) -> dict[str, Any]
 
 @cache
 def _instance(serializer: type[Input], language: str | None) -> Input:
-    """Building fields costs more than running them. They keep only their messages, translated."""
+    """Cached, as building fields is slow. By language, as fields hold translated messages."""
     return serializer()
 
 

@@ -1,4 +1,4 @@
-"""The links that answers hold."""
+"""The site's base URL, for links in answers."""
 
 from django.conf import settings
 from django.http import HttpRequest

@@ -29,7 +29,7 @@ CONTENT_SECURITY_POLICY = (
 )
 _REQUEST_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _UPPER_CASE_ID = re.compile("/[0-9A-F-]{36}")
-# A game's moves all have one path.
+# Cached, as all of a game's moves are posted to the same path.
 _resolve = lru_cache(maxsize=1024)(resolve)
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 

@@ -1,4 +1,4 @@
-"""Names what is wrong with an https site's proxy, where a redirect would go round for ever."""
+"""Explains a misconfigured https proxy, which would otherwise cause an endless redirect."""
 
 from django.conf import settings
 from django.http import HttpRequest

@@ -1,4 +1,4 @@
-"""The one thing that drf-spectacular will not describe."""
+"""A drf-spectacular schema class that also describes the body of a DELETE."""
 
 from typing import Any
 

@@ -54,7 +54,7 @@ def address_of(request: HttpRequest) -> str:
 
 @lru_cache(maxsize=4096)
 def network_of(peer: str) -> str:
-    """The caller's address; for IPv6 its /64, all of which one caller has."""
+    """The address to limit by. For IPv6 that is its /64, as one client usually has all of it."""
     try:
         address = ipaddress.ip_address(peer)
     except ValueError:
