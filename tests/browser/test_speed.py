@@ -46,11 +46,14 @@ def test_a_first_visit_makes_few_requests_and_a_later_one_no_static_one(new_visi
     assert "/api/v1/games" in later
 
 
-def test_play_waits_for_no_list_and_the_hand_for_nothing_after_the_new_game(visitor):
+def test_neither_the_lobby_nor_a_new_table_waits_for_a_chain_of_requests(visitor):
     visitor.become_guest()
     page = visitor.page
     hold(page, re.compile(r"/api/v1/(games|tournaments)\?"))
-    page.goto("/")
+    account = hold(page, "**/api/v1/me")
+    with page.expect_response("**/rulesets"), page.expect_response("**/me/stream"):
+        page.goto("/")
+    account.pop().continue_()
     expect(visitor.button("Play now against bots")).to_be_visible()
     hold(page, re.compile(r"/api/v1/(me$|games/)"))
 

@@ -16,8 +16,13 @@ import { button, sheet } from "./widgets.js";
  * @property {AbortSignal} signal Aborts when the user leaves the screen.
  * @property {Map<string, string>} kept State that survives a redraw, such as a change of language.
  * @property {Game} [game] The game in the path, if the previous screen has just received it.
+ * @property {Promise<void>} account Resolves once `me` is up to date.
  */
-/** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
+/**
+ * A screen is called once `me` is up to date. One with the property `startsEarly` is called sooner,
+ * which saves a round trip, and waits for `account` itself.
+ * @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen
+ */
 
 const ID_IN_PATH = /[0-9a-f-]{36}$/;
 
@@ -80,20 +85,18 @@ async function draw(keep, game) {
   let content;
   try {
     await loadLanguage();
-    // The write that returned the game has just confirmed the account, so there is no need to wait.
-    if (game) refreshMe().catch(() => {});
-    else await refreshMe({ adopt: true });
     if (signal.aborted) return;
-    if (before && me && me.id !== before) keep = false;
     if (!keep) kept = new Map();
     const screen = screens[routeOf(location.pathname)] ?? noSuchScreen;
-    content = await screen({
-      id,
-      params: new URLSearchParams(location.search),
-      signal,
-      kept,
-      game,
+    const account = refreshMe({ adopt: !game }).then(() => {
+      if (!signal.aborted && before && me && me.id !== before) [keep, kept] = [false, new Map()];
     });
+    // The write that returned the game has just confirmed the account, so there is no need to wait.
+    if (game) account.catch(() => {});
+    else if (!("startsEarly" in screen)) await account;
+    if (signal.aborted) return;
+    const params = new URLSearchParams(location.search);
+    content = await screen({ id, params, signal, kept, game, account });
   } catch (error) {
     content = errorScreen(error);
   }

@@ -14,7 +14,7 @@ const NO_MORE = Symbol();
  * @typedef {object} Listener
  * @property {() => string | null} path Called before each connection. Null ends the stream.
  * @property {(name: string, data: any) => void} onEvent
- * @property {(connected: boolean) => void} [onConnection]
+ * @property {(connected: boolean) => unknown} [onConnection] Events wait for a promise from this.
  */
 
 /**
@@ -34,7 +34,7 @@ export async function follow(listener, signal) {
         failures = 0;
         warning.remove();
         if (block === NO_MORE) return;
-        if (block === null) listener.onConnection?.(true);
+        if (block === null) await listener.onConnection?.(true);
         const [, name, data] = block?.match(/event: (\w+)\ndata: ([^\n]*)/) ?? [];
         if (name && !signal.aborted) listener.onEvent(name, JSON.parse(data));
       }

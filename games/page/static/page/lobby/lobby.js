@@ -19,21 +19,23 @@ import { myGames } from "./my-games.js";
 const PRACTICE_CLOCK = { turn_seconds: 600 };
 
 /** @type {import("../base/router.js").Screen} */
-export async function lobby({ signal }) {
+export async function lobby({ signal, account }) {
   const element = h("div", "lobby");
   const finished = finishedGames();
   // Only what goes above the Play button is waited for, and is requested first.
-  const top = Promise.all([loadRuleSets(), me && myGames(element, finished.add, signal)]);
+  const mine = myGames(element, finished.add, signal, account);
+  const top = Promise.all([loadRuleSets(), account.then(() => me && mine)]);
   const lists = h("div", { class: "lists", "aria-busy": "true" });
-  Promise.all([publicGames(signal), tournamentsPanel(), me && finished.load()])
+  account
+    .then(() => Promise.all([publicGames(signal), tournamentsPanel(), me && finished.load()]))
     .then(([open, tournaments]) => fill(lists, ...open, tournaments, me && finished.element))
     .catch((error) => fill(lists, h("p", { class: "panel error", role: "alert" }, explain(error))))
     .finally(() => lists.removeAttribute("aria-busy"));
-  const [ruleSets, mine] = await top;
+  const [ruleSets, myPanel] = await top;
   fill(
     element,
     awayNotice(),
-    mine,
+    myPanel,
     welcome(ruleSets),
     lists,
     h(
@@ -45,6 +47,7 @@ export async function lobby({ signal }) {
   );
   return element;
 }
+lobby.startsEarly = true;
 
 /** @param {RuleSet[]} ruleSets */
 function welcome(ruleSets) {

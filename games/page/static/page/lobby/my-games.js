@@ -5,7 +5,7 @@ import { get } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { toastError, setTitle } from "../base/messages.js";
-import { refreshMe } from "../base/session.js";
+import { me, refreshMe } from "../base/session.js";
 import { follow } from "../base/stream.js";
 import { panel } from "../base/widgets.js";
 import { isInvitation, isMyTurn, isSlow } from "../table/naming.js";
@@ -22,9 +22,10 @@ const FIRST_DRAWING_WITHIN_MS = 1500;
  * @param {HTMLElement} screen Its title says when it is my turn.
  * @param {(game: Game) => void} onFinish
  * @param {AbortSignal} signal
+ * @param {Promise<void>} account The stream is opened at once, but read only after this resolves.
  * @returns {Promise<HTMLElement>}
  */
-export function myGames(screen, onFinish, signal) {
+export function myGames(screen, onFinish, signal, account) {
   /** @type {Map<string, Game>} */
   const games = new Map();
   /** Those that a new connection has not told of: they may have ended while there was none. */
@@ -32,6 +33,8 @@ export function myGames(screen, onFinish, signal) {
   const list = h("ul", "games");
   const element = panel(t("My games"), list);
   const { promise, resolve } = Promise.withResolvers();
+  // The router shows the error, if there is one.
+  const accountKnown = account.catch(() => {});
   let drawing = 0;
   let chipsMoved = false;
   let drawn = false;
@@ -76,15 +79,20 @@ export function myGames(screen, onFinish, signal) {
     {
       path: () => "/me/stream",
       onEvent: (name, game) => name === "game" && accept(game),
-      onConnection(connected) {
+      async onConnection(connected) {
         if (!connected) return;
+        await accountKnown;
         unheard = new Set(games.keys());
         chipsMoved = true;
         drawSoon();
       },
     },
     signal,
-  ).catch(toastError);
+  ).catch(async (error) => {
+    await accountKnown;
+    // A visitor who is not signed in is refused the stream, which is no news.
+    if (me) toastError(error);
+  });
   setTimeout(resolve, FIRST_DRAWING_WITHIN_MS, element);
   return promise;
 }
