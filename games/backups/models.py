@@ -19,10 +19,10 @@ class Backup(models.Model):
 
 
 class Home(models.Model):
-    """A single row: where the database was when its seeds were last known to be unused."""
+    """A single row: the server or file that this database belongs in. See `services.copies`."""
 
     mark = models.TextField()
-    # Counted on SQLite only, where it shows an older copy that was written over the file.
+    # On SQLite only.
     deals = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:

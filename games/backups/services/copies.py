@@ -1,7 +1,9 @@
 """Notices that the database is a restored or copied one, whose seeds may have been shown since.
 
-The database stores a mark of where it is, made of what no copy takes along. While that is not
-the mark of where it is now, nothing is dealt, and the next start or sweep renews the seeds.
+The `Home` row stores a mark that no copy shares: ids of the PostgreSQL server, or of the SQLite
+file. While it differs from the present mark, nothing is dealt, and the next start or sweep renews
+the seeds. An older SQLite copy written over the file keeps the mark, so deals are also counted
+twice, in that row and in a file beside the database: a row that is behind the file is a copy.
 """
 
 import logging
@@ -39,7 +41,7 @@ _POSTGRESQL_MARK = """
 
 def is_copy() -> bool:
     # Read before the row, so that a deal in between cannot put it ahead.
-    deals = _deals_witnessed() if on_sqlite() else 0
+    deals = _read_deal_count() if on_sqlite() else 0
     home, mark = Home.objects.first(), _mark()
     return mark is not None and (home is None or home.mark != mark or home.deals < deals)
 
@@ -50,17 +52,17 @@ def guard_deal() -> None:
         raise Problem("unavailable", detail, retry_after=2)
     if on_sqlite():
         Home.objects.update(deals=F("deals") + 1)
-        transaction.on_commit(partial(_witness, Home.objects.get().deals), robust=True)
+        transaction.on_commit(partial(_write_deal_count, Home.objects.get().deals), robust=True)
 
 
 def sweep(**_: object) -> None:
     if not is_copy():
         return
-    with _only_renewer() as is_ours:
-        if is_ours and is_copy():
+    with _renewal_lock() as is_locked:
+        if is_locked and is_copy():
             logger.warning(
-                "The database is a restored or copied one. Renewed the seeds of %s players and "
-                "%s open tables.",
+                "The database is a restored or copied one, so every unused seed was renewed. "
+                "Players: %s. Open tables: %s.",
                 *renew(),
             )
 
@@ -70,23 +72,23 @@ def renew() -> tuple[int, int]:
     # If a failover cuts this short, the connection breaks, and no mark is stored.
     counts = seeds.renew_unused()
     feed.expire_cursors()
-    _settle()
+    _store_mark()
     return counts
 
 
 def first_home(**_: object) -> None:
     """For a new database, or one that an earlier release made: the seeds that it promised hold."""
     if Home._meta.db_table in connection.introspection.table_names() and not Home.objects.exists():
-        _settle()
+        _store_mark()
 
 
-def _settle() -> None:
+def _store_mark() -> None:
     with writing():
         if on_sqlite():
-            _beside("deals").unlink(missing_ok=True)
-            _beside("deals").touch()
-            if not _beside("home").exists():
-                _beside("home").touch()
+            _side_file("deals").unlink(missing_ok=True)
+            _side_file("deals").touch()
+            if not _side_file("home").exists():
+                _side_file("home").touch()
             # Before the mark is taken, as a change of owner changes it.
             data_folder.give_to_owner()
         Home.objects.update_or_create(id=1, defaults={"mark": _mark() or "", "deals": 0})
@@ -97,7 +99,7 @@ def _mark() -> str | None:
     if on_sqlite():
         # A copy may happen to get the same inode, but no tool can give a file its old ctime.
         try:
-            return f"{database.file().stat().st_ino} {_beside('home').stat().st_ctime_ns}"
+            return f"{database.file().stat().st_ino} {_side_file('home').stat().st_ctime_ns}"
         except FileNotFoundError:
             return ""
     with connection.cursor() as cursor:
@@ -105,25 +107,25 @@ def _mark() -> str | None:
         return next((mark for (mark,) in cursor.fetchall()), None)
 
 
-def _witness(deals: int) -> None:
+def _write_deal_count(deals: int) -> None:
     """In place and at one width, so that a reader never finds the file empty."""
-    with suppress(FileNotFoundError), _beside("deals").open("r+b") as file:
+    with suppress(FileNotFoundError), _side_file("deals").open("r+b") as file:
         file.write(b"%020d" % deals)
 
 
-def _deals_witnessed() -> int:
+def _read_deal_count() -> int:
     try:
-        return int(_beside("deals").read_bytes())
+        return int(_side_file("deals").read_bytes())
     except (FileNotFoundError, ValueError):
         return 0
 
 
-def _beside(suffix: str) -> Path:
+def _side_file(suffix: str) -> Path:
     return Path(f"{database.file()}.{suffix}")
 
 
 @contextmanager
-def _only_renewer() -> Iterator[bool]:
+def _renewal_lock() -> Iterator[bool]:
     if on_sqlite():
         with writing():
             yield True
@@ -131,9 +133,9 @@ def _only_renewer() -> Iterator[bool]:
     # Not one transaction, which would lock players before games, against the order of locks.
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_try_advisory_lock(%s)", [_RENEWING_LOCK])
-        (is_ours,) = cursor.fetchone()
+        (is_locked,) = cursor.fetchone()
         try:
-            yield is_ours
+            yield is_locked
         finally:
-            if is_ours:
+            if is_locked:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [_RENEWING_LOCK])

@@ -84,8 +84,8 @@ def _upgrade() -> None:
     executor.migrate(executor.loader.graph.leaf_nodes())
     # Nothing is left to apply, but this installs the triggers.
     call_command("migrate", verbosity=0, skip_checks=True)
-    # With no such row it counts as a copy, so its seeds are renewed even if we stop here.
-    Home.objects.all().delete()
+    # So that it counts as a copy, and its seeds are renewed even if this command is cut short.
+    Home.objects.update(mark="restored")
 
 
 def _between_migrations(action: str, *_: object) -> None:

@@ -243,6 +243,18 @@ def test_the_first_releases_backup_is_restored_into_postgresql(new_service, tmp_
         assert f"The audit of {games} games" in run(service, "audit")
 
 
+def test_a_restore_that_is_cut_short_still_leads_to_new_seeds(new_service, tmp_path):
+    (backup := tmp_path / "backup").write_bytes(kept.read("1.1.0", "sqlite.db.xz"))
+    service = new_service(SECRET_KEY=KEPT_KEY)
+    script = (
+        "from pathlib import Path; from django.core.management import call_command; "
+        "from games.backups.services import copies, restoring; "
+        f"restoring.restore(Path('{backup}'), replace=False); call_command('migrate'); "
+        "print('a copy:', copies.is_copy())"
+    )
+    assert "a copy: True" in run(service, "shell", "-c", script)
+
+
 def test_an_upgrade_is_backed_up_first_and_a_newer_database_is_refused(new_service, tmp_path):
     service = new_service(SECRET_KEY=KEPT_KEY)
     (data := service.folder / "data").mkdir()
