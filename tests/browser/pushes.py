@@ -26,15 +26,19 @@ PushManager.prototype.subscribe = async ({ applicationServerKey: key }) => {
   return subscription(held());
 };
 """
-# Notes when the worker has dealt with each push, whether or not it showed anything.
-COUNT_PUSHES = """() => {
-  if (self.handled) return;
-  self.handled = [];
-  PushEvent.prototype.waitUntil = function (work) {
-    const { id } = this.data.json();
-    ExtendableEvent.prototype.waitUntil.call(this, work.then(() => self.handled.push(id)));
+# Once the worker has shown the next push, `self.silent` tells whether that made no sound.
+WATCH_NEXT_PUSH = """() => {
+  delete self.silent;
+  registration.showNotification = async (title, options) => {
+    const show = ServiceWorkerRegistration.prototype.showNotification;
+    await show.call(registration, title, options);
+    self.silent = !!options.silent;
   };
 }"""
+REPLACE_SUBSCRIPTION = """(json) => new Promise((waitUntil) => {
+  PushManager.prototype.subscribe = async () => json;
+  dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil }));
+})"""
 SHOWN = """async () => (await registration.getNotifications()).map(
   ({ title, body, data }) => ({ title, body, url: data.url }))"""
 TAP = """async (tag) => {
@@ -83,12 +87,22 @@ class Phone:
             lambda: next((each for each in self.device.messages if each["type"] == type), None)
         )
         self.device.messages.remove(message)
-        self.worker.evaluate(COUNT_PUSHES)
+        self.deliver(message)
+        return message
+
+    def deliver(self, message):
+        """Waits until it is shown, and gives whether that was silently."""
+        self.worker.evaluate(WATCH_NEXT_PUSH)
         push = {"origin": self.visitor.url, "data": json.dumps(message)}
         push["registrationId"] = self.registrations[-1]["registrationId"]
         self.devtools.send("ServiceWorker.deliverPushMessage", push)
-        self.until(lambda: message["id"] in self.worker.evaluate("self.handled"))
-        return message
+        self.until(lambda: self.worker.evaluate("'silent' in self"))
+        return self.worker.evaluate("self.silent")
+
+    def replace_subscription(self):
+        """As a browser does by itself, with no page's help."""
+        key = self.context.request.get("/api/v1/push-key").json()["key"]
+        self.worker.evaluate(REPLACE_SUBSCRIPTION, self._new_device(key))
 
     def notifications(self):
         return self.worker.evaluate(SHOWN)

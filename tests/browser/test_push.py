@@ -31,6 +31,14 @@ def come_back(visitor):
     visitor.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
+def telling_the_service(visitor, **body):
+    def is_it(answer):
+        request = answer.request
+        return request.method == "PATCH" and request.post_data_json == body and answer.ok
+
+    return visitor.page.expect_response(is_it)
+
+
 def test_chromium_finds_it_installable(visitor):
     visitor.open("/")
     devtools = visitor.page.context.new_cdp_session(visitor.page)
@@ -49,14 +57,14 @@ def test_chromium_finds_it_installable(visitor):
     assert {(stated, real) for stated, real in sizes} == {("192x192",) * 2, ("512x512",) * 2}
 
 
-def test_a_notification_opens_its_game_unless_that_is_on_screen(phone, service):
+def test_a_notification_opens_its_game_and_is_silent_if_that_is_on_screen(phone, service):
     visitor, host = phone.visitor, service.guest()
     me = visitor.become_guest()
     turn_on(visitor)
     game = host.post("/games", players=2, invite=[me.get("/me")["username"]], clock=DAY)
     url = f"/play/{game['id']}"
 
-    phone.receive("invited")
+    invitation = phone.receive("invited")
     (shown,) = phone.notifications()
     assert (shown["title"], shown["url"]) == (f"{host.username} invites you to a game", url)
     phone.tap(url)
@@ -65,11 +73,14 @@ def test_a_notification_opens_its_game_unless_that_is_on_screen(phone, service):
 
     # Reached by a link this time, with no load.
     visitor.open("/")
-    visitor.page.locator(f'main a[href="{url}"]').first.click()
-    phone.receive("game_started")
-    assert phone.notifications() == []
+    with telling_the_service(visitor, on_screen=url):
+        visitor.page.locator(f'main a[href="{url}"]').first.click()
+    # One that was already on its way.
+    assert phone.deliver(invitation) is True
 
-    visitor.page.go_back()
+    with telling_the_service(visitor, on_screen=""):
+        visitor.page.go_back()
+    assert phone.deliver(invitation) is False
     host.move(host.look(game), action="resign")
     phone.receive("game_finished")
     assert [shown["url"] for shown in phone.notifications()] == [url]
@@ -127,6 +138,13 @@ def test_a_lapsed_subscription_is_renewed_and_signing_out_ends_it(phone):
     visitor.press("Sign out")
     visitor.press("Sign out")
     phone.until(lambda: phone.device not in phone.push_service.devices.values())
+
+
+def test_the_worker_registers_a_subscription_that_the_browser_replaces(phone):
+    me = phone.visitor.become_guest()
+    turn_on(phone.visitor)
+    phone.replace_subscription()
+    assert me.all("/me/push")[0]["endpoint"] == phone.device.subscription["endpoint"]
 
 
 def test_settings_turn_it_off_and_remove_another_device(phone):

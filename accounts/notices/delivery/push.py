@@ -17,6 +17,7 @@ from accounts.notices.delivery import http, vapid
 from accounts.notices.delivery.carrier import Carrier, Outcome, Sending
 from accounts.notices.models import Delivery, Subscription
 from accounts.notices.services import push
+from tienlen_service.plumbing import clock
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ class Push(Carrier):
         subscription, notice = deliveries[0].subscription, deliveries[0].notice
         with translation.override(notice.player.language):
             news = notice.kind.news(notice)
-        if news is None or subscription is None:
+        if news is None or subscription is None or _is_on_screen(subscription, news.path):
             return None
         shown = {"title": news.title, "body": news.text, "url": news.path}
         return _post(subscription, json.dumps(notice.body | shown, ensure_ascii=False), news.path)
@@ -56,6 +57,14 @@ def public_key() -> str:
     """What a browser subscribes with, as its `applicationServerKey`."""
     key = _private_key().public_key()
     return urlsafe_base64_encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+
+
+def _is_on_screen(subscription: Subscription, path: str) -> bool:
+    """A browser must show every push, so it is sent none about the page that it is showing."""
+    until = subscription.on_screen_until
+    # The upper bound is for a time that was stored while the machine's clock was ahead.
+    is_fresh = until is not None and until - 2 * push.ON_SCREEN_FOR < clock.now() < until
+    return is_fresh and subscription.on_screen == path
 
 
 async def _post(subscription: Subscription, message: str, page: str) -> Outcome:

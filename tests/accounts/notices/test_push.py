@@ -43,6 +43,26 @@ def test_a_turn_arrives_signed_and_encrypted(table, lan, minh, device, push_serv
 
 
 @pytest.mark.parametrize(
+    ("showing", "seconds_later", "is_pushed"),
+    [("it", 29, False), ("it", 30, True), ("it", -3600, True), ("/play/x", 0, True), ("", 0, True)],
+)
+def test_a_browser_is_pushed_nothing_about_the_game_on_its_screen(
+    table, lan, minh, device, new_device, worker, time, showing, seconds_later, is_pushed
+):
+    game = table([minh, lan], "3S 9S | 4S KH")
+    worker.run()
+    (subscription,) = lan.all("/me/push")
+    lan.post("/me/push", **(other := new_device()).subscription)
+    path = f"/play/{game['id']}" if showing == "it" else showing
+    lan.ok("PATCH", f"/me/push/{subscription['id']}", {"on_screen": path})
+    time.jump(seconds=seconds_later)
+    minh.move(game)
+    worker.run()
+    assert [message["type"] for message in device.messages[1:]] == ["your_turn"] * is_pushed
+    assert [message["type"] for message in other.messages] == ["your_turn"]
+
+
+@pytest.mark.parametrize(
     ("status", "kept", "arrives"),
     [(404, 0, 0), (410, 0, 0), (400, 1, 0), (406, 1, 1), (429, 1, 1), (503, 1, 1)],
 )
