@@ -31,7 +31,7 @@ _GAMES_A_BATCH = 20
 _CHUNK_BYTES = 32 << 10
 
 
-class _Moment(NamedTuple):
+class _Cutoff(NamedTuple):
     """Where the export stops, so that its profile, ledger and records agree."""
 
     at: datetime
@@ -66,34 +66,34 @@ class _Pipe(io.RawIOBase):
 
 def export(*, player_id: UUID) -> Iterator[bytes]:
     """What can be refused is refused here, before the first chunk is asked for."""
-    return _zipped(appending.signer(), _Moment.now(player_id))
+    return _zipped(appending.signer(), _Cutoff.now(player_id))
 
 
-def _zipped(signer: Signer, moment: _Moment) -> Iterator[bytes]:
+def _zipped(signer: Signer, cutoff: _Cutoff) -> Iterator[bytes]:
     pipe, lines = _Pipe(), []
     with zipfile.ZipFile(pipe, "w") as archive:
-        for path, chunks in _files(signer, moment):
+        for path, chunks in _files(signer, cutoff):
             hash = hashlib.sha256()
-            with archive.open(_member(path, moment.at), "w") as file:
+            with archive.open(_member(path, cutoff.at), "w") as file:
                 for chunk in chunks:
                     file.write(chunk)
                     hash.update(chunk)
                     if len(pipe.waiting) >= _CHUNK_BYTES:
                         yield pipe.take()
             lines.append(manifests.file_line(path, hash.hexdigest()))
-        note = manifests.sign_manifest(signer, moment.player.id, clock.rfc3339(moment.at), lines)
-        archive.writestr(_member(manifests.NAME, moment.at), note)
+        note = manifests.sign_manifest(signer, cutoff.player.id, clock.rfc3339(cutoff.at), lines)
+        archive.writestr(_member(manifests.NAME, cutoff.at), note)
     yield pipe.take()
 
 
-def _files(signer: Signer, moment: _Moment) -> Iterator[File]:
-    player = moment.player
+def _files(signer: Signer, cutoff: _Cutoff) -> Iterator[File]:
+    player = cutoff.player
     yield PROFILE, [encode(me_of(player))]
-    transfers = [t.filter(id__lte=moment.last_transfer) for t in statement.transfers_of(player.id)]
+    transfers = [t.filter(id__lte=cutoff.last_transfer) for t in statement.transfers_of(player.id)]
     yield LEDGER, (text.encode() for text in statement.csv_chunks(transfers, player.id))
     mine = Seat.objects.filter(player=player, joined=True, seated_at_version__lte=player.version)
     for seats in batches(
-        [mine.exclude(game__in=moment.unfinished)], ["seated_at_version", "id"], _GAMES_A_BATCH
+        [mine.exclude(game__in=cutoff.unfinished)], ["seated_at_version", "id"], _GAMES_A_BATCH
     ):
         games = Game.objects.filter(id__in=[s.game_id for s in seats]).select_related("header")
         for record in seals.sealed_records([g for g in games if g.status == Game.Status.FINISHED]):
@@ -101,7 +101,7 @@ def _files(signer: Signer, moment: _Moment) -> Iterator[File]:
     if endorsements := keys.endorsements_of(signer.key):
         yield ENDORSEMENTS, [encode(endorsements)]
     yield from personal.files(player.id)
-    yield from tournaments.exported(player_id=player.id, last_transfer=moment.last_transfer)
+    yield from tournaments.exported(player_id=player.id, last_transfer=cutoff.last_transfer)
 
 
 def _member(path: str, at: datetime) -> zipfile.ZipInfo:

@@ -47,7 +47,7 @@ class Archive:
         listed = [(path.lower(), file) for path, file in islice(files, MOST_FILES + 1)]
         if len(listed) > MOST_FILES:
             raise Unreadable(_TOO_MANY)
-        listed = [(path, file) for path, file in listed if not _is_litter(path)]
+        listed = [(path, file) for path, file in listed if not _is_system_file(path)]
         top = _only([path for path, _ in listed if path.rpartition("/")[2] == manifests.NAME])
         top = top.removesuffix(manifests.NAME)
         self._room = room
@@ -136,7 +136,7 @@ def _only(manifests_found: list[str]) -> str:
     return manifests_found[0]
 
 
-def _is_litter(path: str) -> bool:
+def _is_system_file(path: str) -> bool:
     return any(part in _LEFT_BY_SYSTEMS or part.startswith("._") for part in path.split("/"))
 
 

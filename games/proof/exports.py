@@ -58,7 +58,7 @@ class Export:
             return
         for path in filter(_RECORD.fullmatch, self.added):
             yield f"{path}: it is not in the manifest, so it was added later"
-        # The ledger is tied to the records, and the profile to the ledger.
+        # The ledger is checked against the records, and the profile against the ledger.
         for path in [*(path for path in listed if path not in (LEDGER, PROFILE)), LEDGER, PROFILE]:
             yield from (f"{path}: {fault}" for fault in self._file_faults(path))
             progress(1)

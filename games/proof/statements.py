@@ -80,7 +80,7 @@ class Statement:
             if entry.kind in ("hold", "release"):
                 self.holds[entry.game or entry.tournament] -= entry.amount
             elif entry.kind == "payment":
-                yield from self._tie(entry)
+                yield from self._match_payment(entry)
             else:
                 self.unexplained.append(entry)
             last = entry
@@ -108,7 +108,7 @@ class Statement:
         self.chips = (entry.balance, entry.held)
         self.entries += 1
 
-    def _tie(self, entry: Entry) -> Iterator[str]:
+    def _match_payment(self, entry: Entry) -> Iterator[str]:
         id, which = (
             (entry.tournament, entry.reason) if entry.tournament else (entry.game, entry.payment)
         )

@@ -21,7 +21,7 @@ _lock = threading.Lock()
 _loop: asyncio.AbstractEventLoop | None = None
 _under_way: set[Future[None]] = set()
 # The ORM may not run on the event loop, so these threads write the outcomes.
-_clerks = ThreadPoolExecutor(2, "clerk")
+_database_threads = ThreadPoolExecutor(2, "outcomes")
 
 
 def start(sending: Sending, done: Done, renew: Callable[[], None]) -> None:
@@ -46,15 +46,15 @@ def stop() -> None:
     """What has not ended by then is tried again when its claim lapses."""
     for future in wait_for_attempts(STOP_SECONDS):
         future.cancel()
-    _clerks.shutdown()
+    _database_threads.shutdown()
 
 
 async def _run(sending: Sending, done: Done, renew: Callable[[], None]) -> None:
     async with asyncio.TaskGroup() as group:
         attempt = group.create_task(_outcome_of(sending))
         while not (await asyncio.wait([attempt], timeout=RENEW_SECONDS))[0]:
-            await asyncio.wrap_future(_clerks.submit(_write, renew))
-    await asyncio.wrap_future(_clerks.submit(_write, partial(done, attempt.result())))
+            await asyncio.wrap_future(_database_threads.submit(_write, renew))
+    await asyncio.wrap_future(_database_threads.submit(_write, partial(done, attempt.result())))
 
 
 async def _outcome_of(sending: Sending) -> Outcome:

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 class Unsound(Problem):
-    """Signing on would vouch for what someone else has done to the log."""
+    """The log has been tampered with, or has another key. Signing more would vouch for that."""
 
     def __init__(self, why: str) -> None:
         detail = say("The service's log is out of order, so nothing can be signed just now.")
@@ -27,7 +27,7 @@ class Unsound(Problem):
 
 
 def signer() -> Signer:
-    """Its key is listed by the time that it is given out."""
+    """This process's signer. If the log is empty, its key is entered first."""
     newest = keys.newest()
     own = keys.own_signer(newest)
     if newest and newest.public == str(own.key):
@@ -36,13 +36,13 @@ def signer() -> Signer:
 
 
 def prepare_to_read() -> None:
-    """Begins the log. An unsound log is shown as it is: it is evidence."""
+    """Starts the log if it is empty. An unsound log is shown as it is, as evidence."""
     with suppress(Unsound):
         signer()
 
 
 def append(*, digests: Mapping[UUID, str]) -> Signer:
-    """Passes over the games that are there already."""
+    """Skips the games that are in the log already."""
     with writing():
         lock_name("log")
         key = keys.newest()
@@ -60,7 +60,7 @@ def append(*, digests: Mapping[UUID, str]) -> Signer:
 
 
 def change_key(old_secret: str | None) -> None:
-    """To this process's. The old key endorses it, unless that is lost."""
+    """Move the log to this process's key. The old key endorses it, unless that is lost."""
     with writing():
         lock_name("log")
         key = keys.newest()

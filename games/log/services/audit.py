@@ -32,7 +32,7 @@ def faults() -> Iterator[str]:
         yield f"game {game}: it is missing from the log"
 
 
-def strange_keys(trusted: Collection[notes.Key]) -> Iterator[str]:
+def untrusted_keys(trusted: Collection[notes.Key]) -> Iterator[str]:
     """To the database alone, a forger's key looks like one that the service once had."""
     for key in _earlier_keys():
         if key.public not in map(str, trusted):

@@ -16,7 +16,7 @@ from tienlen_service.plumbing.db.transactions import writing
 
 
 def rotate(*, old_secret_key: str | None, old_signing_key: str | None, store: bool) -> None:
-    """To the keys in the settings. An old one is None if it is lost.
+    """Change to the keys in the settings. An old key is None if it is lost.
 
     With `store`, the new secret key goes into the data folder before the database takes it up.
     """
@@ -33,7 +33,7 @@ def rotate(*, old_secret_key: str | None, old_signing_key: str | None, store: bo
 
 
 def _sign_again(sessions: list[Session], old_secret_key: str) -> None:
-    store, good = SessionStore(), []
+    store, valid = SessionStore(), []
     with _secret_key(old_secret_key):
         for session in sessions:
             data = store.decode(session.session_data)
@@ -42,8 +42,8 @@ def _sign_again(sessions: list[Session], old_secret_key: str) -> None:
             player = Player.objects.filter(id=data[auth.SESSION_KEY]).first()
             # One that a change of password has ended must stay ended.
             if player and data.get(auth.HASH_SESSION_KEY) == player.get_session_auth_hash():
-                good.append((session, data, player))
-    for session, data, player in good:
+                valid.append((session, data, player))
+    for session, data, player in valid:
         proof = {auth.HASH_SESSION_KEY: player.get_session_auth_hash()}
         session.session_data = store.encode(data | proof)
         session.save(update_fields=["session_data"])

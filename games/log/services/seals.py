@@ -34,7 +34,7 @@ def sweep(**_: object) -> None:
 
 
 def enter_all() -> None:
-    """Also those that are marked as logged, but whose entries were left out of a dump."""
+    """Also those that are marked as logged, but have no entry, as after `loaddata`."""
     appending.append(digests={})
     for games in batches([not_entered()], ["created_at", "id"], BATCH):
         _enter(games)

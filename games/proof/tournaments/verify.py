@@ -123,11 +123,10 @@ class _Games:
         self._games, self._keys = games, kept.keys
         self.confirmed: list[str] = []
         if kept.commitment in commitments:
-            in_part = len(commitments) > 1
-            self.confirmed.append(
-                "The tournament was drawn under your commitment."
-                + " That holds only for as long as its seed did: see the renewals above." * in_part
-            )
+            said = "The tournament was drawn under your commitment."
+            if len(commitments) > 1:
+                said += " That holds only for as long as its seed did: see the renewals above."
+            self.confirmed.append(said)
             kept = kept._replace(commitment=None)
         self._unmet = kept
 

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from rich.console import Console
 from rich.progress import Progress
 
-from games.log.services.audit import remarks, strange_keys
+from games.log.services.audit import remarks, untrusted_keys
 from games.proof.notes import Key
 from games.proof.reports import printable, read_key
 from games.services import audit
@@ -28,7 +28,7 @@ class Command(BaseCommand):
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
             task = bar.add_task("Auditing", total=sum(size))
             faults = audit.faults(lambda done: bar.advance(task, done))
-            for fault in chain(faults, strange_keys(key) if key else ()):
+            for fault in chain(faults, untrusted_keys(key) if key else ()):
                 count += 1
                 print(printable(fault))
         for remark in remarks():
