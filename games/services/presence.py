@@ -17,6 +17,7 @@ from accounts.services.players import calling
 from games.models import CORRESPONDENCE_SECONDS, Game, Seat
 from games.tournaments.models import Entry
 from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db import writes
 from tienlen_service.plumbing.db.transactions import writing
 
 WAITING_EVERY = 10
@@ -74,7 +75,8 @@ def _is_waiting(player_id: UUID) -> bool:
 @receiver(calling)
 def _called(player: Player, **_: object) -> None:
     if player.present_until and player.present_until < (until := clock.now() + AFTER_A_CALL):
-        _extend([player.id], until)
+        with writes.incidental():
+            _extend([player.id], until)
 
 
 def note_waiting(callers: Collection[UUID]) -> None:
