@@ -31,6 +31,11 @@ def bring_work_forward(*, now: datetime, was: datetime) -> None:
     unlocked(Holiday.objects.filter(ends_at__gt=now)).update(due_at=F("ends_at"))
 
 
+def begin_future_holidays(*, now: datetime) -> None:
+    """Else the player would be shown as away while their clocks ran."""
+    unlocked(Holiday.objects.filter(began_at__gt=now)).update(began_at=now)
+
+
 def forget_presence(*, now: datetime) -> None:
     """Else whoever was there would count as present until the clock had caught up."""
     unlocked(Player.objects.filter(present_until__gt=now)).update(present_until=now)

@@ -51,7 +51,8 @@ def test_history_is_read_only(operator, lan):
 
 def test_suspending_an_account_and_reinstating_it(operator, lan, anonymous):
     def act(action):
-        operator.post("/admin/accounts/player/", {"action": action, "_selected_action": lan.id})
+        form = {"action": action, "_selected_action": lan.id, "reason": "Asked"}
+        operator.post("/admin/accounts/player/", form)
 
     act("suspend")
     assert refused(lan.call("GET", "/me")) == (403, "forbidden")

@@ -63,6 +63,18 @@ def test_a_turn_that_began_by_the_wrong_clock_begins_again(table, lan, minh, tim
     assert timeouts(lan, game) == [1]
 
 
+def test_a_holiday_that_began_by_the_wrong_clock_stops_the_turn(table, lan, minh, time, run):
+    game = table([lan, minh], HANDS, clock={"turn_seconds": 3600})
+    time.jump(hours=7)
+    run(1)
+    lan.ok("PUT", "/me/holiday", {"until": (time.now + timedelta(days=2)).isoformat()})
+    time.jump(hours=-7)
+    run(5)
+    Pulse.objects.all().delete()
+    time.goes_by(hours=2)
+    assert timeouts(lan, game) == []
+
+
 def test_an_outage_that_ends_in_the_future_is_cut_short(table, lan, minh, time, run):
     game = table([lan, minh], HANDS, clock={"turn_seconds": 5})
     Outage.objects.create(began_at=time.now, ended_at=time.now + timedelta(hours=7))
@@ -77,7 +89,7 @@ def test_work_that_was_leased_by_the_wrong_clock_is_taken_up(lan, time, run, wor
     if game["turn"] == 0:
         game = lan.move(game, action="play", cards=game["you"]["legal_plays"][0])
     worker.queue.clear()
-    Notice.objects.create(player_id=lan.id, type="game_started", due_at=time.now)
+    Notice.objects.create(player_id=lan.id, type="game_started", by_email=False, due_at=time.now)
     time.jump(hours=-7)
     run(1)
     assert lan.look(game)["move_count"] > game["move_count"]

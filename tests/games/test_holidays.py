@@ -44,7 +44,12 @@ def hours_left(time, minh):
 def told(monkeypatch):
     """The types of the notices that games send, whether or not anyone has a channel for them."""
     types, tell = [], notices.tell
-    monkeypatch.setattr(notices, "tell", lambda *args: (types.append(args[1]), tell(*args)))
+
+    def noting(sitting, type, *args, **more):
+        types.append(type)
+        tell(sitting, type, *args, **more)
+
+    monkeypatch.setattr(notices, "tell", noting)
     return types
 
 

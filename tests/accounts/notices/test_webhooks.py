@@ -10,7 +10,7 @@ import standardwebhooks
 import trustme
 from django.utils.http import http_date
 
-from accounts.notices.delivery import guard, http
+from accounts.notices.delivery import attempts, guard, http
 from accounts.notices.delivery.slots import POSTS, Line
 from accounts.notices.models import Delivery, Notice
 from games.services.pruning import prune
@@ -109,8 +109,8 @@ def test_a_failure_is_retried_with_backoff_under_one_id(lan, receiver, invite, t
     assert {headers["webhook-id"] for headers, _ in receiver.requests} == {delivery["id"]}
 
 
-@pytest.mark.parametrize(("status", "attempts"), [(410, 1), (503, 10)])
-def test_a_webhook_is_switched_off(lan, receiver, invite, time, status, attempts):
+@pytest.mark.parametrize(("status", "tries"), [(410, 1), (503, 10)])
+def test_a_webhook_is_switched_off(lan, receiver, invite, time, status, tries):
     hook = lan.post("/me/webhooks", url=receiver.url)
     receiver.status = status
     invite()
@@ -118,7 +118,7 @@ def test_a_webhook_is_switched_off(lan, receiver, invite, time, status, attempts
         time.goes_by(seconds=wait.total_seconds() * (1 + attempts.JITTER))
     invite()
 
-    assert len(receiver.requests) == attempts
+    assert len(receiver.requests) == tries
     assert not lan.get(f"/me/webhooks/{hook['id']}")["active"]
     time.jump(days=8)
     prune()

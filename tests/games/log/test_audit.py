@@ -43,7 +43,8 @@ def test_it_does_not_help_to_edit_the_entry_too(games, index):
         digest = seals.digest_of(Game.objects.get(id=games[index]))
         Entry.objects.filter(index=index).update(digest=digest)
 
-    assert named_after(tamper) == {"the log"}
+    # The game is named as well, since its header also holds the clock.
+    assert named_after(tamper) == {"the log", f"game {games[index]}"}
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,6 @@ def test_the_service_does_not_sign_on_from_an_edited_tree(games, finish, lan, wo
 def test_a_log_made_again_with_another_key(games, lan, settings, worker):
     (ours,) = keys_of(lan)
     drop_triggers()
-    slow_down(games[0])
     sql("DELETE FROM log_entry", "DELETE FROM log_checkpoint", "DELETE FROM log_key")
     triggers.install()
     assert {fault.split(":")[0] for fault in audit.faults()} == {f"game {id}" for id in games}

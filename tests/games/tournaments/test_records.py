@@ -66,7 +66,7 @@ def test_no_value_can_be_changed_even_by_one_who_holds_the_key(cup):
         flaw_in(changed(record, [part], lambda rows: rows[:-1]))
     assert "games[0]: " in str(flaw_in(changed(record, ["games", 0, "head"], nudged)))
     for part in record:
-        for junk in (None, [], "x", {"a": 1.5}):
+        for junk in (each for each in (None, [], "x", {"a": 1.5}) if each != record[part]):
             with pytest.raises(Flaw):
                 verify_tournament(record | {part: junk})
 
