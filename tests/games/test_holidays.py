@@ -234,6 +234,7 @@ def test_deleting_an_account_erases_its_holidays(new_client, away):
     assert (Holiday.objects.count(), Player.objects.get().away_until) == (0, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_any_mix_of_holidays_and_short_outages_agrees_with_counting_the_hours(
     seed, slow, time, away, lan

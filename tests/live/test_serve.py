@@ -36,6 +36,7 @@ def test_it_says_when_the_port_is_taken(service):
     assert ran.stderr.startswith(f"tienlen: port {port} is already in use")
 
 
+@pytest.mark.slow
 def test_it_does_not_start_on_a_database_that_it_cannot_migrate(tmp_path):
     (tmp_path / "data/tienlen.sqlite3").mkdir(parents=True)
     ran = Service(tmp_path).run("serve", "--port", 0)

@@ -12,6 +12,7 @@ from tienlen_service.plumbing.logs import Formatter
 DEPLOYED = {"DATABASE_URL": "postgres://127.0.0.1:1/x", "TIENLEN_PUBLIC_URL": "https://example.org"}
 
 
+@pytest.mark.slow
 def test_the_deployment_checks_are_clean_for_an_https_address(tmp_path):
     service = Service(tmp_path, SECRET_KEY="0123456789" * 5, **DEPLOYED)
     ran = service.run("check", "--deploy", "--fail-level", "DEBUG")

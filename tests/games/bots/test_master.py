@@ -4,6 +4,7 @@ import random
 from itertools import islice
 
 import numpy as np
+import pytest
 
 from games.bots import easy, levels, master, medium
 from games.bots.arena import match
@@ -69,6 +70,7 @@ def test_it_does_not_jump_in_if_it_fails(monkeypatch, caplog):
     assert "illegal move" in caplog.text
 
 
+@pytest.mark.slow
 def test_the_arena_lets_it_peek_and_jump_in(monkeypatch):
     made = set()
 

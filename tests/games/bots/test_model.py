@@ -66,6 +66,7 @@ def played_out_alike(rng, state, history):
     return state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
 def test_playouts_from_random_positions_move_and_pay_as_the_engine_does(name):
     rng = random.Random(2)

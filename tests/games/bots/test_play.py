@@ -22,6 +22,7 @@ def chosen(level, *position, **rules):
     return " ".join(names(card_set(move.cards))) or move.action
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "games"), [("random options", 150), ("southern_full", 20)])
 @pytest.mark.parametrize(
     ("level", "every"), [("easy", 1), ("medium", 2), ("expert", 15), ("master", 61)]
@@ -32,6 +33,7 @@ def test_no_move_is_illegal(level, every, name, games):
         assert refusal(state, bot(seat_view(state, state.turn), history)) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEARNED)
 def test_redealing_the_hidden_cards_changes_no_choice(level):
     bot, rng = ready_bot(level), random.Random(5)
@@ -57,6 +59,7 @@ def test_chops_a_red_two_for_its_price(level):
     assert chosen(level, hands, "0 2H", ruleset="southern") == "5S 5C 5D 5H"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["classic", "southern", "northern"])
 def test_medium_gains_stakes_against_easy(name):
     deals = play_deals(Bot("medium"), [Bot("easy")] * 3, name, RULES[name], seed=6)

@@ -24,6 +24,8 @@ from games.engine.state import PlayedMove
 from games.engine.view import seat_view
 from tests.games.bots.games import RULES, after, listed, turns
 
+pytestmark = pytest.mark.slow
+
 
 def guesses_at(view, history, count):
     terms, position = read_view(view, history)

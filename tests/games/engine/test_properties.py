@@ -53,6 +53,7 @@ def test_random_games_reach_every_kind_of_payment():
     assert min(reasons.values()) >= 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_legal_plays_are_exactly_the_subsets_that_the_engine_accepts(seed):
     rng = random.Random(seed)

@@ -231,6 +231,7 @@ any_json = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=600, deadline=None, database=None)
 @given(st.data(), any_json)
 def test_any_json_anywhere_gets_a_verdict(data, value):

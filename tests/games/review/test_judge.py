@@ -29,6 +29,7 @@ def test_changing_cards_that_a_seat_could_not_see_changes_nothing_in_its_moves_r
     assert one[2] != other[2]
 
 
+@pytest.mark.slow
 def test_any_legal_move_is_judged_alike_on_any_hidden_cards_and_the_advice_is_legal():
     rng, judged = random.Random(1), []
     for state, history in islice(turns(11, 25), 0, None, 40):
