@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import BigIntegerField, F, Value
 from django.db.models.functions import Greatest
 
 from accounts.models import Player
@@ -62,7 +62,7 @@ def _new_base() -> int:
 def expire_cursors() -> None:
     """After a restore. The events stay, under new ids."""
     for batch in batches([Feed.objects.all()], ["id"], 500):
-        base = Greatest(F("version") + 1, _new_base())
+        base = Greatest(F("version") + 1, Value(_new_base(), BigIntegerField()))
         with writing():
             feeds = Feed.objects.filter(id__in=_locked([feed.id for feed in batch]))
             feeds.update(base=base, version=F("version") - F("base") + base)
