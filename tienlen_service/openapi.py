@@ -41,6 +41,18 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     result["components"]["securitySchemes"] = {
         "token": {"type": "http", "scheme": "bearer"},
         "session": {"type": "apiKey", "in": "cookie", "name": "sessionid"},
+        "app": {
+            "type": "oauth2",
+            "description": "With PKCE (S256), or by the device grant. "
+            "`/.well-known/oauth-authorization-server` lists the endpoints.",
+            "flows": {
+                "authorizationCode": {
+                    "authorizationUrl": "/oauth/authorize",
+                    "tokenUrl": "/oauth/token",
+                    "scopes": {"read": "See, but no hand in play.", "play": "Read and play."},
+                }
+            },
+        },
     }
     _tidy(result)
     return result

@@ -100,6 +100,7 @@ INSTALLED_APPS = [
     "accounts.ledger",
     "accounts.moderation",
     "accounts.notices",
+    "accounts.oauth",
     "accounts.ratings",
     "games",
     "games.backups",
@@ -113,6 +114,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "tienlen_service.plumbing.http.middleware.RequestContextMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "accounts.oauth.cors.PreflightMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

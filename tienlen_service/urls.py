@@ -18,7 +18,8 @@ urlpatterns = [
     path("api/v1/", include("games.review.urls")),
     path("api/v1/", include("games.talk.urls")),
     path("api/v1/", include("games.tournaments.urls")),
-    # It has routes at the root too.
+    # These have routes at the root too.
+    path("", include("accounts.oauth.urls")),
     path("", include("games.log.urls")),
     path("api/v1/openapi.json", openapi.document_view),
     path("readyz", health.ready),

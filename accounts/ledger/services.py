@@ -7,6 +7,7 @@ from uuid import UUID
 from accounts.ledger.models import Transfer
 from accounts.models import Player
 from accounts.notices.services import feed
+from accounts.services import token_limits
 from accounts.services.locks import locked_player
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.language import say
@@ -104,6 +105,8 @@ def _transfer(
         return
     transfer = Transfer(kind=kind, key=key, amount=amount, payer=payer, payee=payee, **about)
     if payer:
+        if kind == Kind.HOLD:
+            token_limits.count_hold(payer, amount, game=transfer.game)
         if payer.balance < amount:
             raise Problem(
                 "insufficient_chips",

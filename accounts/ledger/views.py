@@ -58,4 +58,4 @@ class Refill(AnswersWithMe):
     )
     def post(self) -> Me:
         """Top my free and held chips up to 200, once in 24 hours."""
-        return me_of(ledger.refill(player_id=self.player.id))
+        return me_of(ledger.refill(player_id=self.player.id), for_app=self.is_app)

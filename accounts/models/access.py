@@ -18,9 +18,25 @@ class Token(models.Model):
     name = models.CharField(max_length=64, blank=True)
     scope = models.CharField(max_length=16, choices=[(scope, scope) for scope in SCOPES])
     created_at = models.DateTimeField(default=clock.now)
+    app = models.ForeignKey("oauth.App", models.CASCADE, null=True, related_name="+")
+    expires_at = models.DateTimeField(null=True, db_index=True)
+    last_used_on = models.DateField(null=True)
+    max_hold = models.PositiveIntegerField(null=True)
 
     def __str__(self) -> str:
         return str(self.id)
+
+
+class TokenHold(models.Model):
+    """Chips that count against a token's `max_hold`. A game's row stays until the game ends."""
+
+    token = models.ForeignKey(Token, models.CASCADE, related_name="holds")
+    game = models.UUIDField(null=True)
+    amount = models.PositiveBigIntegerField()
+    at = models.DateTimeField(default=clock.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"hold {self.pk}"
 
 
 class IdempotencyKey(models.Model):

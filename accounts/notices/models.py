@@ -14,6 +14,8 @@ from tienlen_service.plumbing import clock
 class Webhook(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="webhooks")
+    # Set if a `play` token made it, as it then ends with that token.
+    token = models.ForeignKey(Token, models.CASCADE, null=True, related_name="+")
     url = models.CharField(max_length=2000)
     # Signing needs the secret itself, so it cannot be stored hashed.
     secret = models.CharField(max_length=64)

@@ -1,6 +1,7 @@
 """Requests and answers for signing up, signing in and making tokens."""
 
-from typing import Annotated, Any
+from datetime import date
+from typing import Annotated, Any, Self
 from uuid import UUID
 
 from rest_framework.exceptions import ValidationError
@@ -16,8 +17,16 @@ from accounts.schemas.fields import (
 )
 from accounts.schemas.players import Player
 from tienlen_service.plumbing.http.answers import Output, Time, about
-from tienlen_service.plumbing.http.fields import Choice, FreeText, Input, StrictBoolean
+from tienlen_service.plumbing.http.fields import (
+    Choice,
+    FreeText,
+    Input,
+    StrictBoolean,
+    StrictInteger,
+)
 from tienlen_service.plumbing.language import say
+
+_MAX_HOLD = "The most chips that the token may put on hold in 24 hours. Null for no limit."
 
 
 def _require(data: dict[str, Any], *names: str) -> None:
@@ -51,6 +60,10 @@ class NewAccount(Player):
     token: Annotated[str | None, about("Shown once. Null with `session`.")]
 
 
+def max_hold_field(*, default: int | None) -> StrictInteger:
+    return StrictInteger(default=default, allow_null=True, help_text=_MAX_HOLD)
+
+
 class NewToken(Input):
     """A signed-in caller may leave out the username.
 
@@ -61,6 +74,7 @@ class NewToken(Input):
     password = password_field(required=False)
     name = FreeText(max_length=64, default="", allow_blank=True)
     scope = Choice(SCOPES, default="account")
+    max_hold = max_hold_field(default=None)
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
         if "username" in data:
@@ -68,11 +82,24 @@ class NewToken(Input):
         return data
 
 
+class AppName(Output):
+    client_id: str
+    name: Annotated[str, about("Chosen by whoever registered the app.")]
+
+
 class Token(Output):
     id: UUID
     name: str
     scope: Scope
     created_at: Time
+    app: Annotated[AppName | None, about("The app that it was given to, if any.")]
+    expires_at: Time | None
+    last_used_on: Annotated[date | None, about("The day, in UTC.")]
+    max_hold: Annotated[int | None, about(_MAX_HOLD)]
+
+    @classmethod
+    def of(cls, row: Any, /, **given: Any) -> Self:
+        return super().of(row, app=row.app and AppName.of(row.app), **given)
 
 
 class IssuedToken(Token):

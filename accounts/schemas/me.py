@@ -20,7 +20,7 @@ _LISTED = "Whether I am on the leaderboard. Null means once I have finished a pu
 
 
 class Me(Player):
-    email: str | None
+    email: Annotated[str | None, about("Always null for an app.")]
     email_confirmed: bool
     notify_by_email: bool
     language: Annotated[str, one_of(languages())]
@@ -35,8 +35,9 @@ class Me(Player):
     next_commitment: Annotated[str, about("The commitment of the next table that I open.")]
 
 
-def me_of(player: models.Player) -> Me:
-    return Me.of(player, email=player.email or None, holiday=holiday_of(player))
+def me_of(player: models.Player, *, for_app: bool) -> Me:
+    email = None if for_app else player.email or None
+    return Me.of(player, email=email, holiday=holiday_of(player))
 
 
 class AccountChanges(Input):

@@ -4,9 +4,10 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.contrib.sessions.models import Session
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player, Token
-from accounts.notices.models import Notice
+from accounts.notices.models import Notice, Subscription, Webhook
 from accounts.services.locks import save_and_wake
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
@@ -19,6 +20,23 @@ class Credential(NamedTuple):
     """As the account was when the caller was let in."""
     token_id: UUID | None = None
     session_id: str | None = None
+    scope: str = "account"
+
+    @property
+    def keeper_id(self) -> UUID | None:
+        """The token, if it may reach only the webhooks and subscriptions that it made itself."""
+        return None if self.scope == "account" else self.token_id
+
+    @property
+    def webhooks(self) -> QuerySet[Webhook]:
+        return self.player.webhooks.filter(self._its_own())
+
+    @property
+    def subscriptions(self) -> QuerySet[Subscription]:
+        return self.player.subscriptions.filter(self._its_own())
+
+    def _its_own(self) -> Q:
+        return Q(token=self.keeper_id) if self.keeper_id else Q()
 
     def check(self, locked: Player) -> None:
         """A call that raced the end of its credential must leave nothing behind."""
@@ -32,7 +50,7 @@ class Credential(NamedTuple):
 
 
 def shut_out_others(player: Player, *, keep: Credential | None = None) -> None:
-    """Ends tokens, push subscriptions and webhooks. The player must be locked.
+    """Ends tokens, apps' codes, push subscriptions and webhooks. The player must be locked.
 
     Sessions end by themselves, when the password or `sign_outs` changes.
     """
@@ -43,6 +61,7 @@ def shut_out_others(player: Player, *, keep: Credential | None = None) -> None:
     elif keep and keep.session_id:
         subscriptions = subscriptions.exclude(session=keep.session_id)
     subscriptions.delete()
+    player.codes.all().delete()
     tokens.delete()
     player.webhooks.update(active=False)
     # A test that is still on its way would switch its webhook on again.

@@ -67,7 +67,7 @@ class Tokens(Endpoint):
     @operation("list_tokens", scope="account", query=PageQuery, answer=Page[Token])
     def get(self) -> Page[Token]:
         """List my tokens, newest first."""
-        mine = self.player.tokens.all()
+        mine = self.player.tokens.select_related("app")
         return page(self.request, self.query, [mine], NEWEST_FIRST, each(Token.of))
 
     def before_post(self) -> None:
@@ -79,6 +79,9 @@ class Tokens(Endpoint):
         if password and not self.viewer:
             raise invalid("username", say("This field is required."))
         me = self.require("account")
+        if self.token and self.token.max_hold is not None:
+            why = say("A token with a `max_hold` cannot make tokens. Give a username and password.")
+            raise Problem("forbidden", why)
         if password or (self.token is None and self.body["scope"] == "account"):
             passwords.confirm(me, password=password, field="password", address=self.address)
         self.maker = self.credential
@@ -94,9 +97,8 @@ class Tokens(Endpoint):
     )
     def post(self) -> IssuedToken:
         """Get a token, with a password, a session or a token of scope `account`."""
-        token, secret = tokens.issue(
-            by=self.maker, name=self.body["name"], scope=self.body["scope"]
-        )
+        name, scope, max_hold = self.body["name"], self.body["scope"], self.body["max_hold"]
+        token, secret = tokens.issue(by=self.maker, name=name, scope=scope, max_hold=max_hold)
         return IssuedToken.of(token, token=secret)
 
     def replay(self, made: UUID) -> IssuedToken:
@@ -109,11 +111,19 @@ class Tokens(Endpoint):
 class OneToken(Endpoint):
     @operation("revoke_token", scope="account", status=204, refusals=["not_found"])
     def delete(self, id: UUID) -> None:
-        """Revoke a token, which also ends its streams and push subscriptions."""
-        tokens.revoke(player_id=self.player.id, token_id=id)
+        """Revoke a token, which also ends its streams, push subscriptions and own webhooks."""
+        if not tokens.revoke(player_id=self.player.id, token_id=id):
+            raise not_found()
 
 
 class CurrentToken(Endpoint):
+    @operation("get_current_token", scope="read", answer=Token, refusals=["not_found"])
+    def get(self) -> Token:
+        """Read the token that makes this call, whatever its scope. A session has none."""
+        if self.token is None:
+            raise not_found()
+        return Token.of(self.token)
+
     @operation("revoke_current_token", scope="read", status=204, refusals=["not_found"])
     def delete(self) -> None:
         """Revoke the token that makes this call, whatever its scope. A session has none."""
@@ -140,7 +150,7 @@ class Session(Endpoint):
         check_csrf(self.http_request)
         player = passwords.sign_in(**self.body, address=self.address)
         auth.login(self.http_request, player)
-        return me_of(player)
+        return me_of(player, for_app=False)
 
     @operation("sign_out", scope="read", status=204)
     def delete(self) -> None:

@@ -32,7 +32,7 @@ class TokenOrSession(BaseAuthentication):
             ANONYMOUS_CALLS.spend(address_of(request))
             raise Problem(
                 "unauthenticated",
-                say("This token is wrong or revoked. Send `Authorization: Bearer TOKEN`."),
+                say("This token is wrong, expired or revoked. Send `Authorization: Bearer TOKEN`."),
             )
         players.check_active(token.player)
         return token.player, token

@@ -1,6 +1,7 @@
 """The base of the API's views: authentication, scopes, rate limits and idempotency keys."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from uuid import UUID, uuid5
 
 from django.http.response import HttpResponseBase
@@ -10,7 +11,7 @@ from rest_framework.request import Request
 from accounts import sessions
 from accounts.models import Player, Token
 from accounts.models.access import SCOPES
-from accounts.services import idempotency
+from accounts.services import idempotency, token_limits, tokens
 from accounts.services.credentials import Credential
 from accounts.services.players import calling
 from accounts.views.authentication import TokenOrSession
@@ -44,8 +45,17 @@ class Endpoint(BaseEndpoint):
     @property
     def credential(self) -> Credential:
         if self.token:
-            return Credential(self.player, token_id=self.token.id)
+            return Credential(self.player, token_id=self.token.id, scope=self.token.scope)
         return Credential(self.player, session_id=self.request.session.session_key)
+
+    @property
+    def is_app(self) -> bool:
+        return bool(self.token and self.token.app_id)
+
+    @property
+    def sees_hands(self) -> bool:
+        """An app that may only read could be an opponent's."""
+        return not (self.token and self.token.app_id and self.token.scope == "read")
 
     def require(self, scope: str) -> Player:
         if self.token and SCOPES.index(self.token.scope) < SCOPES.index(scope):
@@ -70,7 +80,9 @@ class Endpoint(BaseEndpoint):
             viewer = self.viewer
             wait.claim(kind, viewer.id if viewer else None, self.address)
             wait.seen = seen | ({Topic.of(Player, viewer.id): viewer.version} if viewer else {})
-            wait.feed = feed
+            # A feed gives each player their own hand, without asking the view.
+            wait.feed = feed if self.sees_hands else None
+            wait.access_ends_at = self.token.expires_at if self.token else None
 
     def long_poll(self, topic: Topic, version: int) -> bool:
         """For a view with nothing new. True if the query's `wait` holds its answer back."""
@@ -109,9 +121,14 @@ class Endpoint(BaseEndpoint):
     def run(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:
         if op.scope:
             self.require(op.scope)
+        if token := self.token:
+            with nullcontext() if token.max_hold is None else token_limits.applied(token):
+                response = super().run(op, method)
+            tokens.note_use(token)
+            return response
         response, wait = super().run(op, method), wait_of(self.request)
         # The cookie would not reach a client that waits: the front drops those answers' headers.
-        if self.viewer and not self.token and not (wait and (wait.seen or wait.resumed)):
+        if self.viewer and not (wait and (wait.seen or wait.resumed)):
             sessions.extend(self.http_request, response)
         return response
 

@@ -24,14 +24,14 @@ from tienlen_service.plumbing.http.operations import operation
 
 class AnswersWithMe(Endpoint):
     def replay(self, made: UUID) -> Me:
-        return me_of(models.Player.objects.get(id=made))
+        return me_of(models.Player.objects.get(id=made), for_app=self.is_app)
 
 
 class MyAccount(Endpoint):
     @operation("get_me", scope="read", answer=Me)
     def get(self) -> Me:
         """Read my account."""
-        return me_of(self.player)
+        return me_of(self.player, for_app=self.is_app)
 
     @operation(
         "update_me",
@@ -51,7 +51,7 @@ class MyAccount(Endpoint):
         me, password = self.player, self.body.pop("password", None)
         if password or (self.body.get("email", me.email) or "") != me.email:
             passwords.confirm(me, password=password, field="password", address=self.address)
-        return me_of(players.update(by=self.credential, changes=self.body))
+        return me_of(players.update(by=self.credential, changes=self.body), for_app=self.is_app)
 
     @operation(
         "delete_me",
@@ -97,7 +97,7 @@ class Password(AnswersWithMe):
         )
         if self.token is None:
             auth.update_session_auth_hash(self.http_request, player)
-        return me_of(player)
+        return me_of(player, for_app=self.is_app)
 
 
 class EmailConfirmations(Endpoint):

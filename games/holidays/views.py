@@ -24,12 +24,12 @@ class MyHoliday(Endpoint):
         An account has 30 days in any 365.
         """
         HOLIDAY_CHANGES.spend(self.player.id)
-        return me_of(going_away.go_away(player_id=self.player.id, **self.body))
+        return me_of(going_away.go_away(player_id=self.player.id, **self.body), for_app=self.is_app)
 
     @operation("end_holiday", scope="play", answer=Me)
     def delete(self) -> Me:
         """Come back now, and get back the days that I did not use."""
-        return me_of(going_away.come_back(player_id=self.player.id))
+        return me_of(going_away.come_back(player_id=self.player.id), for_app=self.is_app)
 
 
 class TableHolidays(Endpoint):

@@ -64,15 +64,15 @@ class _Pipe(io.RawIOBase):
         return data
 
 
-def export(*, player_id: UUID) -> Iterator[bytes]:
+def export(*, player_id: UUID, for_app: bool = False) -> Iterator[bytes]:
     """What can be refused is refused here, before the first chunk is asked for."""
-    return _zipped(appending.signer(), _Cutoff.now(player_id))
+    return _zipped(appending.signer(), _Cutoff.now(player_id), for_app)
 
 
-def _zipped(signer: Signer, cutoff: _Cutoff) -> Iterator[bytes]:
+def _zipped(signer: Signer, cutoff: _Cutoff, for_app: bool) -> Iterator[bytes]:
     pipe, lines = _Pipe(), []
     with zipfile.ZipFile(pipe, "w") as archive:
-        for path, chunks in _files(signer, cutoff):
+        for path, chunks in _files(signer, cutoff, for_app):
             hash = hashlib.sha256()
             with archive.open(_member(path, cutoff.at), "w") as file:
                 for chunk in chunks:
@@ -86,9 +86,9 @@ def _zipped(signer: Signer, cutoff: _Cutoff) -> Iterator[bytes]:
     yield pipe.take()
 
 
-def _files(signer: Signer, cutoff: _Cutoff) -> Iterator[File]:
+def _files(signer: Signer, cutoff: _Cutoff, for_app: bool) -> Iterator[File]:
     player = cutoff.player
-    yield PROFILE, [encode(me_of(player))]
+    yield PROFILE, [encode(me_of(player, for_app=for_app))]
     transfers = [t.filter(id__lte=cutoff.last_transfer) for t in statement.transfers_of(player.id)]
     yield LEDGER, (text.encode() for text in statement.csv_chunks(transfers, player.id))
     mine = Seat.objects.filter(player=player, joined=True, seated_at_version__lte=player.version)

@@ -84,7 +84,7 @@ class Export(Endpoint):
         EXPORTS.spend(self.player.id)
         name = f"tienlen-export-{clock.now():%Y-%m-%d}.zip"
         return StreamingHttpResponse(
-            exports.export(player_id=self.player.id),
+            exports.export(player_id=self.player.id, for_app=self.is_app),
             content_type="application/zip",
             headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )

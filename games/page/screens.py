@@ -19,4 +19,6 @@ SCREENS = {
     "/account/games": "account/history.js#myHistory",
     "/account/settings": "account/settings.js#settings",
     "/account/programs": "account/programs.js#programs",
+    "/oauth/authorize": "apps/consent.js#authorize",
+    "/device": "apps/consent.js#device",
 }

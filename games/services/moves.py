@@ -13,6 +13,7 @@ from django.conf import settings
 
 from accounts.models import Player
 from accounts.notices.models import Notice
+from accounts.services import token_limits
 from games import models
 from games.backups.services import copies
 from games.engine import chain, timekeeping
@@ -53,6 +54,7 @@ def submit(
                     given=version,
                 ),
             )
+        _count_hold(sitting)
         make(sitting, Move(seat.number, action, cards, target), by="player")
     return sitting
 
@@ -78,6 +80,7 @@ def set_orders(
                 say("The game is in trick {trick}, not {given}.", trick=state.trick, given=trick),
             )
         cards = None if play is None else held_combination(state, seat.number, play).cards
+        _count_hold(sitting)
         seat.auto_pass = auto_pass
         orders.give(
             seat, trick=trick if pass_trick or play else None, pass_trick=pass_trick, play=cards
@@ -126,6 +129,11 @@ def refusals_as_problems(**extra: Any) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Problem(refusal.code, say(refusal.detail), **extra) from None
+
+
+def _count_hold(sitting: Sitting) -> None:
+    if not sitting.game.has_ended:
+        token_limits.count_game(sitting.game.id, sitting.game.hold, sitting.sitters)
 
 
 def _append(sitting: Sitting, move: Move, by: str, now: datetime, at: datetime) -> bool:

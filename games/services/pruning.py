@@ -3,18 +3,21 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts import sessions
-from accounts.models import Claim, EmailChange, IdempotencyKey
+from accounts.models import Claim, EmailChange, IdempotencyKey, TokenHold
 from accounts.notices.delivery import attempts
 from accounts.notices.models import Event, Notice
 from accounts.notices.services import feed
+from accounts.oauth.models import Code
+from accounts.oauth.services import codes, registry
 from accounts.ratings import services as ratings
 from accounts.ratings.models import Meeting
-from accounts.services import addresses, idempotency
+from accounts.services import addresses, idempotency, token_limits, tokens
 from games.holidays.models import Holiday
 from games.holidays.services import allowance
+from games.models import Seat
 from games.review import services as reviews
 from games.services import clock_steps, outages
 from tienlen_service.plumbing import clock
@@ -36,7 +39,8 @@ def tidy() -> int:
 
 def prune() -> int:
     """Deletes a batch of each kind."""
-    now, deleted = clock.now(), sessions.prune()
+    now, deleted = clock.now(), sessions.prune() + tokens.revoke_expired()
+    under_way = Seat.objects.filter(game=OuterRef("game"), unfinished=True)
     expired: list[QuerySet[Any]] = [
         IdempotencyKey.objects.filter(created_at__lt=now - idempotency.KEEP_FOR),
         Claim.objects.filter(until__lt=now),
@@ -47,6 +51,9 @@ def prune() -> int:
         Event.objects.filter(at__lt=now - feed.KEEP_FOR).order_by("at", "id"),
         Holiday.objects.filter(ends_at__lt=now - allowance.YEAR),
         reviews.given_up(),
+        Code.objects.filter(expires_at__lt=now - codes.KEEP_FOR),
+        registry.leftovers(),
+        TokenHold.objects.filter(~Exists(under_way), at__lt=now - token_limits.PERIOD),
     ]
     for rows in expired:
         if keys := list(rows.values_list("pk", flat=True)[:BATCH]):

@@ -13,6 +13,8 @@ from games.schemas.game import Game
 from games.services import sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.http.links import site_of
+from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.problems import Problem
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +27,13 @@ class GameEndpoint(Endpoint):
         sitting.check_visible(self.viewer, self.query.get("invite_code", ""))
         return sitting
 
+    def check_sees_hands(self) -> None:
+        if not self.sees_hands:
+            raise Problem("forbidden", say("An app that may only read is shown no hand in play."))
+
     def show(self, sitting: Sitting) -> Game:
+        if not (self.sees_hands or sitting.game.has_ended):
+            return shown_to_all(sitting)
         game = shown.to_seat(shown_to_all(sitting), sitting, sitting.seat_for(self.viewer))
         return shown.at_site(game, site_of(self.request)) if game.private else game
 

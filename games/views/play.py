@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from accounts.services.token_limits import OVER_TOKEN_LIMIT
 from games.engine import notation
 from games.schemas.fields import RULE_CODES
 from games.schemas.game import Game
@@ -36,7 +37,7 @@ class Moves(GameEndpoint):
         body=NewMove,
         answer=Game,
         status=201,
-        refusals=[*_SEATED, "stale_version", *RULE_CODES],
+        refusals=[*_SEATED, "stale_version", OVER_TOKEN_LIMIT, *RULE_CODES],
         example={"action": "play", "cards": ["9S", "9H"], "version": 12},
     )
     def post(self, id: UUID) -> Game:
@@ -52,6 +53,7 @@ class StandingOrders(GameEndpoint):
         answer=Game,
         refusals=[
             *_SEATED,
+            OVER_TOKEN_LIMIT,
             "stale_trick",
             "game_over",
             "not_in_play",
@@ -74,6 +76,7 @@ class Hints(GameEndpoint):
     )
     def get(self, id: UUID) -> Hint:
         """Get the `medium` bot's move for me, when I play only bots and for no stake."""
+        self.check_sees_hands()
         sitting = sittings.load(id)
         move = bots.hint(sitting=sitting, player=self.player)
         return Hint(**notation.move_json(move), version=sitting.game.version)
@@ -83,6 +86,7 @@ class Rulings(GameEndpoint):
     @operation("get_ruling", scope="read", query=RulingQuery, answer=PlayRuling, refusals=_SEATED)
     def get(self, id: UUID) -> PlayRuling:
         """Ask whether I may play these cards now, and why not. Nothing is played."""
+        self.check_sees_hands()
         sitting = sittings.load(id)
         seat = sitting.own_seat(self.player)
         sitting.check_dealt()

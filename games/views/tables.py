@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
+from accounts.services.token_limits import OVER_TOKEN_LIMIT
 from games import models
 from games.models import Seat
 from games.schemas.fields import InviteQuery
@@ -18,7 +19,7 @@ from tienlen_service.plumbing.http.fields import EmptyBody
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, page
 
-_SITTING_DOWN = ("insufficient_chips", "too_many_games", house.HOUSE_LIMIT)
+_SITTING_DOWN = ("insufficient_chips", "too_many_games", house.HOUSE_LIMIT, OVER_TOKEN_LIMIT)
 _FILTERS = {
     "status": "status",
     "ruleset": "ruleset",

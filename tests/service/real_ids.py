@@ -46,6 +46,7 @@ def tokens(lan, minh, worker):
 REAL = {
     "/games/{id}": games,
     "/games/{id}/seats/{seat}": lambda *_: range(4),
+    "/me/apps/{id}": lambda lan, *_: [lan.post("/me/apps", name="App")["client_id"]],
     "/me/blocks/{username}": usernames,
     "/me/push/{id}": subscriptions,
     "/me/webhooks/{id}": webhooks,

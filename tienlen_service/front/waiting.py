@@ -12,6 +12,7 @@ from typing import Any
 from tienlen_service.front.dispatch import Dispatcher, Request
 from tienlen_service.front.sending import Receive, Send, send_answer, send_chunk
 from tienlen_service.front.watcher import Watcher
+from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.live.changes import Topic
 
 KEEPALIVE_SECONDS = 15
@@ -112,7 +113,9 @@ class Stream(Waiter):
     def _on_timer(self) -> None:
         # Rounded to a shared tick, so that thousands of streams wake the loop in batches.
         self._set_timer(KEEPALIVE_SECONDS - time.monotonic() % _KEEPALIVE_TICK)
-        if not self._outbox:
+        if self.wait.access_ends_at and self.wait.access_ends_at <= clock.now():
+            self.stop()
+        elif not self._outbox:
             self._write(b": still here\n\n")
 
     async def _catch_up(self) -> None:

@@ -17,6 +17,7 @@ from accounts.notices.delivery import http, vapid
 from accounts.notices.delivery.carrier import Carrier, Outcome, Sending
 from accounts.notices.models import Delivery, Subscription
 from accounts.notices.services import push
+from accounts.services.credentials import Credential
 from tienlen_service.plumbing import clock
 
 logger = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ class Push(Carrier):
             host = httpx.URL(delivery.subscription.endpoint).host
             logger.warning("Push %s was not taken by %s: %s", delivery.id, host, outcome.error)
         if outcome.status in _GONE:
-            push.forget(player_id=delivery.notice.player_id, subscription_id=delivery.line)
+            push.forget(by=Credential(delivery.notice.player), subscription_id=delivery.line)
 
 
 def public_key() -> str:

@@ -3,6 +3,8 @@
 from datetime import timedelta
 from uuid import UUID
 
+from django.db.models import Q
+
 from accounts.notices.models import Subscription
 from accounts.services import players
 from accounts.services.credentials import Credential
@@ -37,7 +39,10 @@ def subscribe(*, by: Credential, endpoint: str, p256dh: bytes, auth: bytes) -> S
                     "created_at": clock.now(),
                 },
             )
-            others = player.subscriptions.exclude(id=subscription.id).order_by("-created_at")
+            # Counted apart, so that no app can push out the player's own browsers.
+            of_play_tokens = Q(token__scope="play")
+            alike = player.subscriptions.filter(of_play_tokens if by.keeper_id else ~of_play_tokens)
+            others = alike.exclude(id=subscription.id).order_by("-created_at")
             for old in others[MAX_SUBSCRIPTIONS - 1 :]:
                 old.delete()
             for owner in owners.values():
@@ -45,16 +50,16 @@ def subscribe(*, by: Credential, endpoint: str, p256dh: bytes, auth: bytes) -> S
     return subscription
 
 
-def note_screen(*, player_id: UUID, subscription_id: UUID, path: str) -> bool:
+def note_screen(*, by: Credential, subscription_id: UUID, path: str) -> bool:
     """Whether there is such a subscription."""
-    mine = Subscription.objects.filter(id=subscription_id, player_id=player_id)
+    mine = by.subscriptions.filter(id=subscription_id)
     with writing():
         return bool(mine.update(on_screen=path, on_screen_until=clock.now() + ON_SCREEN_FOR))
 
 
-def forget(*, player_id: UUID, subscription_id: UUID) -> bool:
+def forget(*, by: Credential, subscription_id: UUID) -> bool:
     """Whether there was such a subscription."""
-    with locked_player(player_id) as player:
-        deleted, _ = player.subscriptions.filter(id=subscription_id).delete()
+    with locked_player(by.player.id) as player:
+        deleted, _ = by.subscriptions.filter(id=subscription_id).delete()
         player.note_channels()
     return bool(deleted)

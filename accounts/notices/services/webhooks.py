@@ -18,6 +18,7 @@ from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, not_found
 
 MAX_WEBHOOKS = 5
+MAX_OF_ALL_TOKENS = 20
 TESTS = Rate("tests of webhooks", 20, 60)
 
 
@@ -26,20 +27,18 @@ def create(*, by: Credential, url: str, types: Sequence[str] | None = None) -> W
     with locked_player(by.player.id) as player:
         players.check_active(player)
         by.check(player)
-        if player.webhooks.count() >= MAX_WEBHOOKS:
-            raise Problem(
-                "too_many_webhooks",
-                say("An account has at most {most} webhooks. Delete one first.", most=MAX_WEBHOOKS),
-            )
+        _check_room(player, by.keeper_id)
         secret = f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
-        webhook = player.webhooks.create(url=url, secret=secret, types=_in_order(types))
+        webhook = player.webhooks.create(
+            url=url, secret=secret, types=_in_order(types), token_id=by.keeper_id
+        )
         player.note_channels()
     return webhook
 
 
-def choose_types(*, player_id: UUID, webhook_id: UUID, types: Sequence[str]) -> Webhook:
-    with locked_player(player_id) as player:
-        webhook = find(player, webhook_id)
+def choose_types(*, by: Credential, webhook_id: UUID, types: Sequence[str]) -> Webhook:
+    with locked_player(by.player.id):
+        webhook = find(by, webhook_id)
         webhook.types = _in_order(types)
         webhook.save(update_fields=["types"])
     return webhook
@@ -50,7 +49,7 @@ def send_test(*, by: Credential, webhook_id: UUID) -> Delivery:
     TESTS.spend(by.player.id)
     with locked_player(by.player.id) as player:
         by.check(player)
-        webhook = find(player, webhook_id)
+        webhook = find(by, webhook_id)
         notice = player.notices.create(
             type=Notice.Type.WEBHOOK_TEST, webhook=webhook.id, by_email=False
         )
@@ -59,14 +58,14 @@ def send_test(*, by: Credential, webhook_id: UUID) -> Delivery:
     return delivery
 
 
-def delete(*, player_id: UUID, webhook_id: UUID) -> None:
-    with locked_player(player_id) as player:
-        find(player, webhook_id).delete()
+def delete(*, by: Credential, webhook_id: UUID) -> None:
+    with locked_player(by.player.id) as player:
+        find(by, webhook_id).delete()
         player.note_channels()
 
 
-def find(player: Player, webhook_id: UUID) -> Webhook:
-    webhook = player.webhooks.filter(id=webhook_id).first()
+def find(by: Credential, webhook_id: UUID) -> Webhook:
+    webhook = by.webhooks.filter(id=webhook_id).first()
     if webhook is None:
         raise not_found()
     return webhook
@@ -85,6 +84,17 @@ def switch_on(webhook: Webhook) -> None:
         if player.notices.filter(type=Notice.Type.WEBHOOK_TEST, webhook=webhook.id).exists():
             player.webhooks.filter(id=webhook.id).update(active=True)
             player.note_channels()
+
+
+def _check_room(player: Player, keeper_id: UUID | None) -> None:
+    """Counted apart, so that no app can use up the player's own."""
+    if player.webhooks.filter(token=keeper_id).count() >= MAX_WEBHOOKS:
+        why = say("You have {most} webhooks already. Delete one first.", most=MAX_WEBHOOKS)
+    elif keeper_id and player.webhooks.exclude(token=None).count() >= MAX_OF_ALL_TOKENS:
+        why = say("An account's tokens keep at most {most} webhooks.", most=MAX_OF_ALL_TOKENS)
+    else:
+        return
+    raise Problem("too_many_webhooks", why)
 
 
 def _in_order(types: Sequence[str] | None) -> list[str]:

@@ -20,15 +20,18 @@ class ServicePushKey(Endpoint):
 
 
 class Subscriptions(Endpoint):
-    @operation("list_subscriptions", scope="account", query=PageQuery, answer=Page[Subscription])
+    @operation("list_subscriptions", scope="play", query=PageQuery, answer=Page[Subscription])
     def get(self) -> Page[Subscription]:
-        """List the browsers that my notices are pushed to, newest first."""
-        mine = self.player.subscriptions.all()
+        """List the browsers that my notices are pushed to, newest first.
+
+        A `play` token has only those that it subscribed.
+        """
+        mine = self.credential.subscriptions
         return page(self.request, self.query, [mine], NEWEST_FIRST, each(Subscription.of))
 
     @operation(
         "create_subscription",
-        scope="account",
+        scope="play",
         body=NewSubscription,
         answer=Subscription,
         status=201,
@@ -44,7 +47,7 @@ class Subscriptions(Endpoint):
         return Subscription.of(push.subscribe(by=self.credential, endpoint=endpoint, **keys))
 
     def replay(self, made: UUID) -> Subscription:
-        subscription = self.player.subscriptions.filter(id=made).first()
+        subscription = self.credential.subscriptions.filter(id=made).first()
         if subscription is None:
             raise not_found()
         return Subscription.of(subscription)
@@ -53,7 +56,7 @@ class Subscriptions(Endpoint):
 class OneSubscription(Endpoint):
     @operation(
         "note_screen",
-        scope="account",
+        scope="play",
         body=Screen,
         status=204,
         refusals=["not_found"],
@@ -65,11 +68,11 @@ class OneSubscription(Endpoint):
         For 30 seconds, it is pushed nothing about that page.
         """
         path = self.body["on_screen"]
-        if not push.note_screen(player_id=self.player.id, subscription_id=id, path=path):
+        if not push.note_screen(by=self.credential, subscription_id=id, path=path):
             raise not_found()
 
-    @operation("delete_subscription", scope="account", status=204, refusals=["not_found"])
+    @operation("delete_subscription", scope="play", status=204, refusals=["not_found"])
     def delete(self, id: UUID) -> None:
         """Stop pushing to a browser."""
-        if not push.forget(player_id=self.player.id, subscription_id=id):
+        if not push.forget(by=self.credential, subscription_id=id):
             raise not_found()

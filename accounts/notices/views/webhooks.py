@@ -21,19 +21,19 @@ from tienlen_service.plumbing.problems import not_found
 
 class WebhookEndpoint(Endpoint):
     def mine(self, id: UUID) -> models.Webhook:
-        return webhooks.find(self.player, id)
+        return webhooks.find(self.credential, id)
 
 
 class Webhooks(WebhookEndpoint):
-    @operation("list_webhooks", scope="account", query=PageQuery, answer=Page[Webhook])
+    @operation("list_webhooks", scope="play", query=PageQuery, answer=Page[Webhook])
     def get(self) -> Page[Webhook]:
-        """List my webhooks, newest first."""
-        mine = self.player.webhooks.all()
+        """List my webhooks, newest first. A `play` token has only those that it made."""
+        mine = self.credential.webhooks
         return page(self.request, self.query, [mine], NEWEST_FIRST, each(Webhook.of))
 
     @operation(
         "create_webhook",
-        scope="account",
+        scope="play",
         body=NewWebhook,
         answer=CreatedWebhook,
         status=201,
@@ -44,6 +44,7 @@ class Webhooks(WebhookEndpoint):
         """Have my notices posted to a URL.
 
         Each is `{id, type, game, at}`, signed with `secret` as Standard Webhooks specifies.
+        One that a `play` token makes ends with that token.
         """
         hook = webhooks.create(by=self.credential, **self.body)
         return CreatedWebhook.of(hook)
@@ -53,14 +54,14 @@ class Webhooks(WebhookEndpoint):
 
 
 class OneWebhook(WebhookEndpoint):
-    @operation("get_webhook", scope="account", answer=Webhook, refusals=["not_found"])
+    @operation("get_webhook", scope="play", answer=Webhook, refusals=["not_found"])
     def get(self, id: UUID) -> Webhook:
         """Read a webhook."""
         return Webhook.of(self.mine(id))
 
     @operation(
         "update_webhook",
-        scope="account",
+        scope="play",
         body=WebhookChanges,
         answer=Webhook,
         refusals=["not_found"],
@@ -68,20 +69,18 @@ class OneWebhook(WebhookEndpoint):
     )
     def patch(self, id: UUID) -> Webhook:
         """Choose which notices a webhook gets."""
-        return Webhook.of(
-            webhooks.choose_types(player_id=self.player.id, webhook_id=id, **self.body)
-        )
+        return Webhook.of(webhooks.choose_types(by=self.credential, webhook_id=id, **self.body))
 
-    @operation("delete_webhook", scope="account", status=204, refusals=["not_found"])
+    @operation("delete_webhook", scope="play", status=204, refusals=["not_found"])
     def delete(self, id: UUID) -> None:
         """Delete a webhook."""
-        webhooks.delete(player_id=self.player.id, webhook_id=id)
+        webhooks.delete(by=self.credential, webhook_id=id)
 
 
 class Deliveries(WebhookEndpoint):
     @operation(
         "list_deliveries",
-        scope="account",
+        scope="play",
         query=PageQuery,
         answer=Page[Delivery],
         refusals=["not_found"],
@@ -93,7 +92,7 @@ class Deliveries(WebhookEndpoint):
 
 
 class WebhookTest(WebhookEndpoint):
-    @operation("test_webhook", scope="account", answer=Delivery, status=202, refusals=["not_found"])
+    @operation("test_webhook", scope="play", answer=Delivery, status=202, refusals=["not_found"])
     def post(self, id: UUID) -> Delivery:
         """Send a webhook a notice of type `test`.
 

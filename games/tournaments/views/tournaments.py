@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from accounts.services.token_limits import OVER_TOKEN_LIMIT
 from games.schemas.fields import InviteQuery
 from games.schemas.play import GameQuery
 from games.schemas.tables import Join
@@ -81,7 +82,7 @@ class Joining(TournamentEndpoint):
         answer=Tournament,
         refusals=[
             *("not_found", "not_open", "already_seated"),
-            *("insufficient_chips", TOO_MANY_TOURNAMENTS),
+            *("insufficient_chips", OVER_TOKEN_LIMIT, TOO_MANY_TOURNAMENTS),
         ],
         example={"client_seed": "chúc may mắn"},
     )

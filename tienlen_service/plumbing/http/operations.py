@@ -55,6 +55,8 @@ class operation:
             about = "Makes a signed-in caller's retry safe: a repeat does nothing again."
             parameters.append(OpenApiParameter("Idempotency-Key", str, "header", description=about))
         security: list[Any] = [{"token": []}, {"session": []}, *([] if self.scope else [{}])]
+        if self.scope in ("read", "play"):
+            security.append({"app": [self.scope]})
         example = OpenApiExample("Example", self.example, request_only=True)
         body = (
             self.body

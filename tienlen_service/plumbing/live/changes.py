@@ -7,6 +7,7 @@ then calls the view again. With a `Feed`, a change is worked out once for all wh
 
 import secrets
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 from uuid import UUID
@@ -78,6 +79,8 @@ class Wait:
     caller: UUID | None = None
     throttle_key: UUID | None = None
     """Whose rate limits apply: the caller's id, or a separate one for read-only tokens."""
+    access_ends_at: datetime | None = None
+    """When the caller's token expires, which nobody announces."""
     slot: Slot | None = None
     resumed: bool = False
     """Set by the front after the first call of the view."""

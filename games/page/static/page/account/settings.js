@@ -1,3 +1,4 @@
+import { appsPanel } from "../apps/connected.js";
 import { send } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { checkbox, field, form, labelled, select } from "../base/forms.js";
@@ -15,13 +16,15 @@ import { accountFrame, signedIn } from "./frame.js";
 /** @type {import("../base/router.js").Screen} */
 export async function settings() {
   const me = signedIn();
+  const [push, apps] = await Promise.all([pushPanel(), appsPanel()]);
   return accountFrame(
     holidayPanel(me),
-    await pushPanel(),
+    push,
     panel(t("Email"), emailForm()),
     panel(t("Username"), form([usernameField(me.username)], t("Change my name"), save)),
     !me.guest && panel(t("Password"), passwordForm()),
     !me.guest && panel(t("Leaderboard"), listingForm()),
+    apps,
     myBlocks(),
     myDataPanel(),
     panel(
