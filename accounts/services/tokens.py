@@ -13,6 +13,7 @@ from accounts.services.credentials import Credential
 from accounts.services.locks import locked_player, save_and_wake
 from tienlen_service import sql
 from tienlen_service.plumbing import clock
+from tienlen_service.plumbing.db import writes
 from tienlen_service.plumbing.db.sweeping import BATCH
 from tienlen_service.plumbing.db.transactions import writing
 
@@ -53,7 +54,7 @@ def note_use(token: Token) -> None:
     if token.last_used_on == today:
         return
     try:
-        with writing():
+        with writes.incidental(), writing():
             Token.objects.filter(id=token.id).exclude(last_used_on=today).update(last_used_on=today)
     except DatabaseError as error:
         # The call itself has succeeded, and the next one tries again.
