@@ -47,7 +47,8 @@ def test_every_way_to_sit_down_counts_for_24_hours(time, lan, minh, limited, hol
 
 
 def test_fees_count(minh, limited):
-    first, second = (minh.post("/tournaments", name="Cup", entry_fee=60) for _ in range(2))
+    cup = {"name": "Cup", "terms": {}, "rounds": 2, "entry_fee": 60}
+    first, second = (minh.post("/tournaments", **cup) for _ in range(2))
     token = limited(100)
     token.post(f"/tournaments/{first['id']}/join")
     assert refused(token.call("POST", f"/tournaments/{second['id']}/join", {})) == OVER
