@@ -17,7 +17,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
 from accounts.notices.models import Subscription
-from accounts.services.locks import locked_players, save_and_wake
+from accounts.services.locks import locked_players, wake
 from tienlen_service import sql
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.sweeping import BATCH
@@ -55,7 +55,7 @@ class SessionStore(db.SessionStore):
             super().delete(session_key)
             for player in players.values():
                 player.note_channels()
-                save_and_wake(player)
+                wake(player)
 
     @classmethod
     def clear_expired(cls) -> None:

@@ -8,7 +8,7 @@ from accounts.ledger.models import Transfer
 from accounts.models import Player
 from accounts.notices.services import feed
 from accounts.services import token_limits
-from accounts.services.locks import locked_player
+from accounts.services.locks import is_locked, locked_player
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
@@ -83,7 +83,6 @@ def refill(*, player_id: UUID) -> Player:
                 say("You get one refill a day. The next is at {when}.", when=when),
             )
         player.refilled_at = now
-        player.save(update_fields=["refilled_at"])
         key = f"refill:{player.id}:{now.date()}"
         _transfer(Kind.GRANT, key, lacking, None, player, reason="refill")
     return player
@@ -103,6 +102,7 @@ def _transfer(
 ) -> None:
     if amount == 0 or not (payer or payee):
         return
+    assert all(map(is_locked, filter(None, (payer, payee))))
     transfer = Transfer(kind=kind, key=key, amount=amount, payer=payer, payee=payee, **about)
     if payer:
         if kind == Kind.HOLD:
@@ -125,6 +125,5 @@ def _transfer(
         transfer.payee_balance, transfer.payee_held = payee.balance, payee.held
     transfer.save()
     for player in filter(None, (payer, payee)):
-        player.save(update_fields=["balance", "held"])
         if kind == Kind.ADJUSTMENT or not transfer.game:
             feed.add(player, CHIPS, tournament=transfer.tournament)

@@ -179,7 +179,6 @@ class Player(AbstractBaseUser):
         """Call it, under the lock, after changing the player's webhooks or subscriptions."""
         self.has_webhooks = self.webhooks.filter(active=True).exists()
         self.has_push = self.subscriptions.exists()
-        self.save(update_fields=["has_webhooks", "has_push"])
 
     def take_seed(self) -> str:
         """The seed behind `next_commitment`, which is renewed."""

@@ -19,15 +19,6 @@ GAMES_TO_ESTABLISH = 10
 OPPONENTS_TO_ESTABLISH = 5
 
 _MODEL = PlackettLuce()
-_COLUMNS = [
-    "mu",
-    "sigma",
-    "rating",
-    "rated_games",
-    "rated_places",
-    "rated_opponents",
-    "established",
-]
 
 
 class Finish(NamedTuple):
@@ -49,7 +40,6 @@ def count_places(finishes: Mapping[Player, Finish], *, public: bool) -> None:
     for player, finish in finishes.items():
         player.places[finish.place - 1] += 1
         player.played_in_public |= public
-        player.save(update_fields=["places", "played_in_public"])
 
 
 def rivals_among(players: Collection[Player]) -> list[tuple[Player, Player]]:
@@ -106,4 +96,3 @@ def _save(player: Player, skill: _Skill, place: int, opponents: list[Player]) ->
     player.established = (
         player.rated_games >= GAMES_TO_ESTABLISH and len(met) >= OPPONENTS_TO_ESTABLISH
     )
-    player.save(update_fields=_COLUMNS)

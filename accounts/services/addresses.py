@@ -31,7 +31,6 @@ def change(player: Player, email: str) -> None:
             made = player.email_changes.create(old_email=player.email)
             outbox.notify([player], Notice.Type.EMAIL_CHANGED, about=player.email, change=made.pk)
         player.email, player.email_confirmed = email, False
-        player.save(update_fields=["email", "email_confirmed"])
     if email and not player.email_confirmed:
         MAILS_ASKED.spend(player.id)
         outbox.mail_link(player, Notice.Type.CONFIRM_EMAIL)
@@ -51,6 +50,5 @@ def undo(*, token: str) -> None:
             player.set_unusable_password()
         player.email, player.email_confirmed = undone.old_email, True
         player.sign_outs += 1
-        player.save()
         credentials.shut_out_others(player)
         outbox.mail_link(player, Notice.Type.RESET_PASSWORD)

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player, Token
 from accounts.notices.models import Notice, Subscription, Webhook
-from accounts.services.locks import save_and_wake
+from accounts.services.locks import wake
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
@@ -67,4 +67,4 @@ def shut_out_others(player: Player, *, keep: Credential | None = None) -> None:
     # A test that is still on its way would switch its webhook on again.
     player.notices.filter(type=Notice.Type.WEBHOOK_TEST).delete()
     player.note_channels()
-    save_and_wake(player)
+    wake(player)

@@ -40,14 +40,12 @@ def confirm_email(*, token: str) -> None:
     with locked_player(_named_by(token).id) as player:
         _check(token, "confirm", player, CONFIRM_WITHIN)
         player.email_confirmed = True
-        player.save(update_fields=["email_confirmed"])
 
 
 def unsubscribe(*, token: str) -> None:
     with locked_player(_named_by(token).id) as player:
         _check(token, "unsubscribe", player, None)
         player.notify_by_email = False
-        player.save(update_fields=["notify_by_email"])
 
 
 def read_reset(token: str) -> Player:

@@ -1,4 +1,4 @@
-"""Taking a name and giving it up. Players passed in must be locked, and are saved here."""
+"""Taking a name and giving it up. Players passed in must be locked."""
 
 from datetime import timedelta
 
@@ -16,8 +16,6 @@ from tienlen_service.plumbing.problems import Problem, invalid
 KEPT_FOR = timedelta(days=30)
 NAMES_KEPT = 2
 RENAMES = Rate("changes of name", 10, 24 * 3600)
-
-_COLUMNS = ["username", "username_key", "username_spelling"]
 
 
 def take(player: Player, username: str, *, limited: bool = True) -> None:
@@ -38,7 +36,6 @@ def take(player: Player, username: str, *, limited: bool = True) -> None:
     if limited:
         _free_spare_names(player)
     player.rename(username)
-    player.save(update_fields=_COLUMNS)
 
 
 def check_free(username: str) -> None:
@@ -76,7 +73,6 @@ def forfeit(player: Player) -> None:
     player.claims.filter(until=None).update(until=clock.now() + KEPT_FOR)
     player.claims.update(player=None)
     player.username = player.username_key = player.username_spelling = None
-    player.save(update_fields=_COLUMNS)
 
 
 def taken() -> Problem:

@@ -52,7 +52,6 @@ def change(*, by: Credential, password_hash: str, username: str | None = None) -
         current.password, current.guest = password_hash, False
         if username:
             naming.take(current, username)
-        current.save(update_fields=["password", "guest"])
         current.email_changes.update(password_changed_since=True)
         credentials.shut_out_others(current, keep=by)
     return current

@@ -14,7 +14,7 @@ from accounts.models import Player
 from accounts.notices.models import Event
 from accounts.services import addresses, credentials, naming
 from accounts.services.credentials import Credential
-from accounts.services.locks import locked_player, save_and_wake
+from accounts.services.locks import locked_player, wake
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
@@ -59,14 +59,13 @@ def update(*, by: Credential, changes: dict[str, Any]) -> Player:
             addresses.change(player, player.email if email == by.player.email else email)
         for name in changes.keys() & {"notify_by_email", "language", "time_zone", "listed"}:
             setattr(player, name, changes[name])
-        player.save()
     return player
 
 
 def set_suspended(*, player_id: UUID, suspended: bool) -> None:
     with locked_player(player_id) as player:
         player.is_active = not suspended and player.username is not None
-        save_and_wake(player, "is_active")
+        wake(player)
         if suspended:
             transaction.on_commit(lambda: account_suspended.send(Player, player_id=player_id))
 
@@ -89,7 +88,6 @@ def delete(*, player_id: UUID, even_if_seated: bool = False) -> None:
         player.email, player.time_zone = "", "UTC"
         player.is_active = player.is_staff = player.email_confirmed = False
         player.set_unusable_password()
-        player.save()
         transaction.on_commit(lambda: account_deleted.send_robust(Player, player_id=player_id))
 
 

@@ -10,7 +10,7 @@ from django.db import DatabaseError
 
 from accounts.models import Token
 from accounts.services.credentials import Credential
-from accounts.services.locks import locked_player, save_and_wake
+from accounts.services.locks import locked_player, wake
 from tienlen_service import sql
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import writes
@@ -67,7 +67,7 @@ def revoke(*, player_id: UUID, token_id: UUID) -> bool:
         if not player.tokens.filter(id=token_id).delete()[0]:
             return False
         player.note_channels()
-        save_and_wake(player)
+        wake(player)
     return True
 
 

@@ -31,7 +31,6 @@ _SPARE = timedelta(seconds=1)
 def arrive(player: Player) -> None:
     """Start keeping the presence of a locked player."""
     player.present_until = clock.now() + AFTER_A_CALL + _SPARE
-    player.save(update_fields=["present_until"])
 
 
 def depart(*, player_id: UUID) -> None:
@@ -39,7 +38,6 @@ def depart(*, player_id: UUID) -> None:
     with locked_player(player_id) as player:
         if player.present_until:
             player.present_until = clock.now()
-            player.save(update_fields=["present_until"])
 
 
 def is_here(player: Player, now: datetime) -> bool:
@@ -99,7 +97,6 @@ def _extend(ids: Collection[UUID], until: datetime) -> None:
                 if not is_here(player, clock.now()):
                     back.append(player.id)
                 player.present_until = until + _SPARE
-            player.save(update_fields=["present_until"])
     if back:
         _wake_tables(back)
 

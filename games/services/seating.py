@@ -8,7 +8,7 @@ from uuid import UUID
 from accounts.ledger import services as ledger
 from accounts.models import Player
 from accounts.services import players
-from accounts.services.locks import locked_players, save_and_wake
+from accounts.services.locks import locked_players, wake
 from games.models import Game, Seat
 from games.services import (
     absences,
@@ -112,7 +112,7 @@ def sit(game: Game, seat: Seat, player: Player, client_seed: str) -> None:
 
 
 def keep_for(seat: Seat, player: Player) -> None:
-    save_and_wake(player, "unfinished_games")
+    wake(player)
     seat.player, seat.seated_at_version = player, player.version
 
 

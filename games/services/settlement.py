@@ -51,7 +51,6 @@ def stand_up(game: Game, seat: Seat, player: Player) -> None:
     """The player must be locked."""
     ledger.release(player, amount=game.hold, game=game.id, seating=seat.seated_at_version)
     player.unfinished_games -= 1
-    player.save(update_fields=["unfinished_games"])
 
 
 def foresee_rating(sitting: Sitting) -> None:

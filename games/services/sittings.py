@@ -73,7 +73,7 @@ class Sitting:
             sql.save_move(game, moves[0])
         else:
             Move.objects.bulk_create(moves)
-            game.save()
+            game.save(update_fields=changed)
         self._saved_game, self._saved_moves, self.shown = vars(game).copy(), len(self.made), None
         if "version" in changed:
             # Other changes may write seats that this sitting has not read again.

@@ -114,7 +114,6 @@ def lay_table(
             if not terms.private and bots < terms.players - 1:
                 lobby.enter(game, address)
             game.server_seed = locked[creator.id].take_seed()
-            locked[creator.id].save(update_fields=["next_seed"])
             game.commitment = commitment_to(bytes.fromhex(game.server_seed))
             for number, seat in enumerate(seats):
                 seat.game, seat.number = game, number

@@ -8,7 +8,7 @@ from django.dispatch import Signal
 
 from accounts.moderation.models import Block
 from accounts.services import players
-from accounts.services.locks import locked_player, save_and_wake
+from accounts.services.locks import locked_player, wake
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, invalid, new_code
 
@@ -31,7 +31,7 @@ def block(*, player_id: UUID, blocked_id: UUID) -> None:
                 say("You can block at most {most:,} players. Unblock one first.", most=MAX_BLOCKS),
             )
         Block.objects.get_or_create(player=player, blocked_id=blocked_id)
-        save_and_wake(player)
+        wake(player)
         transaction.on_commit(
             lambda: player_blocked.send_robust(Block, player_id=player_id, blocked_id=blocked_id)
         )
@@ -40,7 +40,7 @@ def block(*, player_id: UUID, blocked_id: UUID) -> None:
 def unblock(*, player_id: UUID, blocked_id: UUID) -> None:
     with locked_player(player_id) as player:
         Block.objects.filter(player=player, blocked=blocked_id).delete()
-        save_and_wake(player)
+        wake(player)
 
 
 def blocked_by(player_id: UUID) -> set[UUID]:

@@ -17,7 +17,6 @@ def renew_unused() -> tuple[int, int]:
         with locked_players([player.id for player in batch]) as locked:
             for player in locked.values():
                 player.next_seed = new_seed()
-            Player.objects.bulk_update(locked.values(), ["next_seed"])
         players += len(batch)
     for id in list(Game.objects.filter(status=Game.Status.OPEN).values_list("id", flat=True)):
         with sittings.locked(id) as sitting:

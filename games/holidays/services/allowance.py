@@ -64,6 +64,7 @@ def cut_short(player: Player, now: datetime) -> None:
 def _end_at(player: Player, end: datetime, now: datetime, *, due_at: datetime | None) -> None:
     Holiday.objects.filter(player=player, ends_at__gt=now).update(ends_at=end, due_at=due_at)
     player.away_until = end
+    # At once, as the seats that are read next must show it.
     player.save(update_fields=["away_until"])
 
 
