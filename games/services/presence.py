@@ -18,7 +18,7 @@ from games.models import CORRESPONDENCE_SECONDS, Game, Seat
 from games.tournaments.models import Entry
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import writes
-from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.db.transactions import unlocked, writing
 
 WAITING_EVERY = 10
 """How often a web process reports who has a stream or a long poll open, in seconds."""
@@ -38,6 +38,13 @@ def depart(*, player_id: UUID) -> None:
     with locked_player(player_id) as player:
         if player.present_until:
             player.present_until = clock.now()
+
+
+def forget_dealt(game: Game, players: Collection[Player]) -> None:
+    """At the deal, for those with no other table or fee. It spares their next call the check."""
+    if matters_at(game):
+        only_here = Player.objects.filter(unfinished_games=1, held=game.hold)
+        unlocked(only_here.filter(id__in=[p.id for p in players])).update(present_until=None)
 
 
 def is_here(player: Player, now: datetime) -> bool:

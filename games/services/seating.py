@@ -49,6 +49,7 @@ def changed(sitting: Sitting) -> None:
     elif absences.review(sitting, clock.now()):
         sitting.save()
     else:
+        presence.forget_dealt(sitting.game, sitting.sitters)
         moves.deal(sitting)
 
 

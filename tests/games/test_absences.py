@@ -5,6 +5,7 @@ from uuid import UUID
 
 import pytest
 
+from accounts.models import Player
 from accounts.notices.models import Notice
 from games.services import audit, presence
 from tests.harness.clients import seat_players
@@ -170,3 +171,12 @@ def test_a_forgotten_slow_table_closes_with_no_loss(time, lan, minh):
     time.goes_by(days=1)
     assert minh.look(game)["status"] == "cancelled"
     assert chips(lan) == chips(minh) == (1000, 0)
+
+
+def test_the_deal_ends_the_presence_only_of_those_who_wait_for_nothing_else(table, lan, minh, hoa):
+    minh.post("/games")
+    cup = hoa.post("/tournaments", name="Cup", terms={}, rounds=1, entry_fee=5)
+    hoa.post(f"/tournaments/{cup['id']}/join")
+    table([lan, minh, hoa], "3S 9S | 4S 5S | 6S 7S", stake=1)
+    watched = Player.objects.filter(present_until__isnull=False)
+    assert {player.username for player in watched} == {"minh", "hoa"}
