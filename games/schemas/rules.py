@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from rest_framework.exceptions import ValidationError
 
-from games.engine import verify
+from games.engine import flaws
 from games.engine.notation import CardsJson, ResultJson, RulesJson, TableJson
 from games.engine.rules import LARGEST_HAND, MAX_SEATS, MIN_SEATS
 from games.engine.rulesets import DEFAULT_RULESET, RULESETS
@@ -16,7 +16,7 @@ from tienlen_service.plumbing.problems import invalid
 
 
 class Flaw(Output):
-    code: verify.Code
+    code: flaws.Code
     move: int | None
     detail: str
 
@@ -29,7 +29,7 @@ class Verdict(Output, omit_defaults=True):
     ] = []
 
 
-def flaw_of(flaw: verify.Flaw) -> Flaw:
+def flaw_of(flaw: flaws.Flaw) -> Flaw:
     return Flaw.of(flaw, detail=say(flaw.detail))
 
 

@@ -1,7 +1,7 @@
 """Checking a record, for those who have no verifier of their own."""
 
 from accounts.views.base import Endpoint
-from games.engine import verify
+from games.engine import flaws, verify
 from games.proof.seals import check_seal
 from games.schemas.rules import Verdict, flaw_of
 from games.services.records import RecordJson
@@ -18,6 +18,6 @@ class Verify(Endpoint):
         try:
             verify.verify(self.json)
             check_seal(self.json)
-        except verify.Flaw as flaw:
+        except flaws.Flaw as flaw:
             return Verdict(False, [flaw_of(flaw)])
         return Verdict(True, [], [flaw_of(flaw) for flaw in verify.warnings_about(self.json)])

@@ -158,7 +158,7 @@ class Front:
 
     def _prepare_renewal(self) -> Callable[[], None]:
         """List the waiting clients, and return a job that renews their slots and presence."""
-        callers = {waiter.wait.player for waiter in self._waiting} - {None}
+        callers = {waiter.wait.player for waiter in self._waiting if waiter.wait.player}
         slots = [waiter.wait.slot for waiter in self._waiting if waiter.wait.slot]
 
         def renew() -> None:
