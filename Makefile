@@ -8,7 +8,7 @@ TESTABLE := .venv/test-ready .numba_cache/ready
 # The tests start Python many times, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow check test-postgresql test-servers test-browser test-docs test-install drill bench messages lock
+.PHONY: run test test-slow check test-postgresql test-servers test-browser test-docs test-install drill bench messages client lock
 
 run: .venv/run-ready
 	$(BIN)/tienlen serve $(ARGS)
@@ -43,6 +43,11 @@ bench: .venv/test-ready
 # Brings every catalogue up to date with the source, and compiles it.
 messages: .venv/test-ready
 	$(BIN)/python -m tests.catalogues $(ARGS)
+
+# Generates the client's types, operations and errors from the OpenAPI document.
+client: .venv/test-ready
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m django shell -v 0 \
+		-c 'from tienlen_service.openapi import document; print(document())' | $(BIN)/python client/generate.py
 
 # Pins the dependencies of pyproject.toml afresh, for every platform. Needs uv.
 lock:

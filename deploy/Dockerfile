@@ -8,6 +8,7 @@ COPY pyproject.toml README.md ./
 COPY tienlen_service tienlen_service
 COPY accounts accounts
 COPY games games
+COPY client client
 RUN pip install --no-deps . \
     && useradd --system --uid 10001 tienlen \
     && install -d -m 700 -o tienlen /data

@@ -187,7 +187,8 @@ REST_FRAMEWORK = {
     "NON_FIELD_ERRORS_KEY": "body",
 }
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Tiến Lên",
+    # In plain letters, as generators name their packages after it.
+    "TITLE": "Tien Len",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "DESCRIPTION": "Play Tiến Lên (Thirteen) from any client. Version 1 only ever grows, so "

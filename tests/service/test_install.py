@@ -38,6 +38,7 @@ def test_installed_it_plays_a_game_against_bots(tmp_path, source):
         for page in ("/", "/docs", "/unsubscribe", "/static/admin/css/base.css"):
             assert httpx.get(service.url + page, trust_env=False).status_code == 200
         assert "ERROR" not in service.output
+        assert service.run("play", "--help").returncode == 0
 
 
 def test_make_run_sets_up_a_fresh_clone(tmp_path):
@@ -56,3 +57,19 @@ def test_make_run_sets_up_a_fresh_clone(tmp_path):
         run("git", "status", "--porcelain", cwd=tmp_path / "clone", capture_output=True).stdout
         == b""
     )
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_client_installs_alone(tmp_path, source):
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    python = tmp_path / "venv/bin/python"
+    pip, wanted = [python, "-m", "pip", "--quiet"], f"git+{ROOT.as_uri()}#subdirectory=client"
+    if source == "wheel":
+        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, wanted)
+        (wanted,) = tmp_path.glob("*.whl")
+    run(*pip, "install", wanted)
+
+    run(tmp_path / "venv/bin/tienlen-play", "--help", cwd=tmp_path, env={})
+    (package,) = tmp_path.glob("venv/lib/*/site-packages/tienlen_client")
+    assert (package / "py.typed").exists()
+    assert not (package.parent / "django").exists()

@@ -36,7 +36,8 @@ Moderate
   erase          erase an account
   adjust         correct a player's chips, or a game's payout
 
-Bots
+Play
+  play           a game in the terminal, on any server
   arena          play bots against bots
 
 Django's own commands work too, such as migrate and createsuperuser (see `tienlen help`).
@@ -46,6 +47,7 @@ Django's own commands work too, such as migrate and createsuperuser (see `tienle
 _STANDALONE = {
     "verify": "tienlen_service.cli.verify",
     "watch-log": "tienlen_service.cli.watch_log",
+    "play": "tienlen_client.terminal",
     "arena": "games.bots.arena.command",
 }
 _SERVERS = ("serve", "web", "worker", "beat")

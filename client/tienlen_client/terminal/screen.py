@@ -1,0 +1,27 @@
+"""Reading and writing the terminal. Nothing from the service is ever taken for markup."""
+
+import unicodedata
+
+from rich.console import Console
+from rich.text import Text
+
+from tienlen_client.types import Seat
+
+_console = Console(soft_wrap=True)
+
+
+def show(*parts: str | Text) -> None:
+    line = Text.assemble(*parts)
+    line.plain = "".join(c if c.isprintable() or c == "\n" else "?" for c in line.plain)
+    _console.print(line)
+
+
+def ask(question: str) -> str:
+    return unicodedata.normalize("NFKC", input(f"{question}> ")).strip().lower()
+
+
+def name_of(seat: Seat) -> str:
+    if seat["bot"]:
+        return f"{seat['bot']} bot {seat['seat']}"
+    player = seat["player"] or seat["invited"]
+    return (player["username"] or "a deleted player") if player else "a free seat"
