@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-ALL = ["tables", "capacity", "streams", "dearest", "overload", "deliveries", "workers", "growth"]
+ALL = [
+    "tables",
+    "capacity",
+    "streams",
+    "dearest",
+    "overload",
+    "deliveries",
+    "workers",
+    "growth",
+    "size",
+]
 ALL += ["engine", "audit", "log", "exports", "bots", "review", "tournaments", "page"]
 
 if unknown := set(sys.argv[1:]) - set(ALL):

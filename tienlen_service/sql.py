@@ -79,7 +79,7 @@ _SEATED_FIELDS = (
 _SESSION, _TOKEN, _PLAYER = _Columns(Session), _Columns(Token), _Columns(Player)
 _GAME, _TURN, _MOVE = _Columns(Game), _Columns(Game, only=TURN_FIELDS), _Columns(Move)
 _SEAT, _SEATED = _Columns(Seat), _Columns(Player, only=_SEATED_FIELDS)
-_NEW_KEY, _NEW_MOVE = _Columns(IdempotencyKey, but="id"), _Columns(Move, but="id")
+_NEW_KEY, _NEW_MOVE = _Columns(IdempotencyKey), _Columns(Move, but="id")
 
 _READ_SESSION = f"SELECT {_SESSION} FROM django_session WHERE session_key = %s"
 _READ_PLAYER = f"SELECT {_PLAYER} FROM accounts_player WHERE id = %s"

@@ -40,14 +40,17 @@ class TokenHold(models.Model):
 
 
 class IdempotencyKey(models.Model):
-    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
-    key = models.CharField(max_length=255)
-    fingerprint = models.CharField(max_length=64)
+    """There is one for nearly every move, so it holds hashes: see `services.idempotency`."""
+
+    # Always given. As an auto field it is SQLite's own row id, which needs no index.
+    id = models.BigAutoField(primary_key=True)
+    fingerprint = models.BigIntegerField()
+    used_on = models.DateField(db_index=True)
+    # The answer's resource: null for the one that the route names, and the nil UUID for none.
     made = models.UUIDField(null=True)
-    created_at = models.DateTimeField(default=clock.now, db_index=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="key_once", fields=["player", "key"])]
+        db_table = "accounts_idempotency_key"
 
     def __str__(self) -> str:
-        return self.key
+        return f"key {self.id}"

@@ -1,10 +1,12 @@
+from uuid import UUID
+
 import pytest
 from django.contrib.auth.hashers import MD5PasswordHasher
 from django.db import IntegrityError, connection
 
 from accounts.models import IdempotencyKey, Player, Token
 from accounts.notices.models import Webhook
-from accounts.services.idempotency import is_used, once
+from accounts.services.idempotency import Repeat, is_used, once
 from games.models import Game
 from games.services.pruning import prune
 from tests.harness.clients import PASSWORD
@@ -69,9 +71,22 @@ def test_keys_last_thirty_days(time, lan):
     lan.call("POST", "/games", {}, key="k")
     time.jump(days=30)
     assert prune() == 0
-    time.jump(seconds=1)
-    prune()
-    assert IdempotencyKey.objects.count() == 0
+    time.jump(days=1)
+    assert (prune(), IdempotencyKey.objects.count()) == (1, 0)
+
+
+def test_a_key_whose_id_clashes_with_another_player_s_is_refused(lan, minh, monkeypatch):
+    monkeypatch.setattr("accounts.services.idempotency._id_of", lambda player, key: 1)
+    lan.call("POST", "/tokens", {}, key="k")
+    assert refused(minh.call("POST", "/tokens", {}, key="k")) == (422, "idempotency_key_reused")
+
+
+@pytest.mark.parametrize("about", [None, UUID(int=1)])
+@pytest.mark.parametrize("made", [None, UUID(int=1), UUID(int=2)])
+def test_a_repeat_names_the_first_answer_s_resource(lan, about, made):
+    call = {"player": Player.objects.get(id=lan.id), "key": "k", "request": [], "about": about}
+    once(**call, work=lambda: made and Game(id=made))
+    assert once(**call, work=pytest.fail) == Repeat(made)
 
 
 def test_a_replay_is_no_window_on_a_private_game(lan, minh):

@@ -1,12 +1,13 @@
 """What `writing` undoes, whether a statement is the ORM's or a written-out one."""
 
 from contextlib import nullcontext, suppress
+from datetime import date
 
 import pytest
 from django.db import DataError, IntegrityError, OperationalError, connection, transaction
 from django.db.transaction import TransactionManagementError
 
-from accounts.models import IdempotencyKey, Player
+from accounts.models import IdempotencyKey
 from tienlen_service import sql
 from tienlen_service.plumbing.db.transactions import drop_dead_connection, writing
 
@@ -15,9 +16,8 @@ on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="ne
 
 
 @pytest.fixture
-def add_key(lan):
-    player = Player.objects.get(id=lan.id)
-    return lambda key="k": sql.add_key(IdempotencyKey(player=player, key=key))
+def add_key():
+    return lambda id=1: sql.add_key(IdempotencyKey(id=id, fingerprint=0, used_on=date.min))
 
 
 def stored():
@@ -47,7 +47,7 @@ def test_an_error_caught_outside_a_nested_block_still_undoes_the_whole(add_key):
         with pytest.raises(ZeroDivisionError), writing():
             _ = 1 / 0
         with pytest.raises(TransactionManagementError):
-            add_key("other")
+            add_key(2)
     assert stored() == 0
 
 
@@ -64,7 +64,7 @@ def test_a_savepoint_undoes_its_own_writes_alone(add_key):
     with writing():
         add_key()
         with suppress(ZeroDivisionError), transaction.atomic():
-            add_key("other")
+            add_key(2)
             _ = 1 / 0
     assert stored() == 1
 
@@ -82,5 +82,5 @@ def test_a_lost_server_is_an_operational_error_and_the_next_connection_works(add
     with pytest.raises(OperationalError), block(), connection.cursor() as cursor:
         cursor.execute("SELECT pg_terminate_backend(pg_backend_pid())")
     drop_dead_connection()
-    add_key("other")
+    add_key(2)
     assert stored() == 2
