@@ -74,13 +74,19 @@ def worker(queue: str, address: str = "") -> None:
     signals.worker_ready.connect(
         lambda **_: signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM)), weak=False
     )
-    app.worker_main(
-        [
-            *("--quiet", "worker", "--pool=threads", f"--concurrency={THREADS[queue]}"),
-            *(f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h"),
-            *("--without-gossip", "--without-mingle", "--without-heartbeat"),
-        ]
+    # Not `worker_main`, which loads every command of Celery's, and an interactive shell.
+    consumer = app.Worker(
+        hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
+        queues=[queue],
+        pool_cls="threads",
+        concurrency=THREADS[queue],
+        quiet=True,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
     )
+    consumer.start()
+    sys.exit(consumer.exitcode)
 
 
 def beat() -> None:

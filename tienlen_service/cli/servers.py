@@ -27,7 +27,7 @@ _ABOUT = {
 # Imported before the parts are forked, so that they share the memory.
 _SHARED_MODULES = (
     *("tienlen_service.celery", "celery.app.amqp", "celery.app.control", "celery.apps.worker"),
-    *("celery.backends.base", "celery.bin.celery", "celery.worker.components"),
+    *("celery.backends.base", "celery.worker.components"),
     *("celery.worker.consumer", "celery.worker.strategy", "kombu.transport.filesystem"),
 )
 
