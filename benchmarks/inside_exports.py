@@ -63,7 +63,7 @@ def _copy_game(game: Game) -> UUID:
     head, moves = chain.first_hash(header), []
     for move in sorted(game.moves.all(), key=lambda move: move.number):
         head = chain.next_hash(head, move_json(move))
-        moves.append(_changed(move, id=None, game_id=id, hash=head))
+        moves.append(_changed(move, id=None, game_id=id, hash=bytes.fromhex(head)))
     # No two rows may share a commitment, but a record takes its own from the header.
     Game.objects.bulk_create([_changed(game, id=id, series=id, head=head, commitment=id.hex)])
     Header.objects.create(game_id=id, json=json.dumps(header))

@@ -21,8 +21,13 @@ class Seats(ReadOnlyRows):
 
 class Moves(ReadOnlyRows):
     model = Move
-    fields = ["number", "trick", "seat", "action", "cards", "target", "by", "at", "hash"]
+    fields = ["number", "trick", "seat", "action", "cards", "target", "by", "at", "head"]
+    readonly_fields = ["head"]
     ordering = ["number"]
+
+    @admin.display(description="hash")
+    def head(self, move: Move) -> str:
+        return move.hash.hex()
 
 
 @admin.register(Game)

@@ -194,7 +194,7 @@ class Move(AppendOnly):
     target = models.PositiveSmallIntegerField(null=True)
     by = models.CharField(max_length=16)
     at = models.DateTimeField()
-    hash = models.CharField(max_length=64)
+    hash = models.BinaryField(max_length=32)
     shape = models.CharField(max_length=16, blank=True)
     trick = models.PositiveIntegerField()
     ends_trick = models.BooleanField()

@@ -17,7 +17,7 @@ def copy_keys(apps: Any, schema_editor: object) -> None:
             New(
                 id=hashed(f"{old.player_id}:{old.key}"),
                 fingerprint=hashed(f"{old.player_id}:{old.key}:{old.fingerprint}"),
-                used_on=old.created_at.date(),
+                day=old.created_at.toordinal(),
                 made=old.made or UUID(int=0),
             )
             for old in batch
@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(primary_key=True, serialize=False)),
                 ("fingerprint", models.BigIntegerField()),
-                ("used_on", models.DateField(db_index=True)),
+                ("day", models.IntegerField(db_index=True)),
                 ("made", models.UUIDField(null=True)),
             ],
             options={"db_table": "accounts_idempotency_key"},
@@ -42,4 +42,6 @@ class Migration(migrations.Migration):
         migrations.RunPython(copy_keys),
         migrations.DeleteModel("IdempotencyKey"),
         migrations.RenameModel("HashedKey", "IdempotencyKey"),
+        # Django makes this on PostgreSQL for LIKE, which nothing asks of a transfer's key.
+        migrations.RunSQL("DROP INDEX IF EXISTS accounts_transfer_key_72d081fd_like"),
     ]

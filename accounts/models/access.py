@@ -45,7 +45,8 @@ class IdempotencyKey(models.Model):
     # Always given. As an auto field it is SQLite's own row id, which needs no index.
     id = models.BigAutoField(primary_key=True)
     fingerprint = models.BigIntegerField()
-    used_on = models.DateField(db_index=True)
+    # A date's ordinal, as SQLite would store a date as text.
+    day = models.IntegerField(db_index=True)
     # The answer's resource: null for the one that the route names, and the nil UUID for none.
     made = models.UUIDField(null=True)
 

@@ -51,7 +51,7 @@ def once(
     try:
         with writing():
             # A twin that is still at work makes this wait for its commit or rollback.
-            sql.add_key(IdempotencyKey(id=id, fingerprint=fingerprint, used_on=clock.now().date()))
+            sql.add_key(IdempotencyKey(id=id, fingerprint=fingerprint, day=clock.now().toordinal()))
             answer = work()
             made = getattr(answer, "id", None)
             if made != about:

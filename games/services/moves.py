@@ -144,7 +144,8 @@ def _append(sitting: Sitting, move: Move, by: str, now: datetime, at: datetime) 
     cards, shape = " ".join(names(entry.cards)), entry.shape.name if entry.shape else ""
     stored = {"cards": cards, "shape": shape, "by": records.recorded_mover(game, by), "at": at}
     row = models.Move(game_id=game.id, **entry._asdict() | stored)
-    row.hash = game.head = chain.next_hash(game.head, records.move_json(row))
+    game.head = chain.next_hash(game.head, records.move_json(row))
+    row.hash = bytes.fromhex(game.head)
     game.moved_at = at
     sitting.made.append(row)
 

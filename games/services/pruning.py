@@ -42,7 +42,7 @@ def prune() -> int:
     now, deleted = clock.now(), sessions.prune() + tokens.revoke_expired()
     under_way = Seat.objects.filter(game=OuterRef("game"), unfinished=True)
     expired: list[QuerySet[Any]] = [
-        IdempotencyKey.objects.filter(used_on__lt=(now - idempotency.KEEP_FOR).date()),
+        IdempotencyKey.objects.filter(day__lt=(now - idempotency.KEEP_FOR).toordinal()),
         Claim.objects.filter(until__lt=now),
         EmailChange.objects.filter(at__lt=now - addresses.UNDO_WITHIN),
         Meeting.objects.filter(at__lt=now - ratings.DAY),

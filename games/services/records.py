@@ -176,7 +176,7 @@ def move_json(move: Move) -> MoveJson:
         "target": move.target,
         "by": move.by,
         "at": rfc3339(move.at),
-        "hash": move.hash,
+        "hash": move.hash.hex(),
         "shape": move.shape or None,
         "trick": move.trick,
         "ends_trick": move.ends_trick,

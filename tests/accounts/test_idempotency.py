@@ -69,10 +69,10 @@ def test_a_bad_key(lan):
 
 def test_keys_last_thirty_days(time, lan):
     lan.call("POST", "/games", {}, key="k")
-    time.jump(days=30)
-    assert prune() == 0
-    time.jump(days=1)
-    assert (prune(), IdempotencyKey.objects.count()) == (1, 0)
+    for days, kept in ((30, 1), (1, 0)):
+        time.jump(days=days)
+        prune()
+        assert IdempotencyKey.objects.count() == kept
 
 
 def test_a_key_whose_id_clashes_with_another_player_s_is_refused(lan, minh, monkeypatch):

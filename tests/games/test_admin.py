@@ -27,6 +27,7 @@ def test_an_operator_finds_a_game_and_sees_no_live_hand_or_seed(operator, lan, m
     ]
     shown = [operator.get(page).text for page in pages]
     assert all(game["id"] in page for page in shown)
+    assert shown[0].count(game["head"]) == 2  # The game's, and its one move's.
     assert lan.id in operator.get("/admin/accounts/player/?q=LA").text
     everything = "".join(shown) + operator.get(f"/admin/accounts/player/{lan.id}/change/").text
 

@@ -1,7 +1,6 @@
 """What `writing` undoes, whether a statement is the ORM's or a written-out one."""
 
 from contextlib import nullcontext, suppress
-from datetime import date
 
 import pytest
 from django.db import DataError, IntegrityError, OperationalError, connection, transaction
@@ -17,7 +16,7 @@ on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="ne
 
 @pytest.fixture
 def add_key():
-    return lambda id=1: sql.add_key(IdempotencyKey(id=id, fingerprint=0, used_on=date.min))
+    return lambda id=1: sql.add_key(IdempotencyKey(id=id, fingerprint=0, day=1))
 
 
 def stored():
