@@ -27,7 +27,7 @@ def copy_keys(apps: Any, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("accounts", "0009_list_public_players")]
+    dependencies = [("accounts", "0010_tokens_of_apps")]
     operations = [
         migrations.CreateModel(
             name="HashedKey",
