@@ -14,7 +14,7 @@ from typing import Any
 import psycopg
 import uvloop
 
-from benchmarks.wire import Table, Wire
+from benchmarks.wire import Answer, Table, Wire
 from tests.harness.processes import eventually
 from tests.harness.servers import postgresql
 from tests.harness.services import Service, serving
@@ -27,6 +27,15 @@ LEAST_SHOWN = 300
 _SQLITE_SIZES = "SELECT name, sum(pgsize) FROM dbstat GROUP BY name"
 _POSTGRESQL_SIZES = """SELECT relname, pg_table_size(oid) FROM pg_class
     WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'i')"""
+
+
+class PatientWire(Wire):
+    """A service that is behind, as on a busy machine, opens no new tables for a while."""
+
+    async def attempt(self, method: str, path: str, token: str = "", body: object = None) -> Answer:
+        while (answer := await super().attempt(method, path, token, body)).status == 503:
+            await asyncio.sleep(int(answer.header(b"retry-after")))
+        return answer
 
 
 def query(service: Service, sql: str) -> list[Any]:
@@ -49,14 +58,14 @@ def sizes(service: Service) -> Counter[str]:
 
 
 async def play(url: str, tokens: Sequence[str]) -> None:
-    with closing(await Wire().open(url)) as wire:
+    with closing(await PatientWire().open(url)) as wire:
         table = await Table().deal(wire, tokens)
         while table.state.turn is not None:
             await table.move()
 
 
 async def measure(name: str, service: Service) -> None:
-    with closing(await Wire().open(service.url)) as wire:
+    with closing(await PatientWire().open(service.url)) as wire:
         tables = [await wire.guests(4) for _ in range(TABLES)]
     rounds = []
     for _ in range(1 + ROUNDS):

@@ -15,7 +15,7 @@ on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="ne
 
 
 @pytest.fixture
-def add_key():
+def add_key(transactional_db):
     return lambda id=1: sql.add_key(IdempotencyKey(id=id, fingerprint=0, day=1))
 
 
