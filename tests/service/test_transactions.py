@@ -10,12 +10,12 @@ from accounts.models import IdempotencyKey
 from tienlen_service import sql
 from tienlen_service.plumbing.db.transactions import drop_dead_connection, writing
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = pytest.mark.usefixtures("transactional_db")
 on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs a server")
 
 
 @pytest.fixture
-def add_key(transactional_db):
+def add_key():
     return lambda id=1: sql.add_key(IdempotencyKey(id=id, fingerprint=0, day=1))
 
 
