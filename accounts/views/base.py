@@ -20,7 +20,8 @@ from tienlen_service.plumbing.http.endpoint import BaseEndpoint
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.live.changes import LONG_POLLS, Feed, SlotLimit, Topic, Wait, wait_of
+from tienlen_service.plumbing.live.changes import LONG_POLLS, Feed, SlotLimit, Wait, wait_of
+from tienlen_service.plumbing.live.hints import Topic
 from tienlen_service.plumbing.problems import Problem, not_found
 
 

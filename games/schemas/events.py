@@ -13,7 +13,8 @@ from games.schemas.game import Game
 from games.services import records, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.http.answers import encode
-from tienlen_service.plumbing.live.changes import Topic, Update, Wait
+from tienlen_service.plumbing.live.changes import Update, Wait
+from tienlen_service.plumbing.live.hints import Topic
 
 _ENDED = (models.Game.Status.FINISHED, models.Game.Status.CANCELLED)
 

@@ -11,7 +11,7 @@ from games.talk import models, services
 from tienlen_service.plumbing.http.answers import Output, Time, about
 from tienlen_service.plumbing.http.fields import FreeText, Input
 from tienlen_service.plumbing.http.paging import PageQuery
-from tienlen_service.plumbing.live.changes import Topic
+from tienlen_service.plumbing.live.hints import Topic
 
 BATCH = 200
 

@@ -10,7 +10,7 @@ from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import each, page
 from tienlen_service.plumbing.http.throttles import Rate
-from tienlen_service.plumbing.live.changes import Topic
+from tienlen_service.plumbing.live.hints import Topic
 from tienlen_service.plumbing.problems import not_found
 
 RATES = (Rate("messages", 30, 60), Rate("messages in a day", 1000, 24 * 3600))

@@ -25,10 +25,8 @@ from games.views.base import GameEndpoint
 from tienlen_service.plumbing.http.fields import validated
 from tienlen_service.plumbing.http.links import site_of
 from tienlen_service.plumbing.http.operations import operation
-from tienlen_service.plumbing.live.changes import (
-    STREAMS,
-    Topic,
-)
+from tienlen_service.plumbing.live.changes import STREAMS
+from tienlen_service.plumbing.live.hints import Topic
 
 EVENT_STREAM = "text/event-stream"
 _EVENTS_AT_ONCE = 100

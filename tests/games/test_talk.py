@@ -15,7 +15,7 @@ from games.talk.models import Message, Talk
 from games.talk.schemas import said_after
 from tests.harness.clients import PASSWORD
 from tests.helpers import at, bad_fields, refused, together
-from tienlen_service.plumbing.live.changes import Topic
+from tienlen_service.plumbing.live.hints import Topic
 
 HANDS = "3S 5S | 4S 6S"
 

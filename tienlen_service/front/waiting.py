@@ -13,7 +13,7 @@ from tienlen_service.front.dispatch import Dispatcher, Request
 from tienlen_service.front.sending import Receive, Send, send_answer, send_chunk
 from tienlen_service.front.watcher import Watcher
 from tienlen_service.plumbing import clock
-from tienlen_service.plumbing.live.changes import Topic
+from tienlen_service.plumbing.live.hints import Topic
 
 KEEPALIVE_SECONDS = 15
 _KEEPALIVE_TICK = 0.1

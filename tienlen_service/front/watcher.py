@@ -10,7 +10,8 @@ from uuid import UUID
 
 from tienlen_service.front.versions import Versions
 from tienlen_service.plumbing.live import hints
-from tienlen_service.plumbing.live.changes import Feed, Topic, Update, Wait
+from tienlen_service.plumbing.live.changes import Feed, Update, Wait
+from tienlen_service.plumbing.live.hints import Topic
 
 logger = logging.getLogger(__name__)
 

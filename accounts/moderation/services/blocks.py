@@ -43,11 +43,6 @@ def unblock(*, player_id: UUID, blocked_id: UUID) -> None:
         wake(player)
 
 
-def blocked_by(player_id: UUID) -> set[UUID]:
-    """This changes only when the player's version rises."""
-    return set(Block.objects.filter(player=player_id).values_list("blocked", flat=True))
-
-
 def is_blocked(player_id: UUID, *, by: Iterable[UUID]) -> bool:
     """By any of them."""
     return Block.objects.filter(player__in=by, blocked=player_id).exists()

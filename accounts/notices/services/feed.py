@@ -16,7 +16,8 @@ from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.keysets import batches
 from tienlen_service.plumbing.db.transactions import before_commit, writing
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.live.changes import Topic, announce
+from tienlen_service.plumbing.live.changes import announce
+from tienlen_service.plumbing.live.hints import Topic
 from tienlen_service.plumbing.problems import Problem, new_code
 
 KEEP_FOR = timedelta(days=30)

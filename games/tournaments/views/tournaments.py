@@ -24,7 +24,7 @@ from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.fields import EmptyBody
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import NEWEST_FIRST, page
-from tienlen_service.plumbing.live.changes import Topic
+from tienlen_service.plumbing.live.hints import Topic
 
 
 class Tournaments(TournamentEndpoint):

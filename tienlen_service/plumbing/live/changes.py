@@ -19,7 +19,7 @@ from django.http import HttpRequest
 from tienlen_service.plumbing.counters import Slot, counters
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.live import hints
-from tienlen_service.plumbing.live.hints import Topic as Topic
+from tienlen_service.plumbing.live.hints import Topic
 from tienlen_service.plumbing.problems import Problem
 
 ENVIRON_KEY = "tienlen.wait"
