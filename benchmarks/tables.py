@@ -71,7 +71,7 @@ def compare(theirs: Callable[[], Figures], ours: dict[str, Callable[[], Figures]
 
 
 def main() -> None:
-    limits_on = {"TIENLEN_THROTTLE": "on", "TIENLEN_TRUSTED_PROXIES": "127.0.0.1"}
+    limits_on: dict[str, Any] = {"TIENLEN_THROTTLE": "on", "TIENLEN_TRUSTED_PROXIES": "127.0.0.1"}
     with cluster(**limits_on) as service, serving(**limits_on) as embedded, peer(service) as theirs:
         settle(service)
         settle(embedded)

@@ -1,6 +1,6 @@
 """The events of a player's feed."""
 
-from typing import Annotated
+from typing import Annotated, Any
 from uuid import UUID
 
 from msgspec import UNSET, Meta, UnsetType
@@ -12,7 +12,7 @@ from tienlen_service.plumbing.http.answers import Output, Time, about
 from tienlen_service.plumbing.http.fields import Input
 
 
-def cursor_field(help_text: str, **more: int) -> serializers.IntegerField:
+def cursor_field(help_text: str, **more: Any) -> serializers.IntegerField:
     return serializers.IntegerField(
         min_value=0, max_value=2**63 - 1, required=False, help_text=help_text, **more
     )
