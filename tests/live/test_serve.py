@@ -21,10 +21,11 @@ def test_it_says_where_to_go_and_keeps_its_files_private_and_together(service):
 
 
 @pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
-def test_the_web_process_keeps_to_one_core_but_for_the_two_threads_of_expensive_calls(service):
+def test_the_web_process_keeps_to_one_core_but_for_the_threads_of_expensive_calls(service):
     web = service.parts["serve"].supervised()[0]
     allowed = [os.sched_getaffinity(thread.id) for thread in web.threads()]
-    assert [cores for cores in allowed if len(cores) > 1] == [os.sched_getaffinity(0)] * 2
+    # Two hash passwords, and two make the other expensive calls.
+    assert [cores for cores in allowed if len(cores) > 1] == [os.sched_getaffinity(0)] * 4
     assert len(web.cpu_affinity()) == 1
 
 

@@ -54,9 +54,17 @@ def test_waiting_pushes_reach_the_browsers_that_subscribed(old):
         assert (message["type"], message["game"]) == (post["type"], post["game"])
 
 
-def test_running_tournaments_end_as_they_did_under_the_release(old):
-    for name in ("with a fee", "with a place given up", "with a place taken"):
-        assert_none(differences(old.kept["tournaments"][name]["ending"], play_out(old, name), name))
+def test_a_running_tournament_ends_as_it_did_under_the_release(old):
+    name = "with a fee"
+    assert_none(differences(old.kept["tournaments"][name]["ending"], play_out(old, name), name))
+    assert "found nothing wrong" in old.run("audit")
+
+
+def test_a_place_that_was_offered_too_soon_stays_with_its_holder(old):
+    for name, withdrawn in (("with a place given up", True), ("with a place taken", False)):
+        offer, standings = old.kept["tournaments"][name], play_out(old, name)
+        holders = {row["player"]["username"]: row["withdrawn"] for row in standings}
+        assert (holders[offer["player"]], offer["substitute"] in holders) == (withdrawn, False)
     assert "found nothing wrong" in old.run("audit")
 
 
@@ -71,8 +79,8 @@ def test_a_block_and_a_suspension_still_hold(old):
     block = old.kept["block"]
     table = old.client(block["by"]).post("/games", players=2)
     refused = old.client(block["of"]).call("POST", f"/games/{table['id']}/join", {})
-    assert (refused.status_code, refused.json()["code"]) == (404, "not_found")
-    assert old.client().use(old.kept["suspended_token"]).call("GET", "/me").status_code == 401
+    assert (refused.status_code, refused.json()["code"]) == (403, "forbidden")
+    assert old.client().use(old.kept["suspended_token"]).call("GET", "/me").status_code == 403
     assert old.kept["report"] in old.run("reports")
 
 

@@ -12,6 +12,8 @@ GAMES = ("paths", "/api/v1/games")
 SCHEMAS = ("components", "schemas")
 GAME, TABLE = (*SCHEMAS, "Game", "properties"), (*SCHEMAS, "NewTable", "properties")
 GONE = object()
+# The document of 1.1.0 allowed 320 characters, but the service refused more than 80 then too.
+CORRECTED = {"POST /api/v1/tournaments body.name has a tighter maxLength"}
 
 
 @pytest.mark.parametrize("release", kept.RELEASES)
@@ -19,7 +21,7 @@ def test_nothing_has_gone(release, service):
     found = losses(
         kept.read_json(release, "openapi.json"), service.anonymous().get("/openapi.json")
     )
-    assert not found, "\n".join(found)
+    assert set(found) <= CORRECTED, "\n".join(found)
 
 
 def changed(path, value):

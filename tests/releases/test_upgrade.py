@@ -29,9 +29,29 @@ def test_everything_reads_as_it_did(release, tmp_path):
         assert_none(
             difference
             for who, path, then in old.kept["answers"]
-            for difference in differences(then, kept.answer_to(clients[who], path), f"{who} {path}")
+            for difference in differences(
+                _after_breaks(then), kept.answer_to(clients[who], path), f"{who} {path}"
+            )
         )
         assert "found nothing wrong" in old.run("audit")
+
+
+def _after_breaks(answer):
+    """A kept game or tournament, or a list of them, as the changelog of 2.0.0 says it now reads."""
+    if isinstance(answer, list):
+        return [_after_breaks(each) for each in answer]
+    if answer.get("status") == "open" and "seats" in answer:
+        # A webhook made these people present. Now that depends on when they last called.
+        seats = [
+            {k: v for k, v in seat.items() if (k, v) != ("present", True)}
+            for seat in answer["seats"]
+        ]
+        return answer | {"seats": seats}
+    if answer.get("offers"):
+        # None of these places' holders was withdrawn yet, so the upgrade voids the offers.
+        is_substitute = (answer["you"] or {}).get("state") == "accepted"
+        return answer | {"offers": [], "you": None if is_substitute else answer["you"]}
+    return answer
 
 
 def test_names_sign_in_as_themselves(old):

@@ -40,7 +40,7 @@ def test_rules_that_differ_from_the_named_set_are_listed():
         "Rules that differ from southern\n"
         "  penalties.red_two: 1, instead of 2\n"
         '  covers: ["frozen"], instead of []\n'
-        "Seats"
+        "Clock: 30 s a turn"
     ) in told(random_record(random.Random(1), rules, "southern"))
     assert "ules" not in told(kept("southern"))
 

@@ -1,4 +1,4 @@
-"""The records in `tests/records` were written by a release: never change them."""
+"""The records in `tests/records` stand for those that players have kept: never change them."""
 
 import copy
 import hashlib
