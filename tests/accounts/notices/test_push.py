@@ -180,3 +180,17 @@ def test_the_oldest_gives_way_and_all_go_with_the_account(lan, new_device, time)
 
     lan.ok("DELETE", "/me", {"password": PASSWORD})
     assert not Subscription.objects.exists()
+
+
+def test_a_play_token_s_subscriptions_are_its_own_and_end_with_it(
+    lan, device, new_device, new_client
+):
+    (mine,) = lan.all("/me/push")
+    app = new_client().use(lan.post("/tokens", scope="play")["token"])
+    for _ in range(11):
+        app.post("/me/push", **new_device().subscription)
+    assert (len(app.all("/me/push")), len(lan.all("/me/push"))) == (10, 11)
+    for method, body in (("PATCH", {"on_screen": "/"}), ("DELETE", None)):
+        assert refused(app.call(method, f"/me/push/{mine['id']}", body)) == (404, "not_found")
+    app.ok("DELETE", "/tokens/current")
+    assert lan.all("/me/push") == [mine]
