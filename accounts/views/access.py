@@ -79,9 +79,7 @@ class Tokens(Endpoint):
         if password and not self.viewer:
             raise invalid("username", say("This field is required."))
         me = self.require("account")
-        if self.token and self.token.max_hold is not None:
-            why = say("A token with a `max_hold` cannot make tokens. Give a username and password.")
-            raise Problem("forbidden", why)
+        self.refuse_limited_token()
         if password or (self.token is None and self.body["scope"] == "account"):
             passwords.confirm(me, password=password, field="password", address=self.address)
         self.maker = self.credential

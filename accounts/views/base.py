@@ -70,6 +70,12 @@ class Endpoint(BaseEndpoint):
             )
         return self.player
 
+    def refuse_limited_token(self) -> None:
+        """For a call that needs no password, and would lead to a credential with no limit."""
+        if self.token and self.token.max_hold is not None:
+            why = say("A token with a `max_hold` cannot do this, as it would get round the limit.")
+            raise Problem("forbidden", why)
+
     @property
     def wait(self) -> Wait:
         """Without the front there is nobody to do the waiting, so its time is up at once."""

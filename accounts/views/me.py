@@ -50,6 +50,8 @@ class MyAccount(Endpoint):
         """
         me, password = self.player, self.body.pop("password", None)
         if password or (self.body.get("email", me.email) or "") != me.email:
+            if me.guest:
+                self.refuse_limited_token()
             passwords.confirm(me, password=password, field="password", address=self.address)
         return me_of(players.update(by=self.credential, changes=self.body), for_app=self.is_app)
 
@@ -73,6 +75,8 @@ class MyAccount(Endpoint):
 
 class Password(AnswersWithMe):
     def before_post(self) -> None:
+        if self.player.guest:
+            self.refuse_limited_token()
         old = self.body.get("old_password")
         passwords.confirm(self.player, password=old, field="old_password", address=self.address)
         self.password_hash = hashed(self.body["password"])

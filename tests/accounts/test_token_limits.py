@@ -83,6 +83,15 @@ def test_a_token_with_a_limit_cannot_make_itself_another(limited):
     assert token.post("/tokens", username="lan", password=PASSWORD)["max_hold"] is None
 
 
+def test_a_guest_s_token_with_a_limit_cannot_take_the_account(new_client):
+    guest = new_client().sign_up(guest=True)
+    token = new_client().use(guest.post("/tokens", max_hold=10)["token"])
+    assert refused(token.call("POST", "/me/password", {"password": PASSWORD})) == (403, "forbidden")
+    assert refused(token.call("PATCH", "/me", {"email": "a@example.org"})) == (403, "forbidden")
+    token.ok("PATCH", "/me", {"language": "vi"})
+    guest.post("/me/password", password=PASSWORD)
+
+
 def test_use_is_written_once_a_day_and_no_limit_costs_no_statement(time, lan, minh, table):
     game = table([lan, minh], "3S 5S 7S | 4S 6S 8S", **TERMS)
     assert lan.post("/tokens")["last_used_on"] is None
