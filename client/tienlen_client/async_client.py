@@ -89,7 +89,8 @@ class AsyncClient(base.BaseClient):
                         if sent.data:
                             attempt = 0
                             yield base.event_of(sent, request)
-                pause: float | None = min(attempt, 1)
+                # Every connection brings a `game`, so with no pause one that is cut would spin.
+                pause: float | None = base.backoff(min(attempt, 1))
             except httpx.HTTPError as failure:
                 if (pause := base.pause_after(failure, attempt)) is None:
                     raise base.error_of(failure) from None

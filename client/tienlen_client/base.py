@@ -58,27 +58,32 @@ class BaseClient(Operations):
         return dict(method=call.method, url=url, params=query, json=call.body, headers=headers)  # noqa: C408
 
 
+def backoff(attempt: int) -> float:
+    return min(0.5 * 2.0 ** min(attempt, 10), 15) * random.uniform(0.5, 1)
+
+
 def pause_after(failure: httpx.HTTPError, attempt: int, *, may_repeat: bool = True) -> float | None:
     """The seconds until the next attempt, or None if there must be none.
 
     Without `may_repeat`, there is one only if the service has surely done nothing.
     """
-    backoff = min(0.5 * 2.0 ** min(attempt, 10), 15) * random.uniform(0.5, 1)
     if not isinstance(failure, httpx.HTTPStatusError):
         is_passing = isinstance(
             failure, httpx.NetworkError | httpx.TimeoutException | httpx.RemoteProtocolError
         )
         was_sent = not isinstance(failure, httpx.ConnectError | httpx.ConnectTimeout)
-        return backoff if is_passing and (may_repeat or not was_sent) else None
+        return backoff(attempt) if is_passing and (may_repeat or not was_sent) else None
     status, asked = failure.response.status_code, failure.response.headers.get("Retry-After", "")
     if status not in _NOTHING_WAS_DONE + _MAY_HAVE_BEEN_DONE * may_repeat:
         return None
-    pause = float(asked) if asked.isdecimal() else backoff
+    pause = float(asked) if asked.isdecimal() else backoff(attempt)
     return pause if pause <= LONGEST_WAIT else None
 
 
 def may_repeat(request: dict[str, Any]) -> bool:
-    return request["method"] != "POST" or "Idempotency-Key" in request["headers"]
+    """Only a POST takes a key. A second DELETE of a seat could send away whoever has it by then."""
+    is_oauth = "data" in request
+    return request["method"] == "GET" or "Idempotency-Key" in request["headers"] or is_oauth
 
 
 def error_of(failure: httpx.HTTPError) -> Exception:
@@ -87,8 +92,11 @@ def error_of(failure: httpx.HTTPError) -> Exception:
 
 def answer_of(response: httpx.Response) -> Any:
     media_type = response.headers.get("content-type", "")
-    if "json" in media_type:
-        return response.json()
+    if "json" in media_type or "html" in media_type:
+        try:
+            return response.json()
+        except ValueError:
+            raise ApiError.not_the_service(response.status_code) from None
     return response.text if media_type.startswith("text/") else response.content or None
 
 
@@ -102,7 +110,7 @@ def event_of(sent: ServerSentEvent, request: dict[str, Any]) -> Event:
     event = Event(sent.event, sent.json())
     if sent.id:
         request["headers"]["Last-Event-ID"] = sent.id
-    elif event.name == "game" and "/games/" in request["url"]:
+    elif event.name == "game" and not request["url"].endswith("/me/stream"):
         request["headers"]["Last-Event-ID"] = str(event.data["move_count"])
     if event.name == "message":
         request["params"]["after_message"] = event.data["id"]

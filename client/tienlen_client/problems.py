@@ -26,7 +26,24 @@ class ApiError(Exception):
 
     @staticmethod
     def of(response: httpx.Response) -> "ApiError":
-        # A proxy's own error page is not JSON.
-        problem = response.json() if "json" in response.headers.get("content-type", "") else {}
+        problem = _problem_in(response)
         kind = ApiError._by_code.get(problem.get("code", ""), ApiError)
         return kind(response.status_code, problem)
+
+    @staticmethod
+    def not_the_service(status: int = 200) -> "ApiError":
+        return ApiError(status, {"detail": "This answer is not from a Tiến Lên service."})
+
+
+def _problem_in(response: httpx.Response) -> dict[str, Any]:
+    """Empty for a proxy's own error, which can have any shape."""
+    if response.has_redirect_location:
+        return {"detail": f"This address redirects to {response.headers['Location']!r}."}
+    try:
+        body = response.json()
+    except ValueError:
+        return {}
+    is_ours = isinstance(body, dict) and all(
+        isinstance(body.get(name, ""), str) for name in ("code", "detail", "error")
+    )
+    return body if is_ours else {}

@@ -39,6 +39,8 @@ def form_request(url: str, form: dict[str, str]) -> dict[str, Any]:
     return {"method": "POST", "url": url, "data": form, "headers": {}}
 
 
-def endpoint(metadata: dict[str, str], name: str, service_url: str) -> str:
+def endpoint(metadata: Any, name: str, service_url: str) -> str:
     """At the address by which this client reaches the service, which may not be its public one."""
-    return service_url + metadata[name].removeprefix(metadata["issuer"])
+    if not (isinstance(metadata, dict) and {name, "issuer"} <= metadata.keys()):
+        raise ApiError.not_the_service()
+    return service_url + str(metadata[name]).removeprefix(metadata["issuer"])

@@ -61,6 +61,37 @@ def test_what_may_have_been_done_is_not_repeated_without_a_key(client, line):
         client.with_token("").sign_up(guest=True)
 
 
+def test_a_delete_whose_answer_is_lost_is_not_sent_again(client, line):
+    game = client.open_table(bots=["easy"])
+    line.sent.clear()
+    line.faults = [httpx.ReadError("cut")]
+    with pytest.raises(httpx.ReadError):
+        client.clear_seat(game["id"], 3)
+    assert len(line.sent) == 1
+
+
+def test_signing_in_outlasts_a_lost_poll(client, line):
+    grant = client.start_sign_in("tienlen-play")
+    line.faults = [httpx.ReadError("cut"), httpx.Response(200, json={"access_token": "tl_x"})]
+    assert client.finish_sign_in(grant) == "tl_x"
+
+
+@pytest.mark.parametrize(
+    ("answer", "why"),
+    [
+        (httpx.Response(200, html="<h1>Welcome</h1>"), "not from a Tiến Lên service"),
+        (httpx.Response(200, json=[]), "not from a Tiến Lên service"),
+        (httpx.Response(301, headers={"Location": "https://localhost/"}), "https://localhost/"),
+        (httpx.Response(403, json={"code": [], "detail": 1}), "status 403"),
+        (httpx.Response(500, headers={"Content-Type": "application/json"}), "status 500"),
+    ],
+)
+def test_another_server_s_answer_is_an_api_error(client, line, answer, why):
+    line.faults = [answer]
+    with pytest.raises(ApiError, match=why):
+        client.start_sign_in("tienlen-play")
+
+
 def test_it_gives_up_after_its_attempts_or_when_told_to_wait_long(client, line, pauses):
     line.faults = [httpx.Response(503) for _ in range(client.attempts)]
     with pytest.raises(ApiError, match="status 503"):
@@ -106,7 +137,7 @@ def test_a_name_stays_one_part_of_the_path(client):
     assert client.get_me()["username"]
 
 
-def test_a_stream_resumes_after_its_last_event_and_ends_with_the_game(client, line):
+def test_a_stream_resumes_after_its_last_event_and_ends_with_the_game(client, pauses):
     """In this process each connection ends after what is new, as if it had been cut."""
     game, names = client.open_table(players=2, bots=["easy"], options={"instant_wins": []}), []
     for name, _ in client.stream_game(game["id"]):
@@ -114,6 +145,8 @@ def test_a_stream_resumes_after_its_last_event_and_ends_with_the_game(client, li
             client.make_move(game["id"], action="resign")
         names.append(name)
     assert names == ["game", "move", "game"]
+    assert len(pauses) == 2
+    assert min(pauses) >= 0.25
 
 
 HAND = ["3S", "9S", "9H", "10H", "JD", "2S"]

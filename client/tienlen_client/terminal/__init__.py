@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Sequence
 
@@ -10,7 +11,7 @@ from rich.text import Text
 
 from tienlen_client import ApiError, Client, errors
 from tienlen_client.terminal import tokens
-from tienlen_client.terminal.screen import ask, name_of, show
+from tienlen_client.terminal.screen import ask, name_of, show, tolerate_any_text
 from tienlen_client.terminal.table import Table, is_my_turn
 from tienlen_client.types import Game
 
@@ -26,7 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--ruleset", default="classic", help="of a new game (default: classic)")
     parser.add_argument("--level", default="medium", help="of its bots (default: medium)")
     options = parser.parse_args(arguments)
-    url = options.url if "://" in options.url else f"https://{options.url}"
+    url = _with_scheme(options.url)
+    tolerate_any_text()
     try:
         with Client(url, language=os.environ.get("LANG", "en")[:2], attempts=4) as client:
             client.token = tokens.read(client.url)
@@ -37,10 +39,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 _lobby(client, options)
     except (EOFError, KeyboardInterrupt):
         show("")
-    except (ApiError, httpx.HTTPError, httpx.InvalidURL, OSError) as error:
+    except (ApiError, httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
         print(f"{url}: {error}", file=sys.stderr)
         return 1
     return 0
+
+
+def _with_scheme(url: str) -> str:
+    if "://" in url:
+        return url
+    is_local = re.match(r"(localhost|127\.0\.0\.1|\[::1\])(:|/|$)", url, re.IGNORECASE)
+    return f"http://{url}" if is_local else f"https://{url}"
 
 
 def _is_signed_in(client: Client) -> bool:
@@ -75,9 +84,10 @@ def _lobby(client: Client, options: argparse.Namespace) -> None:
         me = client.get_me()
         show(f"\n{me['username']}, {me['balance']:,} chips")
         mine = sorted(client.list_games(mine=True, status="active"), key=is_my_turn, reverse=True)
-        games = dict(enumerate([*mine, *client.list_games(invited=True)], 1))
+        mine += [*client.list_games(mine=True, status="open"), *client.list_games(invited=True)]
+        games = {str(number): game for number, game in enumerate(mine, 1)}
         for number, game in games.items():
-            show(f"{number:3}  ", _summary(game))
+            show(f"{number:>3}  ", _summary(game))
         typed = ask("A game's number, n for a new game against bots, or q to quit")
         try:
             if typed in ("q", "quit"):
@@ -86,7 +96,7 @@ def _lobby(client: Client, options: argparse.Namespace) -> None:
                 bots, ruleset = [options.level.lower()] * 3, options.ruleset.lower()
                 game = client.open_table(bots=bots, ruleset=ruleset, clock={"turn_seconds": _DAY})
                 Table(client, game).play()
-            elif chosen := games.get(int(typed) if typed.isdecimal() else 0):
+            elif chosen := games.get(typed):
                 game = chosen if chosen["you"] else client.join_game(chosen["id"])
                 Table(client, game).play()
             elif typed:
@@ -100,4 +110,6 @@ def _summary(game: Game) -> Text:
     terms = f"{players} ({game['ruleset']}, stake {game['stake']})"
     if not game["you"]:
         return Text(f"{terms}: an invitation. Choosing it sets {game['hold']:,} chips aside")
+    if game["status"] == "open":
+        return Text(f"{terms}: waiting for players")
     return Text.assemble(terms, (": your move", "bold") if is_my_turn(game) else "")
