@@ -19,6 +19,8 @@ pytestmark = pytest.mark.slow
 class Program:
     def __init__(self, command, folder):
         settings = {"NO_PROXY": "127.0.0.1", "XDG_CONFIG_HOME": str(folder), "PYTHONUTF8": "1"}
+        # As in a UTF-8 locale, where bad input is an error unless the program says otherwise.
+        settings["PYTHONIOENCODING"] = "utf-8:strict"
         self.process = subprocess.Popen(
             command,
             cwd=folder,
@@ -35,7 +37,7 @@ class Program:
             self._chunks.put(chunk)
 
     def type(self, line):
-        self.process.stdin.write(f"{line}\n".encode())
+        self.process.stdin.write(f"{line}\n".encode(errors="surrogateescape"))
         self.process.stdin.flush()
 
     def expect(self, pattern):
@@ -75,11 +77,20 @@ def approve(service, url, username):
     return browser
 
 
+def from_manual(service):
+    manual = (ROOT / "docs/client.md").read_text("utf-8")
+    blocks = re.findall(r"```python\n(.*?)```", manual, re.S)
+    return [code.replace("http://127.0.0.1:8000", service.url) for code in blocks]
+
+
 def test_a_player_signs_in_plays_in_two_sittings_and_signs_out(service, start, tmp_path):
     command = (*TIENLEN, "play", service.url, "--level", "easy", "--ruleset", "thirteen")
     terminal = start(*command)
     browser = approve(service, *terminal.expect(r"open (\S+) and"), "Lê Terminal")
     terminal.expect("Lê Terminal, 1,000 chips")
+    for typed in ("9" * 5000, "half a letter: \udce1"):
+        terminal.type(typed)
+        terminal.expect("no such game")
     terminal.type("n")
     terminal.expect("Your move> ")
     terminal.type("[red]zz")
@@ -99,14 +110,12 @@ def test_a_player_signs_in_plays_in_two_sittings_and_signs_out(service, start, t
     terminal.type("q")
     assert terminal.process.wait(30) == 0
 
-    start(*command, "--sign-out").expect("Signed out")
+    start(*TIENLEN, "play", service.url.removeprefix("http://"), "--sign-out").expect("Signed out")
     assert (token.exists(), browser.all("/tokens")) == (False, [])
 
 
 def test_the_chat_bot_plays_a_staked_game_is_killed_and_catches_up(service, start):
-    app = service.guest()
-    app.post("/me/password", password=PASSWORD)
-    client_id = app.post("/me/apps", name="Chat", redirect_uris=[])["client_id"]
+    (client_id,) = start(sys.executable, "-c", from_manual(service)[1]).expect(r"^(\S+)\n")
     command = (sys.executable, ROOT / "examples/chat_bot.py", service.url, client_id, "users.db")
     bot, browsers = start(*command), {}
     for user in ("an", "binh"):
@@ -116,7 +125,7 @@ def test_the_chat_bot_plays_a_staked_game_is_killed_and_catches_up(service, star
         bot.expect(f"@{user} logged in")
     bot.type("an challenge binh 5")
     bot.expect("@binh invited")
-    bot.type("binh accept")
+    bot.type("binh accept an")
     for _ in range(4):
         user, play = bot.expect(r"@(\w+) your move: ([^|\n]+)[|\n]")
         bot.type(f"{user} pass" if play == "pass" else f"{user} play {play}")
@@ -130,8 +139,18 @@ def test_the_chat_bot_plays_a_staked_game_is_killed_and_catches_up(service, star
         bot.expect(line)
     assert [browser.get("/me")["balance"] for browser in browsers.values()] == [995, 1005]
 
+    bot.type("binh login")
+    (url,) = bot.expect(r"@binh open (\S+)\n")
+    browsers["binh"].post("/consent", user_code=url.rpartition("=")[2], allow=True)
+    bot.expect("@binh logged in")
+    (token,) = browsers["binh"].all("/tokens")
+    browsers["binh"].ok("DELETE", f"/tokens/{token['id']}")
+    bot.expect("@binh logged out")
+    bot.type("an challenge binh 5")
+    bot.expect("@an binh must log in first")
+
 
 def test_the_manual_s_bot_plays_a_game(service, start):
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/client.md").read_text("utf-8"), re.S)[1]
+    code = from_manual(service)[0]
     assert len(code.splitlines()) <= 15
-    start(sys.executable, "-c", code.replace("http://127.0.0.1:8000", service.url)).expect("I came")
+    start(sys.executable, "-c", code).expect("I came")
