@@ -48,6 +48,7 @@ def roll_back(django_db_setup, django_db_blocker):
     with closing(sqlite3.connect(":memory:")) as memory:
         with django_db_blocker.unblock():
             restore = _copy_sqlite(memory) if connection.vendor == "sqlite" else _copy_postgresql()
+            connection.close()
         yield restore
     # PostgreSQL drops the database only once the connections of these threads have gone.
     couriers.stop()
