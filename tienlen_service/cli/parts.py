@@ -89,20 +89,38 @@ def worker(queue: str, address: str = "") -> None:
     sys.exit(consumer.exitcode)
 
 
+def worker_with_sweep(queue: str, address: str) -> None:
+    """Saves a process, for a queue whose tasks do little but wait."""
+    from celery import signals
+
+    stopping: list[object] = []
+    signals.worker_shutting_down.connect(lambda **_: stopping.append(True), weak=False)
+    threading.Thread(target=_sweep_until, args=[stopping], name="sweep").start()
+    try:
+        worker(queue, address)
+    finally:
+        stopping.append(True)
+
+
 def beat() -> None:
     django.setup()
+    # One that start-up left open has no timeouts.
+    connection.close()
+    stopping: list[object] = []
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda number, _: stopping.append(number))
+    _sweep_until(stopping)
+
+
+def _sweep_until(stopping: list[object]) -> None:
+    """`stopping` is a list because a signal handler fills it, and must take no lock."""
     from games.services.pruning import tidy
     from games.services.sweep import sweep
     from tienlen_service.plumbing import workers
     from tienlen_service.plumbing.db.transactions import drop_dead_connection, set_timeouts
 
     connection_created.connect(set_timeouts)
-    # One that start-up left open has no timeouts.
-    connection.close()
     threading.Thread(target=workers.watch, daemon=True).start()
-    stopping: list[int] = []
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda number, _: stopping.append(number))
     tidy_at = 0.0
     while not stopping:
         began = time.monotonic()
