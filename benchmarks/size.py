@@ -20,7 +20,7 @@ from tests.harness.servers import postgresql
 from tests.harness.services import Service, serving
 
 TABLES = 16
-ROUNDS = 4
+ROUNDS = 8
 """After one that is not counted, which gives every table its first pages."""
 LEAST_SHOWN = 300
 

@@ -98,7 +98,7 @@ def first_state(sitting: Sitting) -> State:
 def fix_header(sitting: Sitting) -> RecordHeaderJson:
     """At the deal. It is stored, so that no later release's formats or options change it."""
     header = header_for(sitting)
-    Header.objects.create(game=sitting.game, json=json.dumps(header))
+    Header.objects.create(game=sitting.game, json=json.dumps(header, separators=(",", ":")))
     return header
 
 
