@@ -10,6 +10,7 @@ from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone
@@ -78,8 +79,17 @@ def prune() -> int:
         with writing():
             kept = [key for key, keep in batch.items() if keep]
             overdue.filter(pk__in=kept).update(expire_date=clock.now() + _LOOK_AGAIN)
-            overdue.filter(pk__in=batch).delete()
+            end(overdue.filter(pk__in=batch))
     return len(batch)
+
+
+def end(sessions: QuerySet[Session]) -> None:
+    """Their push subscriptions go with them, and may have been a player's last."""
+    pushed_to = Subscription.objects.filter(session__in=sessions).values_list("player", flat=True)
+    with locked_players(pushed_to) as players:
+        sessions.delete()
+        for player in players.values():
+            player.note_channels()
 
 
 def extend(request: HttpRequest, response: HttpResponseBase) -> None:

@@ -14,9 +14,10 @@ from accounts.notices.models import Delivery, Subscription
 from accounts.notices.services import push, webhooks
 from accounts.services import links, tokens
 from accounts.services.credentials import Credential
+from games.log.services import rotation
 from games.services.pruning import prune
 from tests.harness.clients import PASSWORD, play_together, seat_players
-from tests.helpers import bad_fields, refused
+from tests.helpers import at, bad_fields, refused
 from tienlen_service.plumbing.problems import Problem
 
 NEW = "sáu bảy tám chín"
@@ -103,6 +104,21 @@ def test_a_subscription_ends_with_its_session_or_token(lan, browser):
     assert subscriptions() == {by_token}
     lan.ok("DELETE", "/tokens/current")
     assert (subscriptions(), Player.objects.get(id=lan.id).has_push) == (set(), False)
+
+
+@pytest.mark.parametrize("way", ["expiry", "a lost key"])
+def test_a_slow_table_waits_for_one_whose_pushes_ended_with_a_session(
+    time, lan, minh, browser, way
+):
+    subscribe(browser())
+    if way == "expiry":
+        time.jump(days=366)
+        prune()
+    else:
+        rotation.rotate(old_secret_key=None, old_signing_key=None, store=False)
+    game = lan.post("/games", players=2, stake=1, clock={"turn_seconds": 3600})
+    time.jump(days=2)
+    assert minh.post(at(game, "/join"))["status"] == "open"
 
 
 @pytest.mark.parametrize("way", ["token", "session", "reset", "undo"])

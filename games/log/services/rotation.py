@@ -7,8 +7,8 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.models import Session
 
+from accounts import sessions
 from accounts.models import Player
-from accounts.sessions import SessionStore
 from games.log.services import appending, fingerprints
 from tienlen_service import data_folder
 from tienlen_service.plumbing.db.keysets import batches
@@ -23,19 +23,19 @@ def rotate(*, old_secret_key: str | None, old_signing_key: str | None, store: bo
     with writing():
         appending.change_key(old_signing_key)
         if old_secret_key is None:
-            Session.objects.all().delete()
+            sessions.end(Session.objects.all())
         elif old_secret_key != settings.SECRET_KEY:
-            for sessions in batches([Session.objects.all()], ["session_key"], 500):
-                _sign_again(sessions, old_secret_key)
+            for batch in batches([Session.objects.all()], ["session_key"], 500):
+                _sign_again(batch, old_secret_key)
         fingerprints.record()
         if store:
             data_folder.store_key(settings.SECRET_KEY)
 
 
-def _sign_again(sessions: list[Session], old_secret_key: str) -> None:
-    store, valid = SessionStore(), []
+def _sign_again(batch: list[Session], old_secret_key: str) -> None:
+    store, valid = sessions.SessionStore(), []
     with _secret_key(old_secret_key):
-        for session in sessions:
+        for session in batch:
             data = store.decode(session.session_data)
             if auth.SESSION_KEY not in data:
                 continue
