@@ -4,7 +4,7 @@ from accounts.models import Player
 from accounts.views import base as endpoint
 from accounts.views.access import SIGN_UPS
 from games.services import seating
-from tests.harness.clients import PASSWORD
+from tests.harness.clients import PASSWORD, seat_players
 from tests.helpers import at, refused, together
 from tienlen_service.plumbing.counters import Slot, counters
 from tienlen_service.plumbing.http.throttles import ACCOUNT_CALLS, ANONYMOUS_CALLS
@@ -42,6 +42,19 @@ def test_sign_ups_are_limited_for_a_whole_ipv6_network_whatever_the_headers_say(
         client.http.headers["X-Forwarded-For"] = f"192.0.2.{n}"
         statuses.append(client.call("POST", "/accounts", {"guest": True}).status_code)
     assert statuses == [201] * 100 + [429]
+
+
+@pytest.mark.slow
+def test_a_party_of_fifty_at_one_address_all_get_in_and_play(new_client):
+    party = [new_client("192.0.2.1") for _ in range(50)]
+    for n, person in enumerate(party):
+        assert person.http.get("http://localhost/").status_code == 200
+        person.sign_up(username=f"cousin {n}", password=PASSWORD)
+        assert sign_in(person, "a slip of the thumb", person.username).status_code == 401
+        assert sign_in(person, PASSWORD, person.username).status_code == 201
+    for pair in zip(party[::2], party[1::2], strict=True):
+        game = seat_players(pair, options={"instant_wins": []})
+        assert pair[game["turn"]].move(pair[game["turn"]].look(game))["version"] > game["version"]
 
 
 def test_a_name_that_is_refused_is_no_sign_up(lan, anonymous):
