@@ -2,6 +2,7 @@
 
 SCREENS = {
     "/": "lobby/lobby.js#lobby",
+    "/inbox": "inbox/inbox.js#inbox",
     "/new": "lobby/new-table.js#newTable",
     "/leaderboard": "lobby/leaderboard.js#leaderboard",
     "/play/{id}": "table/table.js#table",

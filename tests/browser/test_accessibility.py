@@ -59,6 +59,7 @@ def test_no_screen_has_a_serious_violation(new_visitor, service, viewport, local
     inspect(f"/play/{finished['id']}", ".verdict.gain")
     for path in ("/account", "/account/settings", "/account/programs", "/account/games"):
         inspect(path)
+    inspect("/inbox", ".inbox li")
     inspect("/leaderboard")
     inspect(f"/replay/{finished['id']}")
 

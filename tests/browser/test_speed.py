@@ -49,9 +49,13 @@ def test_a_first_visit_makes_few_requests_and_a_later_one_no_static_one(new_visi
 def test_neither_the_lobby_nor_a_new_table_waits_for_a_chain_of_requests(visitor):
     visitor.become_guest()
     page = visitor.page
+    # The browser knows its account from the visit at which it signed in.
+    visitor.open("/leaderboard")
+    page.wait_for_function("() => Object.keys(localStorage).some((key) => key.includes('cursor'))")
+    page.goto("about:blank")
     hold(page, re.compile(r"/api/v1/(games|tournaments)\?"))
     account = hold(page, "**/api/v1/me")
-    with page.expect_response("**/rulesets"), page.expect_response("**/me/stream"):
+    with page.expect_response("**/rulesets"), page.expect_response("**/me/stream?*"):
         page.goto("/")
     account.pop().continue_()
     expect(visitor.button("Play now against bots")).to_be_visible()

@@ -1,5 +1,8 @@
+import { startFeed } from "./base/feed.js";
 import { startRouter } from "./base/router.js";
 import { session } from "./base/session.js";
+import { startTabs } from "./base/tabs.js";
+import { startUnread } from "./inbox/unread.js";
 import { startCalls } from "./lobby/call.js";
 import { drawMasthead } from "./lobby/masthead.js";
 import { startApp } from "./push/app.js";
@@ -11,6 +14,9 @@ import { startApp } from "./push/app.js";
 export function start(screens) {
   session.addEventListener("change", drawMasthead);
   startApp();
+  startTabs();
+  startFeed();
+  startUnread();
   startCalls();
   startRouter(screens);
 }

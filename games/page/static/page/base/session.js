@@ -40,6 +40,11 @@ export async function refreshMe({ adopt = false } = {}) {
   session.dispatchEvent(new Event("change"));
 }
 
+/** False if another tab has signed in since `me` was read. */
+export function isSessionCurrent() {
+  return csrfCookie() === csrfToken;
+}
+
 /** A warning, if another account has signed in since the screen was drawn. */
 export function accountSwitchWarning() {
   if (!me || me.id === screenAccountId) return null;
@@ -50,7 +55,7 @@ export function accountSwitchWarning() {
 
 /** The CSRF header for a write. Throws if another tab has signed in to a different account. */
 export async function credentials() {
-  if (csrfCookie() !== csrfToken) await refreshMe();
+  if (!isSessionCurrent()) await refreshMe();
   const detail = accountSwitchWarning();
   if (detail) throw new Problem(409, { detail });
   return { "X-CSRFToken": csrfToken };
@@ -60,7 +65,7 @@ export async function credentials() {
 export async function ensureAccount() {
   // Another tab may have signed in, and a new guest would replace that session. Signing in
   // changes the CSRF cookie, so the API is asked only if that has happened.
-  if (!me && csrfCookie() !== csrfToken) await refreshMe({ adopt: true });
+  if (!me && !isSessionCurrent()) await refreshMe({ adopt: true });
   if (me) return;
   await request("POST", "/accounts", { guest: true, session: true }, await credentials());
   await refreshMe({ adopt: true });

@@ -47,7 +47,8 @@ export async function follow(listener, signal) {
       wait = error.retryAfter;
     }
     if (!listener.path() || signal.aborted) return;
-    if (!warning.isConnected) fill(byId("connection"), warning);
+    // Not at the first break, which signing in or out causes too.
+    if (failures && !warning.isConnected) fill(byId("connection"), warning);
     listener.onConnection?.(false);
     await backOff(++failures, wait);
   }

@@ -15,7 +15,6 @@ const FAST_TURN_SECONDS = 3600;
 /** @type {Game[]} */
 let waiting = [];
 
-/** It asks now and then, as a tab's one stream may be a game's. */
 export function startCalls() {
   session.addEventListener("change", () => showCall(me ? waiting : []));
   setInterval(async () => {

@@ -23,7 +23,7 @@ export async function lobby({ signal, account }) {
   const element = h("div", "lobby");
   const finished = finishedGames();
   // Only what goes above the Play button is waited for, and is requested first.
-  const mine = myGames(element, finished.add, signal, account);
+  const mine = myGames(element, finished.add, signal);
   const top = Promise.all([loadRuleSets(), account.then(() => me && mine)]);
   const lists = h("div", { class: "lists", "aria-busy": "true" });
   account

@@ -4,6 +4,7 @@ import { redraw, signInUrl } from "../base/router.js";
 import { me } from "../base/session.js";
 import { preferences } from "../base/storage.js";
 import { button } from "../base/widgets.js";
+import { inboxLink } from "../inbox/unread.js";
 
 /** @param {string} code */
 function languageButton(code) {
@@ -31,6 +32,7 @@ export function drawMasthead() {
       "nav",
       {},
       link("/leaderboard", "trophy", t("Leaderboard")),
+      me && inboxLink(),
       ...others.map(languageButton),
       me
         ? h(

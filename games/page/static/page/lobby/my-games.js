@@ -3,10 +3,10 @@
 /** @import { Game } from "api" */
 import { get } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
+import { followMyGames } from "../base/feed.js";
 import { t } from "../base/language.js";
 import { toastError, setTitle } from "../base/messages.js";
-import { me, refreshMe } from "../base/session.js";
-import { follow } from "../base/stream.js";
+import { refreshMe } from "../base/session.js";
 import { panel } from "../base/widgets.js";
 import { isInvitation, isMyTurn, isSlow } from "../table/naming.js";
 import { sayWhenGone } from "../table/presence.js";
@@ -22,10 +22,9 @@ const FIRST_DRAWING_WITHIN_MS = 1500;
  * @param {HTMLElement} screen Its title says when it is my turn.
  * @param {(game: Game) => void} onFinish
  * @param {AbortSignal} signal
- * @param {Promise<void>} account The stream is opened at once, but read only after this resolves.
  * @returns {Promise<HTMLElement>}
  */
-export function myGames(screen, onFinish, signal, account) {
+export function myGames(screen, onFinish, signal) {
   /** @type {Map<string, Game>} */
   const games = new Map();
   /** Those that a new connection has not told of: they may have ended while there was none. */
@@ -33,8 +32,6 @@ export function myGames(screen, onFinish, signal, account) {
   const list = h("ul", "games");
   const element = panel(t("My games"), list);
   const { promise, resolve } = Promise.withResolvers();
-  // The router shows the error, if there is one.
-  const accountKnown = account.catch(() => {});
   let drawing = 0;
   let chipsMoved = false;
   let drawn = false;
@@ -75,24 +72,14 @@ export function myGames(screen, onFinish, signal, account) {
 
   element.hidden = true;
   element.classList.add("my-games");
-  follow(
-    {
-      path: () => "/me/stream",
-      onEvent: (name, game) => name === "game" && accept(game),
-      async onConnection(connected) {
-        if (!connected) return;
-        await accountKnown;
-        unheard = new Set(games.keys());
-        chipsMoved = true;
-        drawSoon();
-      },
-    },
-    signal,
-  ).catch(async (error) => {
-    await accountKnown;
-    // A visitor who is not signed in is refused the stream, which is no news.
-    if (me) toastError(error);
-  });
+  followMyGames((name, game) => {
+    // The inbox tells of a table that was cancelled before this visit.
+    if (name === "game" && (game.status !== "cancelled" || games.has(game.id))) accept(game);
+    if (name !== "connected") return;
+    unheard = new Set(games.keys());
+    chipsMoved = true;
+    drawSoon();
+  }, signal);
   setTimeout(resolve, FIRST_DRAWING_WITHIN_MS, element);
   return promise;
 }

@@ -1,6 +1,12 @@
 /** @import { Game, Move } from "api" */
 import { get, query } from "../base/api.js";
+import { hearFeed } from "../base/feed.js";
 import { follow } from "../base/stream.js";
+import { hearTabs, isLeader, restUnlessLeader, whileLeading } from "../base/tabs.js";
+
+/** In seconds. The feed tells a player of each change, and a spectator of none. */
+const PLAYER_LOOKS_EVERY = 30;
+const SPECTATOR_LOOKS_EVERY = 4;
 
 /** A game and its history, kept up to date. Fires "change". */
 export class LiveGame extends EventTarget {
@@ -8,6 +14,8 @@ export class LiveGame extends EventTarget {
   moves = [];
   /** @type {Map<string, {onEvent: (data: any) => void, asking: () => Record<string, string>}>} */
   extras = new Map();
+  /** Whether the stream has nothing more to bring. */
+  #ended = false;
 
   /** @param {Game} game @param {string | null} inviteCode @param {AbortSignal} signal */
   constructor(game, inviteCode, signal) {
@@ -31,9 +39,32 @@ export class LiveGame extends EventTarget {
     this.extras.set(name, { onEvent, asking });
   }
 
-  /** Resolves when the game has ended and every move has arrived. */
+  /**
+   * Resolves when the game has ended and every move has arrived. A tab that does not lead only
+   * looks in: it reads the stream as far as the game, and again when the feed has news of it.
+   */
   async follow() {
-    let ended = this.game.status !== "open" && this.game.status !== "active";
+    const { id, status } = this.game;
+    this.#ended = status !== "open" && status !== "active";
+    let news = new AbortController();
+    hearFeed((name, data) => {
+      const changed = name === "game" && data.id === id && data.version > this.game.version;
+      if (changed || name === "notice") news.abort();
+    }, this.signal);
+    hearTabs("account left", () => news.abort(), this.signal);
+    while (await this.#read()) {
+      const seconds = this.game.you ? PLAYER_LOOKS_EVERY : SPECTATOR_LOOKS_EVERY;
+      await restUnlessLeader(seconds, AbortSignal.any([this.signal, news.signal]));
+      news = new AbortController();
+    }
+    if (!this.#ended && !this.signal.aborted) await this.refresh();
+  }
+
+  /** Whether it gave up the connection with more to come. */
+  async #read() {
+    const enough = new AbortController();
+    const signal = whileLeading(AbortSignal.any([this.signal, enough.signal]));
+    const led = isLeader();
     const rest = () =>
       query({
         after_move: String(this.moves.length),
@@ -42,18 +73,19 @@ export class LiveGame extends EventTarget {
       });
     await follow(
       {
-        path: () => (ended ? null : `${this.path}/stream${rest()}`),
+        path: () => (this.#ended ? null : `${this.path}/stream${rest()}`),
         onEvent: (name, data) => {
           this.extras.get(name)?.onEvent(data);
           if (name === "move") this.moves[data.number - 1] = data;
           if (name !== "game") return;
-          ended = data.status === "finished" || data.status === "cancelled";
+          this.#ended = data.status === "finished" || data.status === "cancelled";
           this.accept(data);
+          if (!led) enough.abort();
         },
       },
-      this.signal,
+      signal,
     );
-    if (!ended && !this.signal.aborted) await this.refresh();
+    return signal.aborted && !this.signal.aborted && !this.#ended;
   }
 
   /**

@@ -1,10 +1,10 @@
 /** @import { Game } from "api" */
 import { get, isNotFound, post, randomText } from "../base/api.js";
 import { h } from "../base/dom.js";
+import { followMyGames } from "../base/feed.js";
 import { t } from "../base/language.js";
 import { toastError } from "../base/messages.js";
 import { go } from "../base/router.js";
-import { follow } from "../base/stream.js";
 import { button } from "../base/widgets.js";
 import { isInvitation, seatName } from "./naming.js";
 
@@ -63,14 +63,10 @@ export function rematchView({ game, path, signal }) {
     );
   }
   if (game.you && game.seats.filter((seat) => seat.player).length > 1) {
-    // The game's own stream has ended, so the tab still has only one.
-    follow(
-      {
-        path: () => "/me/stream",
-        onEvent: (name, mine) => name === "game" && mine.previous === game.id && show(mine),
-      },
+    followMyGames(
+      (name, mine) => name === "game" && mine.previous === game.id && show(mine),
       signal,
-    ).catch(toastError);
+    );
   }
   return h("div", "rematch", news, h("div", "row", ask, decline, onward));
 }

@@ -5,9 +5,11 @@ import { request } from "../base/http.js";
 import { toastError } from "../base/messages.js";
 import { me } from "../base/session.js";
 import { preferences } from "../base/storage.js";
+import { isLeader, restUnlessLeader, whileLeading } from "../base/tabs.js";
 
 /** Less than the time that the page allows for an answer. */
 const WAIT_SECONDS = 12;
+const LOOK_EVERY_SECONDS = 4;
 
 /** What is said at my table, kept up to date. Fires "change", and "news" with a new message. */
 export class Talk extends EventTarget {
@@ -111,16 +113,17 @@ export class Talk extends EventTarget {
     this.#polling = true;
     for (let failures = 0; !signal.aborted && !document.hidden;) {
       try {
-        const asked = `after_message=${this.#heard}&wait=${WAIT_SECONDS}&limit=200`;
+        const asked = `after_message=${this.#heard}&wait=${isLeader() ? WAIT_SECONDS : 0}&limit=200`;
         const { results } = await request(
           "GET",
           `${path}/messages?${asked}`,
           undefined,
           {},
-          signal,
+          whileLeading(signal),
         );
         for (const message of results) this.#hear(message);
         failures = 0;
+        await restUnlessLeader(LOOK_EVERY_SECONDS, signal);
       } catch (error) {
         if (!(error instanceof Problem)) return toastError(error);
         // Signed out, which the masthead shows.

@@ -1,9 +1,11 @@
 /** @import { Tournament } from "api" */
 import { backOff, get, post, Problem, query } from "../base/api.js";
 import { request } from "../base/http.js";
+import { isLeader, restUnlessLeader, whileLeading } from "../base/tabs.js";
 
 /** Under the time that a request is given. */
 const WAIT_SECONDS = "10";
+const LOOK_EVERY_SECONDS = 4;
 
 /** A tournament, kept up to date by long polls. */
 export class LiveTournament {
@@ -50,13 +52,14 @@ export class LiveTournament {
     let failures = 0;
     while (!this.signal.aborted && (failures || !this.hasEnded)) {
       try {
-        const asking = { after_version: String(drawn), wait: WAIT_SECONDS };
+        const asking = { after_version: String(drawn), wait: isLeader() ? WAIT_SECONDS : "0" };
         const path = this.withPass(this.path, asking);
-        const next = await request("GET", path, undefined, undefined, this.signal);
+        const next = await request("GET", path, undefined, undefined, whileLeading(this.signal));
         if (next.version > drawn) await this.accept(next);
         [drawn, failures] = [next.version, 0];
         // A large field changes many times a second, and has many watchers.
         await backOff(0, Math.max(1, next.entrants / 50));
+        await restUnlessLeader(LOOK_EVERY_SECONDS, this.signal);
       } catch (error) {
         if (!(error instanceof Problem && error.retryable)) throw error;
         await backOff(++failures, error.retryAfter);

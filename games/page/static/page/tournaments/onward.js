@@ -3,11 +3,10 @@
 /** @import { Game } from "api" */
 /** @import { LiveGame } from "../table/live-game.js" */
 import { h } from "../base/dom.js";
+import { followMyGames } from "../base/feed.js";
 import { t } from "../base/language.js";
-import { toastError } from "../base/messages.js";
 import { go } from "../base/router.js";
 import { me } from "../base/session.js";
-import { follow } from "../base/stream.js";
 
 /** A game that is older than this is offered, but takes nobody away from what they are reading. */
 const JUST_DEALT_MS = 15_000;
@@ -39,13 +38,10 @@ export function myTableLink(id, signal, pause = 0) {
     visited.add(game.id);
   }
 
-  follow(
-    {
-      path: () => "/me/stream",
-      onEvent: (name, game) => name === "game" && game.tournament?.id === id && accept(game),
-    },
+  followMyGames(
+    (name, game) => name === "game" && game.tournament?.id === id && accept(game),
     signal,
-  ).catch(toastError);
+  );
   return link;
 }
 

@@ -1,0 +1,42 @@
+// The events that a person wants to hear of, and their words.
+
+/** @import { Event, Game } from "api" */
+import { t } from "../base/language.js";
+import { playerName } from "../table/naming.js";
+
+/** By type. @type {Record<string, (about: {name: string, expired: boolean}) => string>} */
+const HEADLINES = {
+  invited: ({ name }) => t("{name} invites you to a game", { name }),
+  invitation_declined: ({ name }) => t("{name} declined your invitation", { name }),
+  seat_lost: () => t("You no longer have your seat"),
+  message: ({ name }) => t("{name} wrote at your table", { name }),
+  game_finished: () => t("Your game has finished"),
+  game_cancelled: ({ expired }) =>
+    expired ? t("Your table expired") : t("Your game was cancelled"),
+  place_offered: ({ name }) => t("{name} offers you a place in a tournament", { name }),
+  entry_removed: () => t("You were removed from a tournament"),
+  tournament_started: () => t("Your tournament has started"),
+  tournament_finished: () => t("Your tournament has finished"),
+  tournament_cancelled: () => t("Your tournament was cancelled"),
+};
+
+/** @param {Event} event */
+export function isNews(event) {
+  return Object.hasOwn(HEADLINES, event.type);
+}
+
+/** @param {Event} event @param {Game | null} game */
+export function headline({ type, at, player }, game) {
+  const expired = !!game?.expires_at && game.expires_at <= at;
+  return HEADLINES[type]({ name: player ? playerName(player) : "", expired });
+}
+
+/** The screen of what it is about. @param {Event} event */
+export function pathOf({ game, tournament }) {
+  return game ? `/play/${game}` : `/tournaments/${tournament}`;
+}
+
+/** Later news of the same kind about the same thing replaces it. @param {Event} event */
+export function keyOf(event) {
+  return `${event.type} ${pathOf(event)}`;
+}
