@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
+from tests.drill.copies import Copy
 from tests.drill.faults import STEPPABLE_CLOCK, faults_for
 from tests.drill.log import Watcher
 from tests.drill.players import Friends, Stalled
@@ -50,6 +51,7 @@ def drill(
     start = serving if target == "serve" else partial(cluster, linked=True)
     with start(command=command, **STEPPABLE_CLOCK) as service:
         friends = [Friends(service.urls, f"{seed}/{n}", patience) for n in range(tables)]
+        copies = [Copy(table.players[0], f"{seed}/copy/{n}") for n, table in enumerate(friends)]
         pair = Correspondents(service.urls, f"{seed}/talk", patience)
         club = Club(service.urls, f"{seed}/club", patience)
         rng, kinds, struck = random.Random(seed), faults_for(service), Counter[str]()
@@ -92,6 +94,7 @@ def drill(
         if not findings:
             findings += watcher.faults([id for table in friends for id in table.acknowledged])
         findings += [fault for table in friends for fault in table.faults()]
+        findings += [fault for copy in copies for fault in copy.faults(patience)]
         findings += [*pair.faults(), *club.faults(service)]
         if (audit := service.run("audit")).returncode:
             findings.append(audit.stdout + audit.stderr)
