@@ -61,6 +61,11 @@ def invitation_declined(notice: Notice) -> News | None:
     return table.news(say("Your invitation was declined"), advice)
 
 
+@kind(notices.INVITATION_WITHDRAWN, Subject.GAME, channels=[])
+def invitation_withdrawn(notice: Notice) -> None:
+    """Only in the feed, which will tell the reader no more of this table."""
+
+
 def _not_too_often(notice: Notice) -> bool:
     """Another player can fill a table and leave it again without end."""
     return CALLS_BACK.allows((notice.player_id, notice.game))

@@ -9,6 +9,7 @@ from games.services.sittings import Sitting
 
 TABLE_WAITING = "table_waiting"
 SEAT_LOST = "seat_lost"
+INVITATION_WITHDRAWN = "invitation_withdrawn"
 
 
 def tell(sitting: Sitting, type: str, seats: Iterable[Seat], *, by: UUID | None = None) -> None:

@@ -200,6 +200,7 @@ def clear_seat(*, game_id: UUID, player: Player, seat: int) -> Sitting:
             raise not_found()
         if sitting.seats[seat].joined:
             raise Problem("already_seated", say("A player who has sat down keeps the seat."))
+        notices.tell(sitting, notices.INVITATION_WITHDRAWN, [sitting.seats[seat]], by=player.id)
         seating.vacate(sitting.game, sitting.seats[seat])
     return sitting
 

@@ -64,6 +64,13 @@ def test_a_game_is_told_from_its_invitation_to_its_end(lan, minh, outsider):
     assert types(outsider) == ["chips"]
 
 
+def test_an_invitation_that_is_taken_back_is_told_of(lan, minh):
+    game = lan.post("/games", invite=["minh"], bots=["easy"])
+    for seat in (1, 3):
+        lan.ok("DELETE", at(game, f"/seats/{seat}"))
+    assert types(minh) == ["chips", "invited", "invitation_withdrawn"]
+
+
 def test_a_move_a_reminder_and_a_refusal_write_nothing(time, table, lan, minh):
     game = table([lan, minh], "3S 5S | 4S 6S", stake=1)
     lan.post("/me/webhooks", url="https://hook.invalid/", types=["invited"])

@@ -8,6 +8,7 @@ import { playerName } from "../table/naming.js";
 const HEADLINES = {
   invited: ({ name }) => t("{name} invites you to a game", { name }),
   invitation_declined: ({ name }) => t("{name} declined your invitation", { name }),
+  invitation_withdrawn: ({ name }) => t("{name} took back an invitation", { name }),
   seat_lost: () => t("You no longer have your seat"),
   message: ({ name }) => t("{name} wrote at your table", { name }),
   game_finished: () => t("Your game has finished"),
@@ -38,5 +39,6 @@ export function pathOf({ game, tournament }) {
 
 /** Later news of the same kind about the same thing replaces it. @param {Event} event */
 export function keyOf(event) {
-  return `${event.type} ${pathOf(event)}`;
+  const kind = event.type === "invitation_withdrawn" ? "invited" : event.type;
+  return `${kind} ${pathOf(event)}`;
 }
