@@ -54,3 +54,8 @@ def test_a_value_stays_text_and_a_message_survives_pickling():
 
 def test_a_number_chooses_the_form():
     assert [plural("{n} fig", "{n} figs", n=n) for n in (0, 1, 2)] == ["0 figs", "1 fig", "2 figs"]
+
+
+def test_thousands_are_grouped_as_the_language_does():
+    message = Message("{name}, {chips:+,}", name="1,000", chips=2_000_000)
+    assert (message, message.to("vi")) == ("1,000, +2,000,000", "1,000, +2.000.000")

@@ -3,6 +3,7 @@
 import gettext
 from functools import cache
 from pathlib import Path
+from string import Formatter
 from typing import Any, Self
 
 CATALOGUES = Path(__file__).parents[1] / "locale"
@@ -48,6 +49,18 @@ def catalogue(language: str) -> gettext.NullTranslations:
 def _filled(language: str, forms: tuple[str, ...], values: dict[str, Any]) -> str:
     words = catalogue(language)
     text = words.ngettext(forms[0], forms[1], values["n"]) if forms[1:] else words.gettext(forms[0])
-    return text.format_map(
-        {name: v.to(language) if isinstance(v, Message) else v for name, v in values.items()}
-    )
+    return _Filler(language).vformat(text, (), values)
+
+
+class _Filler(Formatter):
+    def __init__(self, language: str) -> None:
+        self._language = language
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        text = format(
+            value.to(self._language) if isinstance(value, Message) else value, format_spec
+        )
+        if "," not in format_spec:
+            return text
+        # A catalogue's way of writing a thousand gives its separator.
+        return text.replace(",", Message("1,000").to(self._language).strip("01"))
