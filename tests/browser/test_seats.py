@@ -117,10 +117,12 @@ def test_a_full_table_says_whom_it_waits_for(visitor, service):
     game = host.post("/games", players=2)
     host.ok("DELETE", "/me/presence")
     visitor.open_game(game)
+    visitor.sees("when the last seat is taken")
 
     visitor.press("Take a seat")
 
     visitor.sees(f"The deal waits for {host.username} to come back.")
+    expect(visitor.page.get_by_text("when the last seat is taken")).to_have_count(0)
     visitor.sees("Otherwise the table is cancelled in")
     host.look(game)
     expect(visitor.page.locator(".gathering")).to_be_hidden()

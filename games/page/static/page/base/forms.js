@@ -46,6 +46,7 @@ export function form(content, label, action, look = "primary") {
       }
     } finally {
       submit.classList.remove("busy");
+      if (errorLine.textContent) errorLine.scrollIntoView({ block: "nearest" });
       element.querySelector(/** @type {"input"} */ ("[aria-invalid]"))?.focus();
     }
   });

@@ -30,6 +30,7 @@ export function waitingView(live) {
   const hosting = hostView(live);
   const absence = h("p", "notice");
   const countdown = h("p", { class: "muted", role: "timer" });
+  const notes = h("div", "stack");
   const signIn = h("div", "notice stack");
   const join = button(t("Take a seat"), () => sitDown(live), "primary large");
   const leave = button("", () => askToLeave(live));
@@ -46,7 +47,7 @@ export function waitingView(live) {
     invitation,
     hosting.element,
     pushOffer(first),
-    ...smallPrint(first).map((text) => text && h("p", "muted", text)),
+    notes,
     h(
       "div",
       "row",
@@ -74,6 +75,8 @@ export function waitingView(live) {
     absence.textContent = absenceNote(game);
     absence.hidden = !absence.textContent;
     count();
+    fill(notes, ...smallPrint(game).map((text) => text && h("p", "muted", text)));
+    notes.hidden = !notes.childElementCount;
     fill(signIn, ...(game.you || invited ? [] : signInOffer(game)));
     signIn.hidden = !signIn.childElementCount;
     join.classList.toggle("primary", signIn.hidden);
@@ -120,6 +123,7 @@ function smallPrint(game) {
         { n: hold },
       ),
     expires_at &&
+      !isFull(game) &&
       t("The cards are dealt when the last seat is taken. The table waits until {at}.", {
         at: moment(expires_at),
       }),
