@@ -19,6 +19,7 @@ from accounts.schemas.me import (
 from accounts.services import addresses, links, passwords, players
 from accounts.services.credentials import Credential
 from accounts.views.base import Endpoint
+from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.operations import operation
 
 
@@ -96,11 +97,15 @@ class Password(AnswersWithMe):
 
         A guest becomes a full account, and may choose a `username` in the same step.
         """
-        player = passwords.change(
-            by=self.credential, password_hash=self.password_hash, username=self.body.get("username")
-        )
-        if self.token is None:
-            auth.update_session_auth_hash(self.http_request, player)
+        # At once, or an open stream could find the session stale and end its push subscription.
+        with writing():
+            player = passwords.change(
+                by=self.credential,
+                password_hash=self.password_hash,
+                username=self.body.get("username"),
+            )
+            if self.token is None:
+                auth.update_session_auth_hash(self.http_request, player)
         return me_of(player, for_app=self.is_app)
 
 

@@ -146,7 +146,7 @@ def test_a_guest_keeps_the_account_changes_its_settings_and_deletes_it(visitor):
     visitor.sees("Saved.")
     changes = {"username": name, "guest": False, "language": "vi"}
     changes["notify_by_email"] = not guest["notify_by_email"]
-    assert visitor.client().get("/me") == guest | changes
+    assert page.request.get("/api/v1/me").json() == guest | changes
 
     visitor.press("Delete my account")
     page.get_by_role("dialog").get_by_label("Password").fill("sáu bảy tám chín")
