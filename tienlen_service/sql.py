@@ -4,6 +4,9 @@ The ORM takes longer to build one of these than the database takes to run it. Th
 key, so PostgreSQL may keep their plans: a kept plan for "due before $1" would read a whole table.
 """
 
+import threading
+from psycopg.pq import Format
+from django.db.backends.utils import CursorWrapper
 import json
 from collections.abc import Callable, Sequence
 from datetime import UTC, timedelta
@@ -20,14 +23,14 @@ from tienlen_service.plumbing.db.transactions import on_sqlite
 
 M = TypeVar("M", bound=Model)
 
-# For the kinds of field that a cursor does not give as a model holds them.
-_CONVERTERS: dict[str, Callable[[Any], Any]] = {"JSONField": json.loads}
-if on_sqlite():
-    _CONVERTERS |= {
-        "UUIDField": UUID,
-        "DateTimeField": lambda moment: moment.replace(tzinfo=UTC),
-        "DurationField": lambda count: timedelta(microseconds=count),
-    }
+# For the kinds of field that SQLite does not give as a model holds them. psycopg needs none.
+_FROM_SQLITE: dict[str, Callable[[Any], Any]] = {
+    "JSONField": json.loads,
+    "UUIDField": UUID,
+    "DateTimeField": lambda moment: moment.replace(tzinfo=UTC),
+    "DurationField": lambda count: timedelta(microseconds=count),
+}
+_CONVERTERS = _FROM_SQLITE if on_sqlite() else {}
 
 
 class _Columns(Generic[M]):
@@ -147,14 +150,34 @@ def save_move(game: Game, move: Move) -> None:
 
 def _execute(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     connection = connections[DEFAULT_DB_ALIAS]
-    with connection.cursor() as cursor:
-        if on_sqlite():
+    if on_sqlite():
+        with connection.cursor() as cursor:
             cursor.execute(sql, values)
-        else:
-            # Django turns psycopg's prepared statements off, and its cursor cannot ask for one.
-            connection.connection.prepare_threshold = 0
-            try:
-                cursor.execute(sql, values)
-            finally:
-                connection.connection.prepare_threshold = None
-        return cursor.fetchall() if sql.startswith("SELECT") else []
+            return cursor.fetchall()
+    cursor = _cursors.of(sql)
+    # Django turns psycopg's prepared statements off, and its cursor cannot ask for one.
+    connection.connection.prepare_threshold = 0
+    try:
+        cursor.execute(sql, values)
+    finally:
+        connection.connection.prepare_threshold = None
+    return cursor.fetchall() if sql.startswith("SELECT") else []
+
+
+class _Cursors(threading.local):
+    """One a statement, as psycopg sets up its adapters again whenever a cursor's query changes."""
+
+    def __init__(self) -> None:
+        self._by_sql: dict[tuple[str, bool], CursorWrapper] = {}
+
+    def of(self, sql: str) -> CursorWrapper:
+        connection = connections[DEFAULT_DB_ALIAS]
+        # While it logs queries, Django gives another kind of cursor.
+        cursor = self._by_sql.get(key := (sql, connection.queries_logged))
+        if cursor is None or cursor.connection is not connection.connection:
+            cursor = self._by_sql[key] = connection.cursor()
+            cursor.cursor.format = Format.BINARY
+        return cursor
+
+
+_cursors = _Cursors()
