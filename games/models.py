@@ -143,7 +143,6 @@ class Seat(models.Model):
     return_by = models.DateTimeField(null=True)
 
     reserve = models.DurationField(default=timedelta)
-    timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
     timed_out = models.BooleanField(default=False)
     series_stakes = models.IntegerField(default=0)
 

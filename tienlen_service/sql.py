@@ -4,10 +4,8 @@ The ORM takes longer to build one of these than the database takes to run it. Th
 key, so PostgreSQL may keep their plans: a kept plan for "due before $1" would read a whole table.
 """
 
-import threading
-from psycopg.pq import Format
-from django.db.backends.utils import CursorWrapper
 import json
+import threading
 from collections.abc import Callable, Sequence
 from datetime import UTC, timedelta
 from typing import Any, Generic, TypeVar
@@ -15,7 +13,9 @@ from uuid import UUID
 
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
+from psycopg.pq import Format
 
 from accounts.models import IdempotencyKey, Player, Token
 from games.models import Game, Move, Seat

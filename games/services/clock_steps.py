@@ -31,9 +31,13 @@ def bring_work_forward(*, now: datetime, was: datetime) -> None:
     unlocked(Holiday.objects.filter(ends_at__gt=now)).update(due_at=F("ends_at"))
 
 
-def begin_future_holidays(*, now: datetime) -> None:
-    """Else the player would be shown as away while their clocks ran."""
+def redate_holidays(*, now: datetime) -> None:
+    """A player who went away or came back while the clock was ahead has done so by now."""
     unlocked(Holiday.objects.filter(began_at__gt=now)).update(began_at=now)
+    ended = Holiday.objects.filter(cut_short=True, ends_at__gt=now)
+    back = ended.filter(player__away_until=F("ends_at")).values("player")
+    unlocked(Player.objects.filter(id__in=back)).update(away_until=now)
+    unlocked(ended).update(ends_at=now, due_at=now)
 
 
 def forget_presence(*, now: datetime) -> None:

@@ -72,7 +72,7 @@ def _step_back(now: datetime, *, was: datetime) -> None:
     Outage.objects.filter(ended_at__gt=now + MARGIN).update(ended_at=now + MARGIN)
     Pulse.objects.filter(at__gt=now).update(at=now)
     clock_steps.bring_work_forward(now=now, was=was)
-    clock_steps.begin_future_holidays(now=now)
+    clock_steps.redate_holidays(now=now)
     clock_steps.forget_presence(now=now)
     clock_steps.restart_future_turns()
     _review_deadlines(now)

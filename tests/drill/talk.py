@@ -73,16 +73,10 @@ class Correspondents:
         game = self.players[0].ok("GET", self._path)
         if game["status"] != "active":
             return
-        if [_planned(seat["away_until"]) for seat in game["seats"]] != self._away:
+        if [seat["away_until"] for seat in game["seats"]] != self._away:
             yield f"game {game['id']} does not show the acknowledged holidays"
         runs_from = self._away[game["turn"]] or game["now"]
         left = datetime.fromisoformat(game["deadline"]) - datetime.fromisoformat(runs_from)
         # A run is over within an hour, and any holiday lasts for days.
         if abs(left - TURN) > timedelta(hours=1):
             yield f"game {game['id']} has a deadline that does not fit its holidays"
-
-
-def _planned(until: str | None) -> str | None:
-    """A holiday that was ended while the clock was ahead lasts until the time that it then read."""
-    soon = datetime.now(UTC) + timedelta(hours=1)
-    return until if until and datetime.fromisoformat(until) > soon else None

@@ -75,6 +75,19 @@ def test_a_holiday_that_began_by_the_wrong_clock_stops_the_turn(table, lan, minh
     assert timeouts(lan, game) == []
 
 
+@pytest.mark.parametrize("comes_back", [True, False])
+def test_a_wrong_clock_ends_a_holiday_only_if_its_player_did(lan, time, run, comes_back):
+    until = time.now + timedelta(hours=9 if comes_back else 3)
+    planned = lan.ok("PUT", "/me/holiday", {"until": until.isoformat()})["holiday"]["until"]
+    time.jump(hours=7)
+    run(1)
+    if comes_back:
+        lan.ok("DELETE", "/me/holiday")
+    time.jump(hours=-7)
+    run(2)
+    assert lan.get("/me")["holiday"]["until"] == (None if comes_back else planned)
+
+
 def test_an_outage_that_ends_in_the_future_is_cut_short(table, lan, minh, time, run):
     game = table([lan, minh], HANDS, clock={"turn_seconds": 5})
     Outage.objects.create(began_at=time.now, ended_at=time.now + timedelta(hours=7))

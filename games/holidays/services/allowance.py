@@ -58,6 +58,7 @@ def plan(player: Player, until: datetime, now: datetime) -> None:
 
 def cut_short(player: Player, now: datetime) -> None:
     """What was not used is given back. The player must be locked, and away."""
+    Holiday.objects.filter(player=player, ends_at__gt=now).update(cut_short=True)
     _end_at(player, now, now, due_at=None)
 
 

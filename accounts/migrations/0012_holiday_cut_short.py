@@ -1,0 +1,6 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("accounts", "0011_hash_idempotency_keys")]
+    operations = [migrations.AddField("holiday", "cut_short", models.BooleanField(default=False))]
