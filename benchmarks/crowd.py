@@ -56,8 +56,9 @@ class Crowd:
     client: Literal["token", "session", "page"] = "token"
     """With a token it follows the game's stream, and with a session `/me/stream`.
 
-    The page has a session and the game's stream with its talk. It also fetches a receipt every ten
-    seconds and a ruling whenever it can only pass, and one seat says something in each game.
+    The page has a session, the game's stream with its talk, and `/me/stream` for its inbox. It
+    fetches a receipt every ten seconds and a ruling whenever it can only pass, and one seat says
+    something in each game.
     """
     thinking: float = 0
     """Seconds a turn, on average."""
@@ -108,6 +109,10 @@ class _Table:
             if crowd.client == "session":
                 stream = wires.enter_context(await self._connect(url))
                 await stream.follow("/me/stream", token)
+            if crowd.client == "page":
+                inbox = wires.enter_context(await self._connect(url))
+                await inbox.follow("/me/stream?after_event=0", token)
+                wires.callback(asyncio.create_task(inbox.discard_all()).cancel)
             self._people.append(_Person(url, token, calls, stream))
         return self
 

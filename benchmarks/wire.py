@@ -74,6 +74,10 @@ class Wire:
             if view := (await self._reader.readuntil(b"\n\n")).partition(b"event: game\ndata:")[2]:
                 return view
 
+    async def discard_all(self) -> None:
+        while await self._reader.read(1 << 16):
+            pass
+
     async def guests(self, count: int) -> list[str]:
         body = {"guest": True}
         return [(await self.call("POST", "/accounts", "", body))["token"] for _ in range(count)]

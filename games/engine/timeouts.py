@@ -54,9 +54,10 @@ def _objection(keeper: Timekeeper, move: Move, at: datetime) -> Message | None:
     if move.seat != keeper.state.turn:
         return Message("It is marked as a timeout, but it was not that seat's turn.")
     if (left := keeper.time_left(at)) > timedelta():
+        seconds = f"{left.total_seconds():.3f}".rstrip("0").rstrip(".")
         return Message(
             "It is marked as a timeout, but the seat still had at least {seconds} s.",
-            seconds=f"{left.total_seconds():.3f}".rstrip("0").rstrip("."),
+            seconds=seconds,
         )
     if move != keeper.timeout():
         return Message(
