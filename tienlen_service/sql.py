@@ -153,7 +153,7 @@ def _execute(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     if on_sqlite():
         with connection.cursor() as cursor:
             cursor.execute(sql, values)
-            return cursor.fetchall()
+            return list(cursor.fetchall())
     cursor = _cursors.of(sql)
     # Django turns psycopg's prepared statements off, and its cursor cannot ask for one.
     connection.connection.prepare_threshold = 0
