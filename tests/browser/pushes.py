@@ -115,3 +115,11 @@ class Phone:
     def until(self, condition):
         """Playwright hears from the browser only while it is being called."""
         return eventually(lambda: self.visitor.page.wait_for_timeout(10) or condition())
+
+
+def telling_the_service(visitor, **body):
+    def is_it(answer):
+        request = answer.request
+        return request.method == "PATCH" and request.post_data_json == body and answer.ok
+
+    return visitor.page.expect_response(is_it)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.notices.push_service import PushService
-from tests.browser.pushes import Phone
+from tests.browser.pushes import Phone, telling_the_service
 from tests.browser.visitors import PHONE, changed
 from tests.harness.clients import seat_players
 from tests.helpers import at
@@ -134,7 +134,8 @@ def test_a_game_is_played_from_notification_to_notification(new_visitor, start_s
         visitor.sees("On holiday until")
 
         service.restart()
-        visitor.open("/")
+        with telling_the_service(visitor, on_screen=""):
+            visitor.open("/")
         give_way(friend, game)
         phone.receive("your_turn")
         assert datetime.fromisoformat(me.look(game)["deadline"]) == until + timedelta(days=1)
@@ -149,7 +150,8 @@ def test_a_game_is_played_from_notification_to_notification(new_visitor, start_s
             phone.tap(shown["url"])
             game = play_longest(visitor, me, game)
             if game["status"] == "active":
-                visitor.page.locator('header a[href="/"]').first.click()
+                with telling_the_service(visitor, on_screen=""):
+                    visitor.page.locator('header a[href="/"]').first.click()
                 give_way(friend, game)
 
         visitor.sees("Replay")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.notices.push_service import PushService
-from tests.browser.pushes import Phone
+from tests.browser.pushes import Phone, telling_the_service
 from tests.browser.visitors import PHONE, fresh_name
 from tests.harness.clients import PASSWORD
 from tests.helpers import at
@@ -29,14 +29,6 @@ def turn_on(visitor):
 
 def come_back(visitor):
     visitor.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-
-
-def telling_the_service(visitor, **body):
-    def is_it(answer):
-        request = answer.request
-        return request.method == "PATCH" and request.post_data_json == body and answer.ok
-
-    return visitor.page.expect_response(is_it)
 
 
 def test_chromium_finds_it_installable(visitor):

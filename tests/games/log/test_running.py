@@ -9,6 +9,7 @@ from contextlib import closing, redirect_stdout
 
 import pytest
 
+from games.engine import chain
 from tests.games.log.helpers import keys_of
 from tests.games.proof.outside import checked_by_go
 from tests.harness.clients import seat_players
@@ -119,13 +120,18 @@ def test_an_operator_who_changes_a_game_is_caught(statements, size, words):
         me, game = finish(service)
         mine = save(service, "mine.json", me.call("GET", at(game, "/record")).content)
         watch(service, "--record", mine)
+        record = json.loads(mine.read_bytes())
+        (move,) = record["moves"]
+        postdated = move | {"at": "2099-01-01T00:00:00.000Z"}
+        head = chain.next_hash(chain.first_hash(record["header"]), postdated)
         with closing(sqlite3.connect(service.folder / "data/tienlen.sqlite3")) as database:
             # A sweep that had read the true game would enter that again, and not the forgery.
             swept = "SELECT 1 FROM games_game WHERE logged"
             eventually(lambda: database.execute(swept).fetchall(), "the sweep")
             triggers = database.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
             drops = "".join(f"DROP TRIGGER {name};" for (name,) in [*triggers])
-            edit = "UPDATE games_game SET turn_seconds = 2"
+            edit = f"""UPDATE games_move SET at = '2099-01-01 00:00:00', hash = x'{head}';
+                UPDATE games_game SET head = '{head}'"""
             database.executescript(f"BEGIN IMMEDIATE; {drops} {edit}; {statements}; COMMIT")
         forged = save(service, "forged.json", me.call("GET", at(game, "/record")).content)
         wait_for_size(service, size)

@@ -12,8 +12,11 @@ const SUBSCRIBE_WITHIN_MS = 30_000;
 
 /** Whose subscription has been looked at since the page was loaded. */
 let checkedFor = "";
-/** What the service was last told is on screen. */
-let told = "";
+/**
+ * What this page last told the service is on screen. Until then, an earlier page's word may stand.
+ * @type {string | null}
+ */
+let told = null;
 
 /** Not over plain HTTP, nor on an iPhone until the page is on its Home Screen. */
 export function canPush() {
@@ -81,7 +84,7 @@ export async function keepSubscribed() {
  */
 export async function tellOnScreen(path) {
   const here = subscribedHere();
-  if (!here || here.player !== me?.id || !(path || told)) return;
+  if (!here || here.player !== me?.id || (!path && told === "")) return;
   told = path;
   await fetch(`${API}/me/push/${here.id}`, {
     method: "PATCH",
