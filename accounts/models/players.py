@@ -100,6 +100,8 @@ class Player(AbstractBaseUser):
     language = models.CharField(max_length=8, default="en", choices=language_choices)
     time_zone = models.CharField(max_length=64, default="UTC")
     away_until = models.DateTimeField(null=True)
+    # Whether the player ended that holiday. It is then over, even if the clock is set back.
+    came_back = models.BooleanField(default=False)
     # Kept here so that a move learns, with no query of its own, whether to write a notice.
     has_webhooks = models.BooleanField(default=False)
     has_push = models.BooleanField(default=False)

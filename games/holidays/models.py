@@ -11,8 +11,6 @@ class Holiday(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="holidays")
     began_at = models.DateTimeField()
     ends_at = models.DateTimeField()
-    # Whether the player came back at `ends_at`, earlier than planned.
-    cut_short = models.BooleanField(default=False)
     # When the sweep has the player's tables told that it is over. Null once they have been.
     due_at = models.DateTimeField(null=True)
 

@@ -34,10 +34,10 @@ def bring_work_forward(*, now: datetime, was: datetime) -> None:
 def redate_holidays(*, now: datetime) -> None:
     """A player who went away or came back while the clock was ahead has done so by now."""
     unlocked(Holiday.objects.filter(began_at__gt=now)).update(began_at=now)
-    ended = Holiday.objects.filter(cut_short=True, ends_at__gt=now)
-    back = ended.filter(player__away_until=F("ends_at")).values("player")
-    unlocked(Player.objects.filter(id__in=back)).update(away_until=now)
+    back = Player.objects.filter(came_back=True, away_until__gt=now)
+    ended = Holiday.objects.filter(player__in=back, ends_at__gt=now)
     unlocked(ended).update(ends_at=now, due_at=now)
+    unlocked(back).update(away_until=now)
 
 
 def forget_presence(*, now: datetime) -> None:

@@ -7,6 +7,7 @@ import pytest
 
 from accounts.models import IdempotencyKey
 from accounts.notices.models import Notice
+from games.holidays.models import Holiday
 from games.models import Outage, Pulse
 from games.services import outages
 from games.services.pruning import tidy
@@ -84,8 +85,10 @@ def test_a_wrong_clock_ends_a_holiday_only_if_its_player_did(lan, time, run, com
     if comes_back:
         lan.ok("DELETE", "/me/holiday")
     time.jump(hours=-7)
+    assert lan.get("/me")["holiday"]["until"] == (None if comes_back else planned)
     run(2)
     assert lan.get("/me")["holiday"]["until"] == (None if comes_back else planned)
+    assert (Holiday.objects.get().ends_at <= time.now) == comes_back
 
 
 def test_an_outage_that_ends_in_the_future_is_cut_short(table, lan, minh, time, run):

@@ -16,12 +16,13 @@ MOST_IN_A_YEAR = 365
 
 def away_until(player: Player, now: datetime) -> datetime | None:
     """None for a player who is here."""
-    return player.away_until if player.away_until and player.away_until > now else None
+    until = None if player.came_back else player.away_until
+    return until if until and until > now else None
 
 
 def taken(player: Player, since: datetime) -> list[Pause]:
     """The holidays that end after this moment. It costs a query only if there is one."""
-    if not away_until(player, since):
+    if player.away_until is None or player.away_until <= since:
         return []
     rows = Holiday.objects.filter(player_id=player.id, ends_at__gt=since)
     return list(rows.values_list("began_at", "ends_at"))
@@ -58,15 +59,14 @@ def plan(player: Player, until: datetime, now: datetime) -> None:
 
 def cut_short(player: Player, now: datetime) -> None:
     """What was not used is given back. The player must be locked, and away."""
-    Holiday.objects.filter(player=player, ends_at__gt=now).update(cut_short=True)
     _end_at(player, now, now, due_at=None)
 
 
 def _end_at(player: Player, end: datetime, now: datetime, *, due_at: datetime | None) -> None:
     Holiday.objects.filter(player=player, ends_at__gt=now).update(ends_at=end, due_at=due_at)
-    player.away_until = end
+    player.away_until, player.came_back = end, end <= now
     # At once, as the seats that are read next must show it.
-    player.save(update_fields=["away_until"])
+    player.save(update_fields=["away_until", "came_back"])
 
 
 def _latest_return(last_year: list[Pause], now: datetime) -> datetime:
