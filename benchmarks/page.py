@@ -11,7 +11,7 @@ from benchmarks.measures import settle
 from tests.harness.chromium import running_chromium
 from tests.harness.services import serving
 
-ROUNDS = 7
+ROUNDS = 5
 NETWORK = {
     "offline": False,
     "latency": 150,

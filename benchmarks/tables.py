@@ -18,7 +18,7 @@ from tests.harness.servers import new_database, program
 from tests.harness.services import ROOT, Service, cluster, serving
 
 PEER = ROOT / "benchmarks/peer"
-ROUNDS = 7
+ROUNDS = 5
 SECONDS = 10
 
 
