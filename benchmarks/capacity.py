@@ -12,7 +12,7 @@ from tests.harness.services import cluster
 
 THINKING = 3
 LONGEST_P99_MS = 100
-STEP = 50
+STEP = 25
 SECONDS = 20
 
 
