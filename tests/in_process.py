@@ -31,14 +31,15 @@ class Worker:
     """Holds published tasks, so that a test can run, repeat or lose them."""
 
     def __init__(self):
-        self.queue = deque()
-
-    def run(self, published=None):
+        # Before the test begins: the import sets logging up again, which would unhook `caplog`.
         from tienlen_service.celery import app
 
+        self.tasks, self.queue = app.tasks, deque()
+
+    def run(self, published=None):
         if published:
             name, args = published
-            app.tasks[name](*args)
+            self.tasks[name](*args)
         # A delivery's task only begins its attempt, whose end may publish the next.
         assert not couriers.wait_for_attempts(60)
         while self.queue and not published:
