@@ -1,4 +1,7 @@
-"""The page's paths, each with the file in static/page and the function that draws it."""
+"""The page's paths, each with the file in static/page and the function that draws it.
+
+`{id}` stands for a UUID, and any other word in braces for one segment, such as a player's name.
+"""
 
 SCREENS = {
     "/": "lobby/lobby.js#lobby",

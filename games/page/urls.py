@@ -3,10 +3,15 @@ from django.urls import path
 from games.page import views
 from games.page.screens import SCREENS
 
+
+def _route(screen: str) -> str:
+    return screen[1:].replace("{id}", "<uuid:id>").replace("{", "<str:").replace("}", ">")
+
+
 urlpatterns = [
     path("docs", views.docs),
     path("assets/<slug:digest>/<str:name>", views.asset),
     path("edition.json", views.edition),
     path("manifest.webmanifest", views.manifest),
-    *(path(screen[1:].replace("{id}", "<uuid:id>"), views.page) for screen in SCREENS),
+    *(path(_route(screen), views.page) for screen in SCREENS),
 ]

@@ -1,10 +1,11 @@
-import re
 from unicodedata import normalize
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.urls import is_valid_path
+from django.utils.encoding import escape_uri_path
 from django.utils.translation import get_language, gettext, gettext_noop
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
@@ -13,10 +14,8 @@ from django.views.decorators.vary import vary_on_headers
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from games.page import assets
-from games.page.screens import SCREENS
 
 _NEEDS_SCRIPT = gettext_noop("This page needs JavaScript.")
-_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
 _BACKGROUND = "#0c1714"
 
 
@@ -29,8 +28,9 @@ def page(request: HttpRequest, **_: object) -> HttpResponse:
 def not_found(request: HttpRequest) -> HttpResponse:
     """For a path outside the API. The page says so, unless only case or a last slash is amiss."""
     path = request.path_info.rstrip("/").lower()
-    if _ID.sub("{id}", path) in {*SCREENS, "/docs"} and path != request.path_info:
-        return redirect(f"{path}?{request.GET.urlencode()}".rstrip("?"))
+    match = path != request.path_info and is_valid_path(path)
+    if match and match.func in (page, docs):
+        return redirect(f"{escape_uri_path(path)}?{request.GET.urlencode()}".rstrip("?"))
     return _document(request, 404)
 
 

@@ -173,6 +173,7 @@ def test_the_statement_the_refill_and_the_leaderboard(visitor, service):
     visitor.follow(f"To {other.username}")
     assert visitor.game_here()["id"] == game["id"]
 
+    visitor.press("Menu")
     visitor.follow("Leaderboard")
     expect(page.locator("h1")).to_have_text("Leaderboard")
     expect(page.locator(".mine")).to_contain_text(f"{name}{me.get('/me')['rating']:,}")

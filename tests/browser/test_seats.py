@@ -139,6 +139,7 @@ def test_only_rated_games_count_on_the_leaderboard(visitor, service):
     game = play_together([me, rival], rival.post(f"/games/{game['id']}/join"))
     expect(page.locator(".result .terms")).to_contain_text("· Rated")
 
+    visitor.press("Menu")
     visitor.follow("Leaderboard")
 
     wins = int(game["result"]["places"][0] == 1)

@@ -67,15 +67,17 @@ class Visitor:
         self.open(f"/play/{game['id']}")
 
     def button(self, name):
+        return self._within_reach().get_by_role("button", name=name, exact=True)
+
+    def _within_reach(self):
         # While a dialog is open, nothing else can be reached.
-        within_reach = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
-        return within_reach.get_by_role("button", name=name, exact=True)
+        return self.page.locator("dialog[open], body:not(:has(dialog[open]))")
 
     def press(self, name):
         self.button(name).click()
 
     def follow(self, name):
-        self.page.get_by_role("link", name=name, exact=True).first.click()
+        self._within_reach().get_by_role("link", name=name, exact=True).first.click()
 
     def enter(self, label, text):
         self.page.get_by_label(label).fill(text)

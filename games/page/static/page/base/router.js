@@ -11,7 +11,8 @@ import { button, sheet } from "./widgets.js";
 
 /**
  * @typedef {object} Visit
- * @property {string} id The game's or tournament's id, if the path has one.
+ * @property {string} id The path's `{id}`, if it has one.
+ * @property {Record<string, string>} parts What the path has in place of each word in braces.
  * @property {URLSearchParams} params
  * @property {AbortSignal} signal Aborts when the user leaves the screen.
  * @property {Map<string, string>} kept State that survives a redraw, such as a change of language.
@@ -23,8 +24,6 @@ import { button, sheet } from "./widgets.js";
  * which saves a round trip, and waits for `account` itself.
  * @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen
  */
-
-const ID_IN_PATH = /[0-9a-f-]{36}$/;
 
 /** By path. @type {Record<string, Screen>} */
 let screens = {};
@@ -50,7 +49,7 @@ export function startRouter(all) {
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (link && !modified && link.origin === location.origin && routeOf(link.pathname) in screens) {
+    if (link && !modified && link.origin === location.origin && screenAt(link.pathname)) {
       event.preventDefault();
       go(link.href);
     }
@@ -79,7 +78,7 @@ async function draw(keep, game) {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const id = location.pathname.match(ID_IN_PATH)?.[0] ?? "";
+  const { screen, parts } = screenAt(location.pathname) ?? { screen: noSuchScreen, parts: {} };
   const first = !byId("screen").querySelector("h1");
   document.querySelector("dialog")?.close();
   let content;
@@ -87,7 +86,6 @@ async function draw(keep, game) {
     await loadLanguage();
     if (signal.aborted) return;
     if (!keep) kept = new Map();
-    const screen = screens[routeOf(location.pathname)] ?? noSuchScreen;
     const account = refreshMe({ adopt: !game }).then(() => {
       if (!signal.aborted && before && me && me.id !== before) [keep, kept] = [false, new Map()];
     });
@@ -96,7 +94,7 @@ async function draw(keep, game) {
     else if (!("startsEarly" in screen)) await account;
     if (signal.aborted) return;
     const params = new URLSearchParams(location.search);
-    content = await screen({ id, params, signal, kept, game, account });
+    content = await screen({ id: parts.id ?? "", parts, params, signal, kept, game, account });
   } catch (error) {
     content = errorScreen(error);
   }
@@ -122,9 +120,30 @@ function noSuchScreen() {
   });
 }
 
-/** @param {string} path */
-function routeOf(path) {
-  return path.replace(ID_IN_PATH, "{id}");
+/**
+ * The first screen whose route fits.
+ * @param {string} path
+ * @returns {{screen: Screen, parts: Record<string, string>} | undefined}
+ */
+function screenAt(path) {
+  for (const [route, screen] of Object.entries(screens)) {
+    const pattern = route
+      .replace(/\{(?!id\})(\w+)\}/g, "(?<$1>[^/]+)")
+      .replace("{id}", "(?<id>[0-9a-f-]{36})");
+    const match = path.match(`^${pattern}$`);
+    if (!match) continue;
+    const parts = Object.entries(match.groups ?? {}).map(([name, text]) => [name, decoded(text)]);
+    return { screen, parts: Object.fromEntries(parts) };
+  }
+}
+
+/** A link that was cut short may end in half a letter. @param {string} segment */
+function decoded(segment) {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
 }
 
 /** @param {unknown} error */
@@ -148,8 +167,9 @@ function errorScreen(error) {
 /** The API gives the same 404 for private and for missing things. @param {unknown} error */
 function whyNotFound(error) {
   if (!(error instanceof Problem && error.code === "not_found")) return "";
-  if (!ID_IN_PATH.test(location.pathname)) return "";
-  return location.pathname.startsWith("/tournaments")
+  const kind = location.pathname.match(/^\/(play|replay|tournaments)\//)?.[1];
+  if (!kind) return "";
+  return kind === "tournaments"
     ? t("There is no such tournament, or it is private. A private one opens with its invite link.")
     : t(
         "There is no such game, or it is private. A private table opens with its invite link. If you were invited by name, sign in first.",

@@ -14,6 +14,7 @@ import { tournamentsPanel } from "../tournaments/lists.js";
 import { levelChoices, loadRuleSets, rememberingSelect, ruleSetSelect } from "./choices.js";
 import { finishedGames, publicGames } from "./game-lists.js";
 import { myGames } from "./my-games.js";
+import { placesNav } from "./places.js";
 
 /** Bots are patient, and a newcomer may want to read the rules first. */
 const PRACTICE_CLOCK = { turn_seconds: 600 };
@@ -37,6 +38,7 @@ export async function lobby({ signal, account }) {
     awayNotice(),
     myPanel,
     welcome(ruleSets),
+    placesNav(),
     lists,
     h(
       "footer",

@@ -3,8 +3,9 @@ import { language, LANGUAGES, number, t } from "../base/language.js";
 import { redraw, signInUrl } from "../base/router.js";
 import { me } from "../base/session.js";
 import { preferences } from "../base/storage.js";
-import { button } from "../base/widgets.js";
+import { button, openDialog } from "../base/widgets.js";
 import { inboxLink } from "../inbox/unread.js";
+import { placesNav } from "./places.js";
 
 /** @param {string} code */
 function languageButton(code) {
@@ -18,9 +19,9 @@ function languageButton(code) {
   return element;
 }
 
-/** @param {string} href @param {string} symbol @param {string} label */
-function link(href, symbol, label) {
-  return h("a", { class: "button quiet", href }, icon(symbol), h("span", "wide", label));
+function menuButton() {
+  const open = () => openDialog(t("Menu"), placesNav());
+  return button([icon("menu"), h("span", "wide", t("Menu"))], open, "quiet");
 }
 
 export function drawMasthead() {
@@ -31,7 +32,7 @@ export function drawMasthead() {
     h(
       "nav",
       {},
-      link("/leaderboard", "trophy", t("Leaderboard")),
+      menuButton(),
       me && inboxLink(),
       ...others.map(languageButton),
       me
