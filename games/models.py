@@ -58,6 +58,8 @@ class Game(models.Model):
     )
     rematch = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
     opener = models.PositiveSmallIntegerField(null=True)
+    # A club's game is private, and outlives the club.
+    club = models.UUIDField(null=True)
     # Only a UUID here, as the core does not import tournaments.
     tournament = models.UUIDField(null=True)
     tournament_round = models.PositiveSmallIntegerField(null=True)
@@ -92,6 +94,14 @@ class Game(models.Model):
                 name="of_tournament",
                 fields=["tournament", "created_at", "id"],
                 condition=Q(tournament__isnull=False),
+            ),
+            models.Index(
+                name="of_club", fields=["club", "created_at", "id"], condition=Q(club__isnull=False)
+            ),
+            models.Index(
+                name="of_club_by_status",
+                fields=["club", "status", "created_at", "id"],
+                condition=Q(club__isnull=False),
             ),
             models.Index(name="newest", fields=["created_at", "id"]),
             models.Index(

@@ -104,6 +104,7 @@ INSTALLED_APPS = [
     "accounts.ratings",
     "games",
     "games.backups",
+    "games.clubs",
     "games.holidays",
     "games.log",
     "games.page",

@@ -19,6 +19,8 @@ class Subject(StrEnum):
 
     GAME = "game"
     TOURNAMENT = "tournament"
+    CLUB = "club"
+    SHEET = "sheet"
     WEBHOOK = "webhook"
     ACCOUNT = "player"
     ADDRESS = "address"
@@ -58,7 +60,7 @@ class Kind:
     @property
     def optional(self) -> bool:
         """Whether unsubscribing stops its mails. It does not stop those about the account."""
-        return self.subject in (Subject.GAME, Subject.TOURNAMENT)
+        return self.subject in (Subject.GAME, Subject.TOURNAMENT, Subject.CLUB, Subject.SHEET)
 
     def may_mail(self, player: Player) -> bool:
         if Channel.MAIL not in self.channels or not settings.TIENLEN_MAIL_IS_SET_UP:

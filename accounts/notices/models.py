@@ -77,9 +77,11 @@ class Notice(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
     type = models.CharField(max_length=32, choices=kinds.choices)
-    # Of these four, the one that its kind's `Subject` names is set.
+    # Of these six, the one that its kind's `Subject` names is set.
     game = models.UUIDField(null=True)
     tournament = models.UUIDField(null=True)
+    club = models.UUIDField(null=True)
+    sheet = models.UUIDField(null=True)
     webhook = models.UUIDField(null=True)
     address = models.EmailField(blank=True)
     # More fields for the body that webhooks and browsers get.
@@ -185,6 +187,8 @@ class Event(models.Model):
     at = models.DateTimeField(db_index=True)
     game = models.UUIDField(null=True)
     tournament = models.UUIDField(null=True)
+    club = models.UUIDField(null=True)
+    sheet = models.UUIDField(null=True)
     webhook = models.UUIDField(null=True)
     message = models.BigIntegerField(null=True)
     # Whose doing it was, where that matters.

@@ -60,7 +60,7 @@ class Operations:
     @Paged
     @route("GET", "/games")
     def list_games(self, /, **query: Unpack[types.ListGamesQuery]) -> types.Game:
-        """List public games and mine, newest first.
+        """List public games, mine and my clubs', newest first.
 
         With `status=open`, a host's or an address's tables past its share come after the rest.
 

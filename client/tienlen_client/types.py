@@ -131,6 +131,8 @@ class Event(TypedDict):
     at: str
     game: NotRequired[str]
     tournament: NotRequired[str]
+    club: NotRequired[str]
+    sheet: NotRequired[str]
     webhook: NotRequired[str]
     player: NotRequired["Player"]
     message: NotRequired[int]
@@ -194,6 +196,7 @@ class Game(TypedDict):
     previous: str | None
     rematch: str | None
     tournament: "TournamentTable | None"
+    club: str | None
     seats: "list[Seat]"
     turn: int | None
     deadline: str | None
@@ -326,6 +329,7 @@ class ListEventsQuery(TypedDict):
 
 
 class ListGamesQuery(TypedDict):
+    club: NotRequired[str]
     cursor: NotRequired[str]
     finished_since: NotRequired[str]
     invited: NotRequired[bool]
@@ -558,6 +562,7 @@ class NewTable(TypedDict):
     bots: NotRequired[list[Literal["easy", "medium", "expert", "master"]]]
     invite: NotRequired[list[str]]
     private: NotRequired[bool]
+    club: NotRequired[str | None]
     expires_at: NotRequired[str | None]
 
 

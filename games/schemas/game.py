@@ -128,6 +128,7 @@ class Game(Output):
     previous: UUID | None
     rematch: UUID | None
     tournament: TournamentTable | None
+    club: UUID | None
     seats: list[Seat]
     turn: int | None
     deadline: Annotated[Time | None, about("Null on a bot's turn.")]

@@ -8,6 +8,7 @@ from rest_framework.exceptions import ValidationError
 
 from accounts.schemas.fields import Username
 from games.bots.levels import LEVELS
+from games.clubs.schemas.defaults import club_field, is_private
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.engine.rulesets import DEFAULT_RULESET, RULESETS
 from games.models import CORRESPONDENCE_SECONDS, Game
@@ -89,7 +90,8 @@ class NewTable(QuickJoin):
     options = options_field()
     bots = Items(Choice(LEVELS), most=MAX_SEATS - 1, default=list)
     invite = Items(Username(), most=MAX_SEATS - 1, default=list, help_text="Usernames.")
-    private = StrictBoolean(default=False)
+    private = StrictBoolean(required=False, help_text="False by default. A club's table always is.")
+    club = club_field()
     expires_at = DateTime(
         required=False,
         allow_null=True,
@@ -97,12 +99,16 @@ class NewTable(QuickJoin):
         help_text="Up to 60 days ahead.",
     )
 
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        return super().validate(data | {"private": is_private(data)})
+
 
 class GamesQuery(PageQuery):
     status = Choice(Game.Status.values, required=False)
     ruleset = Choice([*RULESETS], required=False)
     player = Text(max_length=128, required=False, help_text="A username, or a player's id.")
     series = serializers.UUIDField(required=False)
+    club = serializers.UUIDField(required=False)
     since = DateTime(required=False, help_text="Games opened at or after this time.")
     until = DateTime(required=False, help_text="Games opened before this time.")
     finished_since = DateTime(required=False, help_text="Games finished at or after this time.")

@@ -6,6 +6,7 @@ from uuid import UUID
 from accounts.models import Player
 from accounts.moderation.services import blocks
 from accounts.services.locks import locked_players
+from games.clubs.models import is_member
 from games.models import Game, Seat
 from games.services import sittings, tables
 from games.services.series import opener_after
@@ -62,6 +63,8 @@ def _open(previous: Sitting, creator: Player, client_seed: str) -> Sitting:
             previous=game,
             opener=opener_after(previous),
             by_invitation=True,
+            # Only a member adds to a club's games.
+            club=game.club if is_member(creator, game.club) else None,
         )
 
 

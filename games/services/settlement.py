@@ -7,6 +7,7 @@ from accounts.models import Player
 from accounts.notices.models import Notice
 from accounts.ratings import services as ratings
 from accounts.services.locks import locked_players
+from games.clubs.services import scores
 from games.engine.state import Result
 from games.models import Game, Seat
 from games.services import notices
@@ -33,7 +34,19 @@ def finish(sitting: Sitting, result: Result) -> None:
     for seat in sitting.seats:
         seat.series_stakes += result.stakes_won(seat.number)
     game.finished_at = clock.now()
+    if game.club:
+        lines = score_lines(sitting, result)
+        scores.add(club_id=game.club, source=game.id, at=game.finished_at, lines=lines)
     _close(sitting, Game.Status.FINISHED, Notice.Type.GAME_FINISHED)
+
+
+def score_lines(sitting: Sitting, result: Result) -> list[scores.Line]:
+    """What a game adds to its club's standings. Bots have no place in those."""
+    won = {seat: result.stakes_won(seat.number) for seat in sitting.seats if seat.player_id}
+    return [
+        scores.Line(s.number, s.player_id, s.number == result.winner, n, n * sitting.game.stake)
+        for s, n in won.items()
+    ]
 
 
 def cancel(sitting: Sitting) -> None:

@@ -8,6 +8,7 @@ from functools import cached_property
 from uuid import UUID
 
 from accounts.models import Player
+from games.clubs.models import is_member
 from games.engine.options import stored_rules
 from games.engine.rules import Rules
 from games.engine.snapshot import from_snapshot, to_snapshot
@@ -86,6 +87,8 @@ class Sitting:
     def check_visible(self, viewer: Player | None, invite_code: str = "") -> None:
         """A private game does not exist for outsiders."""
         if not self.game.private or self.seat_for(viewer):
+            return
+        if is_member(viewer, self.game.club):
             return
         # A tournament's organiser and all its entrants may watch every game.
         if self.game.tournament and is_involved(viewer, self.game.tournament):

@@ -59,6 +59,7 @@ def open_table(
     bots: Sequence[str] = (),
     expires_at: datetime | None = None,
     address: str = "",
+    club: UUID | None = None,
 ) -> Sitting:
     free = terms.players - 1 - len(invite) - len(bots)
     if free < 0:
@@ -84,6 +85,7 @@ def open_table(
             address,
             expires_at=expires_at,
             by_invitation=bool(invite),
+            club=club,
         )
 
 

@@ -3,16 +3,18 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from accounts.models import Player
 from accounts.services.token_limits import OVER_TOKEN_LIMIT
 from games import models
+from games.clubs.schemas.defaults import under_club
 from games.models import Seat
 from games.schemas.fields import InviteQuery
 from games.schemas.game import Game
 from games.schemas.tables import GamesQuery, Join, NewTable, QuickJoin, Seed
 from games.services import house, lobby, presence, quick, rematches, tables
+from games.services.visibility import visible_to
 from games.views.base import GameEndpoint
 from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.fields import EmptyBody
@@ -24,6 +26,7 @@ _FILTERS = {
     "status": "status",
     "ruleset": "ruleset",
     "series": "series",
+    "club": "club",
     "since": "created_at__gte",
     "until": "created_at__lt",
     "finished_since": "finished_at__gte",
@@ -33,7 +36,7 @@ _FILTERS = {
 class Games(GameEndpoint):
     @operation("list_games", scope=None, query=GamesQuery, answer=Page[Game])
     def get(self) -> Page[Game]:
-        """List public games and mine, newest first.
+        """List public games, mine and my clubs', newest first.
 
         With `status=open`, a host's or an address's tables past its share come after the rest.
         """
@@ -52,15 +55,13 @@ class Games(GameEndpoint):
             if name in query:
                 mine = _with_seat(player=self.player, **seat)
                 games = games.filter(mine if query[name] else ~mine)
-        visible = Q(private=False)
-        if self.viewer:
-            visible |= Q(Exists(Seat.objects.filter(game=OuterRef("pk"), player=self.viewer)))
-        narrowed = any(query.get(name) for name in ("mine", "invited", "player", "series"))
+        games = games.filter(visible_to(self.viewer))
+        narrowed = any(query.get(name) for name in ("mine", "invited", "player", "series", "club"))
         is_lobby = query.get("status") == models.Game.Status.OPEN and not narrowed
         order = lobby.ORDER if is_lobby else NEWEST_FIRST
         if query.get("order") == "finished":
             games, order = games.filter(finished_at__isnull=False), ("-finished_at", "-id")
-        return page(self.request, query, [games.filter(visible)], order, self.show_all)
+        return page(self.request, query, [games], order, self.show_all)
 
     @operation(
         "open_table",
@@ -68,7 +69,7 @@ class Games(GameEndpoint):
         body=NewTable,
         answer=Game,
         status=201,
-        refusals=_SITTING_DOWN,
+        refusals=[*_SITTING_DOWN, "not_found"],
         example={"ruleset": "southern", "stake": 5, "bots": ["medium", "medium", "expert"]},
     )
     def post(self) -> Game:
@@ -78,6 +79,9 @@ class Games(GameEndpoint):
         is dealt at once.
         """
         return self.show(tables.open_table(creator=self.player, address=self.address, **self.body))
+
+    def with_defaults(self, body: Any) -> Any:
+        return under_club(body, self.player)
 
 
 class Turns(GameEndpoint):

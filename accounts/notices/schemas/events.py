@@ -41,6 +41,8 @@ class Event(Output):
     at: Time
     game: UUID | UnsetType = UNSET
     tournament: UUID | UnsetType = UNSET
+    club: UUID | UnsetType = UNSET
+    sheet: UUID | UnsetType = UNSET
     webhook: UUID | UnsetType = UNSET
     player: Annotated[Player, about("Who wrote, invited, declined or offered.")] | UnsetType = UNSET
     message: Annotated[int, about("The id of the message.")] | UnsetType = UNSET
@@ -52,6 +54,8 @@ def event_of(id: int, row: models.Event) -> Event:
         id=id,
         game=row.game or UNSET,
         tournament=row.tournament or UNSET,
+        club=row.club or UNSET,
+        sheet=row.sheet or UNSET,
         webhook=row.webhook or UNSET,
         player=Player.of(row.player) if row.player else UNSET,
         message=row.message or UNSET,

@@ -53,9 +53,13 @@ class BaseEndpoint(APIView):
 
     def check(self, op: operation) -> None:
         if op.checks_body:
-            self.body = validated(op.body, self.json)
+            self.body = validated(op.body, self.with_defaults(self.json))
         if self.request.method == "POST":
             self.before_post()
+
+    def with_defaults(self, body: Any) -> Any:
+        """For defaults that depend on the caller or on the body, which is not yet validated."""
+        return body
 
     def before_post(self) -> None:
         """For slow work, such as hashing a password: no transaction has begun yet."""
