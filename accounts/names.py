@@ -17,6 +17,7 @@ _INVISIBLE = re.compile(
 )
 # Keyboards put the tone of "oa", "oe" and "uy" on either vowel: Hòa and Hoà, Thúy and Thuý.
 _EARLY_TONE = re.compile("(o(?=.[ae])|u(?=.y))([\u0300\u0301\u0303\u0309\u0323])(.)")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 # Some type the Icelandic eth, whose capital cannot be told from Đ.
 _ETH = str.maketrans("Ðð", "Đđ")
 
@@ -34,6 +35,11 @@ def spelling_of(name: str) -> str:
     """What one name shares as it is typed on different keyboards."""
     decomposed = unicodedata.normalize("NFD", key_of(name).translate(_ETH))
     return _EARLY_TONE.sub(r"\1\3\2", decomposed)
+
+
+def search_key_of(name: str) -> str:
+    """With no case, tone marks or other accents. In hex, which every collation sorts alike."""
+    return _ACCENTS.sub("", spelling_of(name)).replace("đ", "d").encode().hex()
 
 
 def looks_of(name: str) -> set[str]:

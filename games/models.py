@@ -155,6 +155,7 @@ class Seat(models.Model):
     reserve = models.DurationField(default=timedelta)
     timed_out = models.BooleanField(default=False)
     series_stakes = models.IntegerField(default=0)
+    rating_change = models.SmallIntegerField(null=True)
 
     auto_pass = models.BooleanField(default=False)
     order_trick = models.PositiveIntegerField(null=True)

@@ -76,7 +76,7 @@ TURN_FIELDS = (
 # Enough to show a seat, to run its clock, and to know whether its player takes notices.
 _SEATED_FIELDS = (
     *("id", "username", "guest", "is_active", "version", "away_until", "present_until"),
-    *("came_back", "email_confirmed", "notify_by_email", "has_webhooks", "has_push"),
+    *("came_back", "email_confirmed", "notify_by_email", "has_webhooks", "has_push", "program"),
 )
 
 _SESSION, _TOKEN, _PLAYER = _Columns(Session), _Columns(Token), _Columns(Player)

@@ -57,7 +57,8 @@ def entries_json(transfers: Sequence[Transfer], player_id: UUID) -> list[dict[st
     entries = [entry_of(transfer, player_id) for transfer in transfers]
     others = Player.objects.filter(id__in={e.counterparty for e in entries if e.counterparty})
     shown: dict[UUID | None, dict[str, Any]] = {
-        id: {"id": id, "username": name} for id, name in others.values_list("id", "username")
+        id: {"id": id, "username": name} | ({"program": True} if program else {})
+        for id, name, program in others.values_list("id", "username", "program")
     }
     return [entry._asdict() | {"counterparty": shown.get(entry.counterparty)} for entry in entries]
 

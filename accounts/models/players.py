@@ -12,8 +12,11 @@ from django.db.models import Case, Q, When
 from django.db.models.functions import Lower
 
 from accounts import names
+from accounts.models.rated import Rated, no_places
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.http.fields import as_uuid
+
+_LISTED = Q(listed=True) | Q(listed=None, played_in_public=True)
 
 
 def new_seed() -> str:
@@ -22,10 +25,6 @@ def new_seed() -> str:
 
 def language_choices() -> list[tuple[str, str]]:
     return settings.LANGUAGES
-
-
-def no_places() -> list[int]:
-    return [0, 0, 0, 0]
 
 
 def hashed(password: str | None) -> str:
@@ -57,7 +56,7 @@ class PlayerManager(BaseUserManager["Player"]):
 
     def listed(self) -> "models.QuerySet[Player]":
         """Those whom strangers may come across without knowing their name."""
-        return self.filter(Q(listed=True) | Q(listed=None, played_in_public=True), is_active=True)
+        return self.filter(_LISTED, is_active=True)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
@@ -73,17 +72,19 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
 
-class Player(AbstractBaseUser):
+class Player(AbstractBaseUser, Rated):
     """Change one only under its lock: see `services.locks`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    # All three are null once the account is deleted.
+    # All four are null once the account is deleted.
     username = models.CharField(  # noqa: DJ001
         max_length=names.MAX_LENGTH, unique=True, null=True, validators=[names.validate_username]
     )
     username_key = models.TextField(unique=True, null=True, editable=False)  # noqa: DJ001
     username_spelling = models.TextField(db_index=True, null=True, editable=False)  # noqa: DJ001
+    username_search = models.TextField(null=True, editable=False)  # noqa: DJ001
     guest = models.BooleanField(default=False)
+    program = models.BooleanField(default=False, db_default=False)
     is_active = models.BooleanField("active", default=True)
     is_staff = models.BooleanField("operator", default=False)
     created_at = models.DateTimeField(default=clock.now)
@@ -93,6 +94,8 @@ class Player(AbstractBaseUser):
     sign_outs = models.PositiveIntegerField(default=0)
     # Kept only while the player waits at a table, so that nobody else's calls write anything.
     present_until = models.DateTimeField(null=True)
+    # Kept only for programs, and from a player's first friend on: see `services.online`.
+    online_until = models.DateTimeField(null=True)
 
     email = models.EmailField(blank=True)
     email_confirmed = models.BooleanField(default=False)
@@ -112,15 +115,7 @@ class Player(AbstractBaseUser):
     unfinished_games = models.PositiveIntegerField(default=0)
     next_seed = models.CharField(max_length=64, default=new_seed, editable=False)
 
-    mu = models.FloatField(default=25.0)
-    sigma = models.FloatField(default=25 / 3)
-    rating = models.IntegerField(default=1000)
-    rated_games = models.PositiveIntegerField(default=0)
     places = models.JSONField(default=no_places)
-    rated_places = models.JSONField(default=no_places)
-    # The ids of the first few: see `services.ratings`.
-    rated_opponents = models.JSONField(default=list)
-    established = models.BooleanField(default=False)
     # Null leaves it to `played_in_public`.
     listed = models.BooleanField(null=True)
     played_in_public = models.BooleanField(default=False)
@@ -145,6 +140,10 @@ class Player(AbstractBaseUser):
                 fields=["id"],
                 condition=Q(is_active=False, unfinished_games__gt=0),
             ),
+            models.Index(
+                name="programs", fields=["established", "rating", "id"], condition=Q(program=True)
+            ),
+            models.Index(name="search", fields=["username_search", "id"], condition=_LISTED),
             models.Index(Lower("email"), name="player_by_email"),
         ]
 
@@ -165,10 +164,6 @@ class Player(AbstractBaseUser):
         return bool(self.games or self.unfinished_games or self.held)
 
     @property
-    def provisional(self) -> bool:
-        return not self.established
-
-    @property
     def wants_mail(self) -> bool:
         return self.email_confirmed and self.notify_by_email
 
@@ -176,6 +171,7 @@ class Player(AbstractBaseUser):
         self.username = names.tidy(username)
         self.username_key = names.key_of(username)
         self.username_spelling = names.spelling_of(username)
+        self.username_search = names.search_key_of(username)
 
     def note_channels(self) -> None:
         """Call it, under the lock, after changing the player's webhooks or subscriptions."""

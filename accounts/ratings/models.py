@@ -1,6 +1,7 @@
 from django.db import models
 
 from accounts.models.players import Player
+from accounts.models.rated import Rated
 from tienlen_service.plumbing import clock
 
 
@@ -17,3 +18,52 @@ class Meeting(models.Model):
 
     def __str__(self) -> str:
         return f"meeting {self.pk}"
+
+
+class RatingStep(models.Model):
+    """A player's rating after one of their rated games."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
+    # Their `rated_games` by then.
+    number = models.PositiveIntegerField()
+    game = models.UUIDField()
+    at = models.DateTimeField(default=clock.now)
+    rating = models.IntegerField()
+    change = models.SmallIntegerField()
+
+    class Meta:
+        app_label = "accounts"
+        constraints = [
+            models.UniqueConstraint(name="rating_step_once", fields=["player", "number"])
+        ]
+
+    def __str__(self) -> str:
+        return f"rated game {self.number}"
+
+
+class Level(Rated):
+    """The rating of a level of the house's bots. Only the sweep writes it."""
+
+    id = models.UUIDField(primary_key=True)
+    name = models.CharField(max_length=16, unique=True)
+
+    class Meta:
+        app_label = "accounts"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LevelResult(models.Model):
+    """One bot's place in a game with a program, until the sweep has rated it."""
+
+    level = models.CharField(max_length=16)
+    place = models.PositiveSmallIntegerField()
+    # Each is a `skill.Opponent`.
+    opponents = models.JSONField()
+
+    class Meta:
+        app_label = "accounts"
+
+    def __str__(self) -> str:
+        return f"result {self.pk} of {self.level}"

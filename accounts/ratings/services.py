@@ -1,24 +1,23 @@
-"""Ratings, by openskill's Plackett-Luce model, and what keeps them from being farmed."""
+"""Whom a game rates against whom, and what keeps ratings from being farmed.
 
-from collections import Counter
-from collections.abc import Collection, Mapping
+People are rated only against people. Programs are rated against programs and the house's bots.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 from itertools import combinations
 from typing import NamedTuple
 from uuid import UUID
 
-from openskill.models import PlackettLuce
-
 from accounts.models import Player
-from accounts.ratings.models import Meeting
+from accounts.ratings import levels, skill
+from accounts.ratings.models import Level, LevelResult, Meeting, RatingStep
+from accounts.ratings.skill import Opponent
 from tienlen_service.plumbing import clock
 
 MEETINGS_A_DAY = 10
 DAY = timedelta(hours=24)
-GAMES_TO_ESTABLISH = 10
-OPPONENTS_TO_ESTABLISH = 5
-
-_MODEL = PlackettLuce()
 
 
 class Finish(NamedTuple):
@@ -29,10 +28,9 @@ class Finish(NamedTuple):
     played_a_card: bool
 
 
-class _Skill(NamedTuple):
-    mu: float
-    sigma: float
-    rating: int
+class BotFinish(NamedTuple):
+    level: str
+    place: int
 
 
 def count_places(finishes: Mapping[Player, Finish], *, public: bool) -> None:
@@ -45,54 +43,67 @@ def count_places(finishes: Mapping[Player, Finish], *, public: bool) -> None:
 def rivals_among(players: Collection[Player]) -> list[tuple[Player, Player]]:
     """The pairs whose ratings a game would move now: full accounts that have not met too often."""
     full = sorted((player for player in players if not player.guest), key=lambda player: player.id)
-    if len(full) < 2:
+    pairs = [(a, b) for a, b in combinations(full, 2) if a.program == b.program]
+    if not pairs:
         return []
     lately = Meeting.objects.filter(first__in=full, second__in=full, at__gt=clock.now() - DAY)
     met: Counter[tuple[UUID, UUID]] = Counter(lately.values_list("first", "second"))
-    return [(a, b) for a, b in combinations(full, 2) if met[a.id, b.id] < MEETINGS_A_DAY]
+    return [(a, b) for a, b in pairs if met[a.id, b.id] < MEETINGS_A_DAY]
 
 
-def rate_game(finishes: Mapping[Player, Finish]) -> bool:
-    """Whether the game was rated for anyone. The players must be locked."""
+def rate_game(
+    game: UUID, finishes: Mapping[Player, Finish], bots: Sequence[BotFinish]
+) -> dict[Player, int]:
+    """The change for each player whom it rated. The players must be locked."""
     pairs = rivals_among(finishes)
-    opponents: dict[Player, list[Player]] = {}
+    opponents: dict[Player, list[Opponent]] = defaultdict(list)
     for pair in pairs:
         for player, other in (pair, pair[::-1]):
-            if _counts(finishes[other], for_=finishes[player]):
-                opponents.setdefault(player, []).append(other)
-    # All are worked out before any is saved, as each goes by the others' old skills.
-    skills = {player: _skill_after(player, them, finishes) for player, them in opponents.items()}
-    for player, skill in skills.items():
-        _save(player, skill, finishes[player].place, opponents[player])
+            if finishes[player].resigned or _competed(finishes[other]):
+                opponents[player].append(_opponent(other, finishes[other].place))
+    programs = {player: finish for player, finish in finishes.items() if player.program}
+    if programs and bots:
+        house = _queue_for_bots(bots, programs)
+        for program in programs:
+            opponents[program] += house
+    steps = []
+    for player, field in opponents.items():
+        before, finish = player.rating, finishes[player]
+        skill.rate(player, finish.place, field, may_gain=not finish.resigned)
+        steps.append(
+            RatingStep(
+                player=player,
+                number=player.rated_games,
+                game=game,
+                rating=player.rating,
+                change=player.rating - before,
+            )
+        )
+    RatingStep.objects.bulk_create(steps)
     Meeting.objects.bulk_create(Meeting(first=first, second=second) for first, second in pairs)
-    return bool(skills)
+    return {step.player: step.change for step in steps}
 
 
-def _counts(opponent: Finish, *, for_: Finish) -> bool:
+def _competed(finish: Finish) -> bool:
     """One who walks away is no opponent, except to those who resign too, and so cannot gain."""
-    return for_.resigned or opponent.played_a_card or not opponent.resigned
+    return finish.played_a_card or not finish.resigned
 
 
-def _skill_after(
-    player: Player, opponents: list[Player], finishes: Mapping[Player, Finish]
-) -> _Skill:
-    field = [player, *opponents]
-    teams = [[_MODEL.rating(mu=each.mu, sigma=each.sigma)] for each in field]
-    (after,) = _MODEL.rate(teams, ranks=[finishes[each].place for each in field])[0]
-    # A cautious estimate, mu - 3 sigma, scaled so that a newcomer has 1000.
-    rating = round(1000 + 40 * after.ordinal())
-    # Even a loss can raise that, by making it surer.
-    if finishes[player].resigned and (rating > player.rating or after.mu > player.mu):
-        return _Skill(player.mu, player.sigma, player.rating)
-    return _Skill(after.mu, after.sigma, rating)
+def _queue_for_bots(bots: Sequence[BotFinish], programs: Mapping[Player, Finish]) -> list[Opponent]:
+    """Returns the bots, as the programs' opponents."""
+    rated = levels.named({bot.level for bot in bots})
+    house = [_opponent(rated[bot.level], bot.place) for bot in bots]
+    if field := [_opponent(p, finish.place) for p, finish in programs.items() if _competed(finish)]:
+        LevelResult.objects.bulk_create(
+            LevelResult(
+                level=bot.level,
+                place=bot.place,
+                opponents=field + [other for other in house if other.id != own.id],
+            )
+            for bot, own in zip(bots, house, strict=True)
+        )
+    return house
 
 
-def _save(player: Player, skill: _Skill, place: int, opponents: list[Player]) -> None:
-    player.mu, player.sigma, player.rating = skill
-    player.rated_games += 1
-    player.rated_places[place - 1] += 1
-    met = dict.fromkeys([*player.rated_opponents, *(str(each.id) for each in opponents)])
-    player.rated_opponents = list(met)[:OPPONENTS_TO_ESTABLISH]
-    player.established = (
-        player.rated_games >= GAMES_TO_ESTABLISH and len(met) >= OPPONENTS_TO_ESTABLISH
-    )
+def _opponent(rated: Player | Level, place: int) -> Opponent:
+    return Opponent(str(rated.id), rated.mu, rated.sigma, place)

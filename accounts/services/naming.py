@@ -72,7 +72,8 @@ def forfeit(player: Player) -> None:
     """Leaves the player nameless. For a while nobody can have the name, they included."""
     player.claims.filter(until=None).update(until=clock.now() + KEPT_FOR)
     player.claims.update(player=None)
-    player.username = player.username_key = player.username_spelling = None
+    player.username = player.username_key = None
+    player.username_spelling = player.username_search = None
 
 
 def taken() -> Problem:

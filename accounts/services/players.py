@@ -85,7 +85,7 @@ def delete(*, player_id: UUID, even_if_seated: bool = False) -> None:
         Event.objects.filter(feed=player.id).delete()
         player.email_changes.all().delete()
         naming.forfeit(player)
-        player.email, player.time_zone = "", "UTC"
+        player.email, player.time_zone, player.online_until = "", "UTC", None
         player.is_active = player.is_staff = player.email_confirmed = False
         player.set_unusable_password()
         transaction.on_commit(lambda: account_deleted.send_robust(Player, player_id=player_id))

@@ -42,6 +42,7 @@ class BlockedPlayer(TypedDict):
     id: str
     username: str | None
     since: str
+    program: NotRequired[bool]
 
 
 class BrowserKeys(TypedDict):
@@ -454,6 +455,7 @@ class Me(TypedDict):
     listed: bool | None
     holiday: "Holiday"
     next_commitment: str
+    program: NotRequired[bool]
 
 
 class Message(TypedDict):
@@ -488,6 +490,7 @@ class NewAccount(TypedDict):
     id: str
     username: str | None
     token: str | None
+    program: NotRequired[bool]
 
 
 class NewApp(TypedDict):
@@ -685,6 +688,7 @@ class PlayRuling(TypedDict):
 class Player(TypedDict):
     id: str
     username: str | None
+    program: NotRequired[bool]
 
 
 class Position(TypedDict):
@@ -782,6 +786,7 @@ class Profile(TypedDict):
     places: list[int]
     rated_places: list[int]
     provisional: bool
+    program: NotRequired[bool]
 
 
 class PushKey(TypedDict):
@@ -1005,6 +1010,7 @@ class Seat(TypedDict):
     away_until: str | None
     reserve_seconds: int
     series_stakes: int
+    rating_change: int | None
 
 
 class SeatHoliday(TypedDict):

@@ -71,6 +71,9 @@ class Seat(Output):
     away_until: Annotated[Time | None, about("When its clock runs again, if a holiday stops it.")]
     reserve_seconds: Annotated[int, about("As it stood when the present turn began.")]
     series_stakes: Annotated[int, about("The running score of the series, up to this game.")]
+    rating_change: Annotated[
+        int | None, about("Once the game has finished, if it rated this seat's player.")
+    ]
 
 
 class Orders(Output):

@@ -69,7 +69,9 @@ def stand_up(game: Game, seat: Seat, player: Player) -> None:
 def foresee_rating(sitting: Sitting) -> None:
     """Call it when the seats change. Until the deal, a free seat may go to a full account."""
     named = [seat.player for seat in sitting.seats if seat.player and not seat.player.guest]
-    if free := sum(seat.is_free for seat in sitting.seats):
+    if sitting.has_bots and any(player.program for player in named):
+        sitting.game.rated = True
+    elif free := sum(seat.is_free for seat in sitting.seats):
         sitting.game.rated = free + len(named) > 1
     else:
         sitting.game.rated = bool(ratings.rivals_among(named))
@@ -86,7 +88,11 @@ def _rate(sitting: Sitting, result: Result, players: Mapping[int, Player]) -> No
         for seat, player in players.items()
     }
     ratings.count_places(finishes, public=not sitting.game.private)
-    sitting.game.rated = result.instant_win is None and ratings.rate_game(finishes)
+    bots = [ratings.BotFinish(s.bot, result.places[s.number]) for s in sitting.seats if s.bot]
+    changes = {} if result.instant_win else ratings.rate_game(sitting.game.id, finishes, bots)
+    for seat, player in players.items():
+        sitting.seats[seat].rating_change = changes.get(player)
+    sitting.game.rated = bool(changes)
 
 
 def _close(sitting: Sitting, status: Game.Status, notice: Notice.Type) -> None:
@@ -94,5 +100,5 @@ def _close(sitting: Sitting, status: Game.Status, notice: Notice.Type) -> None:
     sitting.game.due_at = None
     for seat in sitting.seats:
         seat.unfinished = False
-        seat.save(update_fields=["unfinished", "series_stakes"])
+        seat.save(update_fields=["unfinished", "series_stakes", "rating_change"])
     notices.tell(sitting, notice, sitting.seats)

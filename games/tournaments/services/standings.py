@@ -23,15 +23,25 @@ class Row(NamedTuple):
     entry: int | None
     player_id: UUID
     username: str | None
+    program: bool
     score: Score
     prize: int
 
 
 def standings_of(tournament: Tournament) -> list[Row]:
-    columns = ("id", "number", "player", "player__username", "prize", *Score._fields)
+    columns = (
+        "id",
+        "number",
+        "player",
+        "player__username",
+        "player__program",
+        "prize",
+        *Score._fields,
+    )
+    entries = tournament.entries.values_list(*columns)
     rows = {
-        number or id: Row(0, number, player, name, Score(*score), prize)
-        for id, number, player, name, prize, *score in tournament.entries.values_list(*columns)
+        number or id: Row(0, number, player, name, program, Score(*score), prize)
+        for id, number, player, name, program, prize, *score in entries
     }
     ranked = ranks({key: row.score for key, row in rows.items()})
     return [rows[key]._replace(rank=rank) for key, rank in ranked.items()]

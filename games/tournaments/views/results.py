@@ -47,7 +47,7 @@ class Standings(TournamentEndpoint):
             Standing(
                 row.rank,
                 row.entry,
-                Player(row.player_id, row.username),
+                Player.of(row, id=row.player_id),
                 *(row.score.stakes, row.score.games, row.score.wins, row.score.withdrawn),
                 row.prize,
             )
