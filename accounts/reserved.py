@@ -13,7 +13,9 @@ _ROLES = (
 )
 """No name is one of these alone, numbered, or with no more than the words below."""
 _TRIMMINGS = (
-    "the, official, team, easy, medium, hard, expert, master, dễ, vừa, khó, cao thủ, bậc thầy"
+    "the, official, team, easy, medium, hard, expert, master, dễ, vừa, khó, cao thủ, bậc thầy, "
+    # As the page calls the bots.
+    "mouse, ox, tiger, cat, chuột, trâu, hổ, mèo"
 )
 
 

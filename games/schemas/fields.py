@@ -13,6 +13,7 @@ from games.engine.options import BadOption
 from games.engine.rules import Rules
 from games.engine.rulesets import rules_for
 from games.engine.state import Action
+from games.services.practice import LONGEST_TURN_SECONDS
 from tienlen_service.plumbing.http.fields import Choice, Input, StrictInteger, Text
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import invalid, invalid_fields
@@ -62,7 +63,7 @@ def rules_in(data: dict[str, Any]) -> Rules:
 
 
 class ClockTerms(Input):
-    turn_seconds = StrictInteger(2, 14 * DAY, default=DEFAULT_CLOCK["turn_seconds"])
+    turn_seconds = StrictInteger(2, LONGEST_TURN_SECONDS, default=DEFAULT_CLOCK["turn_seconds"])
     reserve_seconds = StrictInteger(0, 60 * DAY, default=DEFAULT_CLOCK["reserve_seconds"])
     missed_turns = StrictInteger(1, 10, default=DEFAULT_CLOCK["missed_turns"])
 

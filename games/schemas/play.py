@@ -88,3 +88,6 @@ class GameStreamQuery(StreamQuery):
 
 class MyStreamQuery(Input):
     after_event = cursor_field("Also send `event: notice` for each event after this id; 0 for all.")
+    except_game = serializers.UUIDField(
+        required=False, help_text="Leave out a game that I follow on its own stream."
+    )

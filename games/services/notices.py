@@ -5,6 +5,7 @@ from uuid import UUID
 
 from accounts.notices.services.outbox import notify
 from games.models import Seat
+from games.services import practice
 from games.services.sittings import Sitting
 
 TABLE_WAITING = "table_waiting"
@@ -14,4 +15,5 @@ INVITATION_WITHDRAWN = "invitation_withdrawn"
 
 def tell(sitting: Sitting, type: str, seats: Iterable[Seat], *, by: UUID | None = None) -> None:
     players = (seat.player for seat in seats if seat.player)
-    notify(players, type, about=sitting.game.id, by=by, by_email=sitting.game.by_correspondence)
+    by_email = sitting.game.by_correspondence and not practice.waits(sitting)
+    notify(players, type, about=sitting.game.id, by=by, by_email=by_email)

@@ -74,6 +74,8 @@ def test_every_vietnamese_letter_and_tone_makes_another_name():
             "Máy 1 Dễ",
             "hard bot",
             "A bot",
+            "Tiger bot",
+            "Máy Hổ",
         ),
         *(f"{level} bot" for level in LEVELS),
     ],
@@ -84,7 +86,19 @@ def test_names_that_pose(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["badminton", "Lan's bot", "Abbot", "Mây", "May", "Dr House", "7", "bot123", "Bota", "Bạn Lan"],
+    [
+        "badminton",
+        "Lan's bot",
+        "Abbot",
+        "Mây",
+        "May",
+        "Dr House",
+        "7",
+        "bot123",
+        "Bota",
+        "Cat",
+        "Bạn Lan",
+    ],
 )
 def test_names_that_do_not(name):
     assert not is_reserved(name)

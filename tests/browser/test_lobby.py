@@ -68,7 +68,7 @@ def test_a_new_table_has_the_chosen_terms_and_tells_its_rules(visitor, service):
     page.get_by_label("Reserve time").select_option("300")
     visitor.press("Open the table")
     visitor.press("Add a bot")
-    visitor.sees("Bot 2")
+    visitor.sees("Tiger bot")
 
     game, northern = visitor.client().look(visitor.game_here()), RULESETS["northern"].options
     assert game["rules"] == northern | {

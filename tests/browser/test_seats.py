@@ -30,7 +30,7 @@ def test_a_host_hears_of_a_refusal_and_fills_the_seat_otherwise(new_visitor, ser
     visitor.press("Invite")
     expect(page.locator(".gathering li").nth(1)).to_contain_text(f"{second.username}Invited")
     expect(visitor.button("Invite")).to_be_hidden()
-    visitor.press("Remove Bot 1")
+    visitor.press("Remove Tiger bot")
 
     expect(visitor.button("Invite")).to_be_visible()
     seats = me.look(game)["seats"]

@@ -172,6 +172,17 @@ def test_the_stream_brings_the_games_that_ended_meanwhile(lan, minh):
     assert streamed(minh, "") == []
 
 
+def test_the_stream_leaves_out_a_game_that_is_followed_apart_until_it_ends(lan, minh):
+    apart, other = seat_players([lan, minh]), seat_players([lan, minh])
+    query = f"after_event={cursor(minh)}&except_game={apart['id']}"
+
+    assert [event.data["id"] for event in streamed(minh, query)] == [other["id"]]
+
+    lan.move(apart, action="resign")
+    games = {e.data["id"]: e.data["status"] for e in streamed(minh, query) if e.name == "game"}
+    assert games == {apart["id"]: "finished", other["id"]: "active"}
+
+
 def test_bad_cursors_are_named(lan):
     for query in ("after=-1", "after=x", f"after={2**63}", "wait=31", "limit=0"):
         assert bad_fields(lan.call("GET", f"/me/events?{query}")) == [query.partition("=")[0]]

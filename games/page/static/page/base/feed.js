@@ -1,6 +1,6 @@
 // My games and my events. The leading tab reads their one stream, and passes it on to the rest.
 
-import { get, Problem } from "./api.js";
+import { get, Problem, query } from "./api.js";
 import { toastError } from "./messages.js";
 import { isSessionCurrent, me, refreshMe, session } from "./session.js";
 import { preferences } from "./storage.js";
@@ -19,6 +19,8 @@ const known = Promise.withResolvers();
 /** @type {Reading | null} */
 let reading = null;
 let opening = 0;
+/** The id of the game that the stream leaves out. @type {string | null} */
+let followedApart = null;
 
 /**
  * Hears "game" and "notice" as the stream names them, and "connected" before a connection's first.
@@ -37,6 +39,28 @@ export function hearFeed(hear, signal) {
 export function followMyGames(hear, signal) {
   hearFeed(hear, signal);
   tellTabs("reconnect");
+}
+
+/**
+ * Spares the service from sending a game twice: while this tab has the game's own stream, the feed
+ * takes the game from there.
+ * @param {import("../table/live-game.js").LiveGame} live
+ */
+export function feedFrom(live) {
+  const { signal } = live;
+  let passed = live.game;
+  const pass = () => {
+    passed = live.game;
+    if (isLeader()) tellTabs("feed", { to: account, name: "game", data: passed });
+  };
+  live.addEventListener("change", () => passed === live.game || pass());
+  hearFeed((name) => name === "connected" && queueMicrotask(pass), signal);
+  signal.addEventListener("abort", () => {
+    followedApart = null;
+    if (live.game.status === "active") reconnect();
+  });
+  followedApart = live.game.id;
+  reconnect();
 }
 
 export function startFeed() {
@@ -99,7 +123,10 @@ async function read(mine, signal) {
   }
   await follow(
     {
-      path: () => (mayRead() ? `/me/stream?after_event=${id}` : null),
+      path: () =>
+        mayRead()
+          ? `/me/stream${query({ after_event: String(id), except_game: followedApart })}`
+          : null,
       onEvent: pass,
       onConnection: (connected) => connected && known.promise.then(() => pass("connected")),
     },

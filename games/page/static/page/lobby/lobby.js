@@ -10,14 +10,12 @@ import { button } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
 import { showBasics } from "../cards/rules.js";
 import { awayNotice } from "../slow/holidays.js";
+import { PRACTICE_CLOCK } from "../table/naming.js";
 import { tournamentsPanel } from "../tournaments/lists.js";
 import { levelChoices, loadRuleSets, rememberingSelect, ruleSetSelect } from "./choices.js";
 import { finishedGames, publicGames } from "./game-lists.js";
 import { myGames } from "./my-games.js";
 import { placesNav } from "./places.js";
-
-/** Bots are patient, and a newcomer may want to read the rules first. */
-const PRACTICE_CLOCK = { turn_seconds: 600 };
 
 /** @type {import("../base/router.js").Screen} */
 export async function lobby({ signal, account }) {
@@ -62,7 +60,12 @@ function welcome(ruleSets) {
     await go(`/play/${game.id}`, { game });
   };
   const playBots = () =>
-    sitDown("/games", { bots: Array(3).fill(level.value), private: true, clock: PRACTICE_CLOCK });
+    sitDown("/games", {
+      bots: Array(3).fill(level.value),
+      private: true,
+      clock: PRACTICE_CLOCK,
+      holidays: false,
+    });
   return h(
     "section",
     "welcome",

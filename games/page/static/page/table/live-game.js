@@ -1,8 +1,9 @@
 /** @import { Game, Move } from "api" */
 import { get, query } from "../base/api.js";
-import { hearFeed } from "../base/feed.js";
+import { feedFrom, hearFeed } from "../base/feed.js";
 import { follow } from "../base/stream.js";
 import { hearTabs, isLeader, restUnlessLeader, whileLeading } from "../base/tabs.js";
+import { isSlow } from "./naming.js";
 
 /** In seconds. The feed tells a player of each change, and a spectator of none. */
 const PLAYER_LOOKS_EVERY = 30;
@@ -52,12 +53,22 @@ export class LiveGame extends EventTarget {
       if (changed || name === "notice") news.abort();
     }, this.signal);
     hearTabs("account left", () => news.abort(), this.signal);
+    this.#spareTheFeed();
     while (await this.#read()) {
       const seconds = this.game.you ? PLAYER_LOOKS_EVERY : SPECTATOR_LOOKS_EVERY;
       await restUnlessLeader(seconds, AbortSignal.any([this.signal, news.signal]));
       news = new AbortController();
     }
     if (!this.#ended && !this.signal.aborted) await this.refresh();
+  }
+
+  /** From the deal. A slow game has too few moves in one visit to be worth a new connection. */
+  #spareTheFeed() {
+    const { status, you } = this.game;
+    if (this.signal.aborted || isSlow(this.game)) return;
+    if (status === "active" && you) feedFrom(this);
+    if (status !== "open") return;
+    this.addEventListener("change", () => this.#spareTheFeed(), { once: true });
   }
 
   /** Whether it gave up the connection with more to come. */

@@ -1,12 +1,18 @@
 // What seats, moves and a table's terms are called.
 
 /** @import { Game, Move, Player, Seat } from "api" */
-import { h, icon } from "../base/dom.js";
+import { h } from "../base/dom.js";
 import { duration, listed, t, term } from "../base/language.js";
 import { me } from "../base/session.js";
 import { cardNames, shapeName } from "../cards/cards.js";
 import { houseRules, mostLost } from "../cards/options.js";
 import { PLACES, RULE_SETS, STATES } from "../cards/terms.js";
+
+/** The longest turn there is, so that the game waits. If it is abandoned, one timeout ends it. */
+export const PRACTICE_CLOCK = { turn_seconds: 14 * 86_400, missed_turns: 1 };
+
+/** By seat, after the first four animals of the zodiac. accounts/reserved.py keeps the names. */
+const BOTS = () => [t("Mouse bot"), t("Ox bot"), t("Tiger bot"), t("Cat bot")];
 
 /** @param {Player} player */
 export function playerName(player) {
@@ -22,7 +28,7 @@ export function isMine(game, number) {
 export function seatName(game, number) {
   const { player, invited, bot } = game.seats[number];
   if (isMine(game, number)) return t("You");
-  if (bot) return t("Bot {n}", { n: game.seats.filter((s) => s.bot && s.seat <= number).length });
+  if (bot) return BOTS()[number];
   const person = player ?? invited;
   return person ? playerName(person) : t("Free seat");
 }
@@ -31,10 +37,11 @@ export function seatName(game, number) {
 export function avatar(game, number) {
   const { player, bot } = game.seats[number];
   const name = me?.guest && isMine(game, number) ? t("You") : player?.username;
+  const look = bot ? `seat-${number} bot` : player ? `seat-${number}` : "vacant";
   return h(
     "span",
-    { class: `avatar ${bot || player ? `seat-${number}` : "vacant"}`, "aria-hidden": "true" },
-    bot ? icon("bot") : [...(name ?? "?")][0].toUpperCase(),
+    { class: `avatar ${look}`, "aria-hidden": "true" },
+    !bot && [...(name ?? "?")][0].toUpperCase(),
   );
 }
 
@@ -59,7 +66,9 @@ export function termsOf(game) {
       : game.stake
         ? t("Stake {n}", { n: game.stake })
         : t("No stake"),
-    t("{time} a turn", { time: duration(game.clock.turn_seconds, "short") }),
+    waitsForMe(game)
+      ? t("Practice: take your time")
+      : t("{time} a turn", { time: duration(game.clock.turn_seconds, "short") }),
     ...(isSlow(game) && !game.holidays ? [t("No holidays")] : []),
   ].join(" · ");
 }
@@ -125,8 +134,13 @@ export function isMyTurn(game) {
 }
 
 /** Played by correspondence. @param {Game} game */
-export function isSlow({ clock }) {
-  return clock.turn_seconds >= 3600;
+export function isSlow(game) {
+  return game.clock.turn_seconds >= 3600 && !waitsForMe(game);
+}
+
+/** A practice game with no clock to mind. @param {Game} game */
+export function waitsForMe(game) {
+  return isPractice(game) && game.clock.turn_seconds >= PRACTICE_CLOCK.turn_seconds;
 }
 
 /** Against bots alone, for no stake. @param {Game} game */

@@ -18,7 +18,7 @@ export function rematchView({ game, path, signal }) {
     t("Rematch"),
     async () => {
       const opened = await post(`${path}/rematch`, { client_seed: randomText() });
-      await go(`/play/${opened.id}`);
+      await go(`/play/${opened.id}`, { game: opened });
     },
     "primary large",
   );
