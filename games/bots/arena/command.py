@@ -5,15 +5,18 @@ import json
 import math
 import sys
 from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import islice
-from typing import Any
+from pathlib import Path
+from typing import IO, Any
 
 from rich.console import Console
 from rich.progress import track
 
 from games.bots.arena.figures import Figures, Interval, figures_of
-from games.bots.arena.match import PlayerError, play_deals
+from games.bots.arena.match import Finished, PlayerError, play_deals
 from games.bots.arena.players import EXEC, seated
+from games.bots.arena.records import record_of
 from games.bots.levels import LEVELS
 from games.engine.options import BadOption
 from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
@@ -35,6 +38,10 @@ def main(argv: list[str]) -> int:
     except PlayerError as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return 1
+    except OSError as error:
+        if not arguments.records:
+            raise
+        parser.error(f"argument --records: cannot write {arguments.records}: {error.strerror}")
     except KeyboardInterrupt:
         return 130
     print(json.dumps(figures._asdict()) if arguments.json else _report(arguments, figures))
@@ -48,14 +55,15 @@ def _parser() -> argparse.ArgumentParser:
         f"A player is {', '.join(LEVELS)} or {EXEC}COMMAND.",
     )
     add = parser.add_argument
-    add("hero", metavar="HERO", type=_player, help="the player that is measured")
-    add("field", metavar="FIELD", type=_player, help="the player in every other seat")
+    add("hero", metavar="HERO", type=player_name, help="the player that is measured")
+    add("field", metavar="FIELD", type=player_name, help="the player in every other seat")
     add("--games", type=_games, default=1000, help="rounded up to whole deals (default: 1000)")
     add("--ruleset", choices=RULESETS, default=DEFAULT_RULESET, help="(default: %(default)s)")
     add("--options", type=_options, metavar="JSON", help="overrides of the rule set's options")
     add("--players", type=int, choices=range(MIN_SEATS, MAX_SEATS + 1), default=MAX_SEATS)
     add("--seed", type=int, default=0, help="chooses the deals (default: 0)")
-    add("--move-timeout", type=_seconds, default=10.0, help="seconds for a program (default: 10)")
+    add("--move-timeout", type=seconds, default=10.0, help="seconds for a program (default: 10)")
+    add("--records", metavar="FILE", type=Path, help="write each game's record as a line of JSON")
     add("--json", action="store_true", help="print the figures as one JSON object")
     return parser
 
@@ -67,10 +75,18 @@ def _run(arguments: argparse.Namespace, rules: Rules) -> Figures:
     with ExitStack() as stack:
         with console.status("Getting the players ready"):
             hero, *field = [stack.enter_context(seated(n, arguments.move_timeout)) for n in names]
-        outcomes = islice(play_deals(hero, field, arguments.ruleset, rules, arguments.seed), deals)
+        records = arguments.records and stack.enter_context(arguments.records.open("wb"))
+        keep = partial(_keep, records, arguments.move_timeout)
+        played = play_deals(hero, field, arguments.ruleset, rules, arguments.seed, keep)
+        outcomes = islice(played, deals)
         # Redrawn between deals: a drawing thread's time would be counted as the hero's.
         progress = track(outcomes, "Playing", deals, auto_refresh=False, console=console)
         return figures_of(list(progress))
+
+
+def _keep(records: IO[bytes] | None, timeout: float, finished: Finished) -> None:
+    if records:
+        records.write(json.dumps(record_of(finished, timeout)).encode() + b"\n")
 
 
 def _report(arguments: argparse.Namespace, figures: Figures) -> str:
@@ -90,7 +106,7 @@ def _report(arguments: argparse.Namespace, figures: Figures) -> str:
     )
 
 
-def _player(text: str) -> str:
+def player_name(text: str) -> str:
     if text in LEVELS or (text.startswith(EXEC) and text.removeprefix(EXEC).strip()):
         return text
     raise argparse.ArgumentTypeError(f"{text!r} is not {', '.join(LEVELS)} or {EXEC}COMMAND")
@@ -102,7 +118,7 @@ def _games(text: str) -> int:
     raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 1,000,000,000")
 
 
-def _seconds(text: str) -> float:
+def seconds(text: str) -> float:
     with suppress(ValueError):
         if 0 < float(text) <= _DAY:
             return float(text)

@@ -1,7 +1,7 @@
 """One hero against copies of a field, with each deal played once from every seat."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple, Protocol
 
@@ -31,8 +31,19 @@ class Player(Protocol):
 
     def move(self, game: ArenaGame, view: SeatView, history: Sequence[PlayedMove]) -> Move: ...
 
+    def finish(self, game: ArenaGame, view: SeatView, history: Sequence[PlayedMove]) -> None:
+        """Called for every seat once the game is over."""
+
     def seconds(self) -> float:
         """The clock on which this player's thinking is measured."""
+
+
+class Finished(NamedTuple):
+    game: ArenaGame
+    seed: bytes
+    dealt: State
+    history: Sequence[PlayedMove]
+    end: State
 
 
 class Outcome(NamedTuple):
@@ -45,24 +56,29 @@ class Outcome(NamedTuple):
 
 
 def play_deals(
-    hero: Player, field: Sequence[Player], ruleset: str, rules: Rules, seed: int
+    hero: Player,
+    field: Sequence[Player],
+    ruleset: str,
+    rules: Rules,
+    seed: int,
+    keep: Callable[[Finished], object] = lambda finished: None,
 ) -> Iterator[list[Outcome]]:
     """Without end: the hero's outcomes of one deal, by seat."""
     seats = len(field) + 1
     for number in count():
-        deck = shuffle(hashlib.sha256(f"{seed} {number}".encode()).digest(), [])
-        dealt = start(rules, deal(deck, seats, rules))
-        yield [
-            _play_game(
-                dealt,
-                ArenaGame(number * seats + seat + 1, ruleset, [*field[:seat], hero, *field[seat:]]),
-                seat,
-            )
-            for seat in range(seats)
-        ]
+        deal_seed, outcomes = hashlib.sha256(f"{seed} {number}".encode()).digest(), []
+        for seat in range(seats):
+            players = [*field[:seat], hero, *field[seat:]]
+            game = ArenaGame(number * seats + seat + 1, ruleset, players)
+            outcome, finished = _play_game(game, rules, deal_seed, seat)
+            keep(finished)
+            outcomes.append(outcome)
+        yield outcomes
 
 
-def _play_game(state: State, game: ArenaGame, hero: Seat) -> Outcome:
+def _play_game(game: ArenaGame, rules: Rules, seed: bytes, hero: Seat) -> tuple[Outcome, Finished]:
+    seats = len(game.players)
+    state = dealt = start(rules, deal(shuffle(seed, [""] * seats), seats, rules))
     history: list[PlayedMove] = []
     choices, seconds = 0, 0.0
     while state.result is None:
@@ -83,7 +99,10 @@ def _play_game(state: State, game: ArenaGame, hero: Seat) -> Outcome:
             raise _stopped(game, view, f"made an illegal move ({error.code}): {error}") from error
         history.append(played(state, move, after))
         state = after
-    return Outcome(state.result.places[hero], state.result.stakes_won(hero), choices, seconds)
+    for seat, player in enumerate(game.players):
+        player.finish(game, seat_view(state, seat), history)
+    outcome = Outcome(state.result.places[hero], state.result.stakes_won(hero), choices, seconds)
+    return outcome, Finished(game, seed, dealt, history, state)
 
 
 def _asked(state: State, game: ArenaGame) -> list[Seat]:

@@ -13,7 +13,7 @@ from threading import Thread
 
 from games.bots import levels
 from games.bots.arena.match import ArenaGame, Player, PlayerError
-from games.bots.arena.protocol import read_move, turn_line
+from games.bots.arena.protocol import line_for, read_move
 from games.engine.state import Move, PlayedMove
 from games.engine.view import SeatView
 
@@ -44,6 +44,9 @@ class Bot:
     def move(self, game: ArenaGame, view: SeatView, history: Sequence[PlayedMove]) -> Move:
         return self._choose(view, history)
 
+    def finish(self, game: ArenaGame, view: SeatView, history: Sequence[PlayedMove]) -> None:
+        """A level remembers nothing from game to game."""
+
     def seconds(self) -> float:
         return time.process_time()
 
@@ -61,13 +64,24 @@ class Program:
             )
         except (OSError, ValueError) as error:
             raise PlayerError(f"{name} could not be started: {error}") from error
-        self._turns: SimpleQueue[bytes] = SimpleQueue()
+        self._lines: SimpleQueue[tuple[bytes, bool] | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         # A program that stops reading blocks a write, so the timeout must cover both pipes.
         Thread(target=self._converse, daemon=True).start()
 
     def move(self, game: ArenaGame, view: SeatView, history: Sequence[PlayedMove]) -> Move:
-        self._turns.put(turn_line(game, view, history, self._timeout))
+        return read_move(self.ask(line_for(game, view, history, self._timeout)), view.seat)
+
+    def finish(self, game: ArenaGame, view: SeatView, history: Sequence[PlayedMove]) -> None:
+        self.tell(line_for(game, view, history, self._timeout))
+
+    def tell(self, line: bytes) -> None:
+        """Write a line that has no answer."""
+        self._lines.put((line, False))
+
+    def ask(self, line: bytes) -> bytes:
+        """Write a line, and read the one that answers it."""
+        self._lines.put((line, True))
         try:
             answer = self._answers.get(timeout=self._timeout)
         except Empty:
@@ -75,7 +89,7 @@ class Program:
                 f"timed out: no move in {self._timeout:g} s. Does it flush each line?"
             ) from None
         if answer:
-            return read_move(answer, view.seat)
+            return answer
         try:
             raise PlayerError(f"exited with status {self._process.wait(_SECONDS_TO_EXIT)}.")
         except subprocess.TimeoutExpired:
@@ -86,7 +100,7 @@ class Program:
 
     def end(self) -> None:
         """Close its input so that it can finish by itself, then kill it and what it started."""
-        self._turns.put(b"")
+        self._lines.put(None)
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_TO_EXIT)
         if sys.platform == "win32":
@@ -102,10 +116,11 @@ class Program:
         assert stdout is not None
         with stdout:
             with suppress(OSError), stdin:
-                while turn := self._turns.get():
-                    stdin.write(turn)
+                for line, is_answered in iter(self._lines.get, None):
+                    stdin.write(line)
                     stdin.flush()
-                    self._answers.put(stdout.readline(_LONGEST_LINE))
+                    if is_answered:
+                        self._answers.put(stdout.readline(_LONGEST_LINE))
             self._answers.put(b"")
             # Keep the pipe open until it exits, in case it writes once more.
             self._process.wait()

@@ -15,23 +15,34 @@ from games.engine.state import Action, Move, PlayedMove, Seat
 from games.engine.view import SeatView
 from games.engine.wording import quoted
 
-_STAKE = 1
+STAKE = 1
 _ACTIONS = get_args(Action)
 _FIELDS = {"action", "cards", "target", "version"}
 _NO_ORDERS = {"auto_pass": False, "trick": None, "pass_trick": False, "play": None}
-# A commitment would give the deal away here, as the seeds come from `--seed`.
+# A commitment or a seed would give the deal away here, where it is played again from every seat.
 _NO_HASH = "0" * 64
 
 
-def turn_line(
+def line_for(
     game: ArenaGame, view: SeatView, history: Sequence[PlayedMove], timeout: float
 ) -> bytes:
+    """A seat's turn, or the result if the game is over."""
     now = datetime.now(UTC)
-    at = _time(now)
+    message = {
+        "type": "result" if view.public.result else "turn",
+        "game": _game_json(game, view, now, timeout),
+        "moves": moves_json(game, history, time_text(now)),
+    }
+    return json.dumps(message).encode() + b"\n"
+
+
+def moves_json(game: ArenaGame, history: Sequence[PlayedMove], at: str) -> list[Json]:
     by = ["bot" if player.name in LEVELS else "player" for player in game.players]
-    moves = [played_json(m) | {"by": by[m.seat], "at": at, "hash": _NO_HASH} for m in history]
-    turn = {"type": "turn", "game": _game_json(game, view, now, timeout), "moves": moves}
-    return json.dumps(turn).encode() + b"\n"
+    return [played_json(m) | {"by": by[m.seat], "at": at, "hash": _NO_HASH} for m in history]
+
+
+def clock_json(timeout: float) -> Json:
+    return {"turn_seconds": max(1, int(timeout)), "reserve_seconds": 0, "missed_turns": 1}
 
 
 def read_move(line: bytes, seat: Seat) -> Move:
@@ -61,15 +72,15 @@ def _game_json(game: ArenaGame, view: SeatView, now: datetime, timeout: float) -
     public, game_id = view.public, str(uuid.UUID(int=game.number))
     return {
         "id": game_id,
-        "status": "active",
+        "status": "finished" if public.result else "active",
         "version": public.move_count + 1,
         "creator": str(uuid.UUID(int=0)),
-        "created_at": _time(now),
+        "created_at": time_text(now),
         "ruleset": game.ruleset,
         "rules": public.rules.as_options(),
-        "stake": _STAKE,
-        "hold": _STAKE * most_at_risk(public.rules, len(game.players)),
-        "clock": {"turn_seconds": max(1, int(timeout)), "reserve_seconds": 0, "missed_turns": 1},
+        "stake": STAKE,
+        "hold": STAKE * most_at_risk(public.rules, len(game.players)),
+        "clock": clock_json(timeout),
         "private": False,
         "invite_code": None,
         "invite_url": None,
@@ -80,17 +91,17 @@ def _game_json(game: ArenaGame, view: SeatView, now: datetime, timeout: float) -
         "previous": None,
         "rematch": None,
         "seats": [
-            seat_json(public, seat) | _occupant_json(seat, player.name)
+            seat_json(public, seat) | occupant_json(seat, player.name)
             for seat, player in enumerate(game.players)
         ],
-        "deadline": _time(now + timedelta(seconds=timeout)),
-        "now": _time(now),
+        "deadline": None if public.result else time_text(now + timedelta(seconds=timeout)),
+        "now": time_text(now),
         "head": _NO_HASH,
         "you": you_json(view) | {"orders": _NO_ORDERS},
-    } | position_json(public, _STAKE)
+    } | position_json(public, STAKE)
 
 
-def _occupant_json(seat: Seat, name: str) -> Json:
+def occupant_json(seat: Seat, name: str) -> Json:
     player = {"id": str(uuid.UUID(int=seat)), "username": f"seat{seat}"}
     return {
         "player": None if name in LEVELS else player,
@@ -102,5 +113,5 @@ def _occupant_json(seat: Seat, name: str) -> Json:
     }
 
 
-def _time(moment: datetime) -> str:
+def time_text(moment: datetime) -> str:
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -13,6 +13,7 @@ import pytest
 from games.bots.arena.command import main
 from games.bots.arena.figures import figures_of
 from games.bots.arena.match import Outcome
+from games.engine.verify import verify
 
 DOCS = Path(__file__).parents[3] / "docs" / "bots.md"
 PLAYS_LOWEST = """
@@ -33,7 +34,8 @@ def program(tmp_path):
 
 
 def each_turn(body):
-    return f"import json, os, sys, time\nfor turn in map(json.loads, sys.stdin):\n    {body}"
+    turns = '(line for line in map(json.loads, sys.stdin) if line["type"] == "turn")'
+    return f"import json, os, sys, time\nfor turn in {turns}:\n    {body}"
 
 
 def figures(capsys, *arguments):
@@ -93,6 +95,7 @@ def test_intervals_cover_the_truth_when_the_games_of_a_deal_go_alike():
         ("easy easy --options []", "give a JSON object"),
         ('easy easy --options {"peeks":9}', "peeks: 9 is not a whole number from 0 to 3"),
         ("easy easy --move-timeout nan", "--move-timeout"),
+        ("easy easy --records .", "--records: cannot write .: Is a directory"),
     ],
 )
 def test_bad_arguments_are_explained(capsys, arguments, said):
@@ -120,6 +123,27 @@ def test_a_program_is_started_once_a_seat_and_sees_only_its_own_cards(capsys, pr
         assert [move["number"] for move in moves] == list(range(1, game["move_count"] + 1))
         seen = {*game["you"]["hand"], *(card for move in moves for card in move["cards"])}
         assert set(re.findall(r'"((?:10|[2-9JQKA])[SCDH])"', line)) == seen
+
+
+def test_a_program_hears_each_result_and_the_records_verify(capsys, program, tmp_path):
+    heard, kept = tmp_path / "heard", tmp_path / "records.ndjson"
+    source = f"""import json, sys
+for turn in map(json.loads, sys.stdin):
+    if turn["type"] == "result":
+        print(json.dumps(turn), file=open({str(heard)!r}, "a"))
+        continue{PLAYS_LOWEST}"""
+    table = ("--games", "6", "--players", "3", "--ruleset", "southern_full")
+    result = figures(capsys, program(source), "easy", *table, "--records", str(kept))
+    lines, records = ([*map(json.loads, file.read_text().splitlines())] for file in (heard, kept))
+    won = []
+    for line, record in zip(lines, records, strict=True):
+        game = line["game"]
+        assert (game["status"], game["turn"], game["server_seed"]) == ("finished", None, None)
+        assert (game["id"], game["result"]) == (record["header"]["game"], record["result"])
+        assert [m["cards"] for m in line["moves"]] == [m["cards"] for m in record["moves"]]
+        won.append(verify(record).state.result.stakes_won(game["you"]["seat"]))
+    assert len(won) == 6
+    assert sum(won) / 6 == pytest.approx(result["stakes_per_game"])
 
 
 def test_a_program_may_peek_and_resign(capsys, program):
