@@ -13,5 +13,5 @@ urlpatterns = [
     path("assets/<slug:digest>/<str:name>", views.asset),
     path("edition.json", views.edition),
     path("manifest.webmanifest", views.manifest),
-    *(path(_route(screen), views.page) for screen in SCREENS),
+    *(path(_route(screen), views.page, {"screen": screen}) for screen in SCREENS),
 ]

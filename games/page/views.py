@@ -20,9 +20,9 @@ _BACKGROUND = "#0c1714"
 
 
 @require_safe
-def page(request: HttpRequest, **_: object) -> HttpResponse:
+def page(request: HttpRequest, screen: str, **_: object) -> HttpResponse:
     """The same document for every screen: its script reads the path and calls the API."""
-    return _document(request, 200)
+    return _document(request, 200, needs_more=screen not in assets.FIRST_SCREENS)
 
 
 def not_found(request: HttpRequest) -> HttpResponse:
@@ -36,15 +36,17 @@ def not_found(request: HttpRequest) -> HttpResponse:
 
 @gzip_page
 @ensure_csrf_cookie
-def _document(request: HttpRequest, status: int) -> HttpResponse:
+def _document(request: HttpRequest, status: int, *, needs_more: bool = False) -> HttpResponse:
     build = assets.current()
     urls = {name: asset.url for name, asset in build.assets.items()}
+    catalogues = [f"{get_language()}.json", *[f"more.{get_language()}.json"] * needs_more]
     context = {
         "build": build,
         "urls": urls,
         "script": urls["page.js"],
         "styles": urls["page.css"],
-        "translations": urls.get(f"{get_language()}.json"),
+        "more": needs_more and urls["more.js"],
+        "translations": [urls[name] for name in catalogues if name in urls],
         # Django spells "Tiếng Việt" with combining accents.
         "languages": {code: normalize("NFC", name) for code, name in settings.LANGUAGES},
         "needs_script": gettext(_NEEDS_SCRIPT),
@@ -56,7 +58,8 @@ def _document(request: HttpRequest, status: int) -> HttpResponse:
 @vary_on_headers("Accept-Encoding")
 def asset(request: HttpRequest, digest: str, name: str) -> HttpResponse:
     found = assets.current().assets.get(name)
-    if not found:
+    # Another version's more.js would load its own page.js, and so start the page twice.
+    if not found or (name == "more.js" and digest != found.digest):
         raise Http404
     gzipped = "gzip" in request.headers.get("Accept-Encoding", "")
     response = HttpResponse(found.gzipped if gzipped else found.content, found.content_type)

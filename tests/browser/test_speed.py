@@ -46,6 +46,18 @@ def test_a_first_visit_makes_few_requests_and_a_later_one_no_static_one(new_visi
     assert "/api/v1/games" in later
 
 
+def test_a_screen_whose_script_cannot_be_fetched_says_so_and_can_be_tried_again(visitor):
+    visitor.open("/")
+    visitor.page.route("**/more.js", lambda route: route.abort())
+
+    visitor.page.locator("#masthead").get_by_role("link", name="Sign in").click()
+
+    visitor.sees("The server cannot be reached.")
+    visitor.page.unroute_all()
+    visitor.press("Try again")
+    visitor.sees("I forgot my password")
+
+
 def test_neither_the_lobby_nor_a_new_table_waits_for_a_chain_of_requests(visitor):
     visitor.become_guest()
     page = visitor.page

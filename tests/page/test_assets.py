@@ -54,11 +54,26 @@ def test_a_changed_file_gets_a_new_url_and_is_not_cached_at_the_old(client, sour
         file.write("upgraded\n")
 
     after = urls_in(client.get("/"))
-    assert [each for each in after if after[each] != before[each]] == [name]
+    changed = [each for each in after if after[each] != before[each]]
+    assert changed == ([name, "more.js"] if name == "page.js" else [name])
     assert client.get("/edition.json").json() != edition
     assert "upgraded" in client.get(after[name]).text
     late = client.get(before[name])
     assert ("upgraded" in late.text, late["Cache-Control"]) == (True, "no-store")
+
+
+def test_other_screens_load_apart_and_never_with_another_versions_first_script(client, sources):
+    urls, word = urls_in(client.get("/")), "I forgot my password"
+    first, more = (client.get(urls[name]).text for name in ("page.js", "more.js"))
+
+    assert (word in first, word in more) == (False, True)
+    assert word not in client.get(urls["vi.json"]).json()["texts"]
+    assert word in client.get(urls["more.vi.json"]).json()
+    assert 'modules["base/dom.js"] =' not in more
+    assert ["modulepreload" in client.get(path).text for path in ("/", "/sign-in")] == [False, True]
+    with (sources / "base/dom.js").open("a") as file:
+        file.write("upgraded\n")
+    assert client.get(urls["more.js"]).status_code == 404
 
 
 def test_translations_hold_the_pages_texts_and_not_the_servers(client):

@@ -1,4 +1,5 @@
 import { startFeed } from "./base/feed.js";
+import { loadedLater } from "./base/more.js";
 import { startRouter } from "./base/router.js";
 import { session } from "./base/session.js";
 import { startTabs } from "./base/tabs.js";
@@ -9,7 +10,7 @@ import { startApp } from "./push/app.js";
 
 /**
  * Called by the last line of the bundle, with the screens that games/page/screens.py lists.
- * @param {Record<string, import("./base/router.js").Screen>} screens
+ * @param {Record<string, import("./base/router.js").Screen | null>} screens Null for one in more.js.
  */
 export function start(screens) {
   session.addEventListener("change", drawMasthead);
@@ -18,5 +19,9 @@ export function start(screens) {
   startFeed();
   startUnread();
   startCalls();
-  startRouter(screens);
+  const all = Object.entries(screens).map(([route, screen]) => [
+    route,
+    screen ?? loadedLater(route),
+  ]);
+  startRouter(Object.fromEntries(all));
 }

@@ -10,8 +10,11 @@ import { preferences } from "./storage.js";
 /** Each language's native name, by its code. @type {Record<string, string>} */
 export const LANGUAGES = JSON.parse(byId("languages").textContent);
 
-/** As games/page/assets.py builds it. @type {{texts: Record<string, string[]>, forms: number[]}} */
-const ENGLISH = { texts: {}, forms: [] };
+/**
+ * As games/page/assets.py builds it.
+ * @type {{texts: Record<string, string[]>, forms: number[], isWhole?: boolean}}
+ */
+const ENGLISH = { texts: {}, forms: [], isWhole: true };
 let catalogue = ENGLISH;
 let loaded = "en";
 
@@ -27,6 +30,14 @@ export async function loadLanguage() {
   if (wanted === "en") catalogue = ENGLISH;
   else if (wanted !== loaded) catalogue = await (await fetch(ASSETS[`${wanted}.json`])).json();
   document.documentElement.lang = loaded = wanted;
+}
+
+/** Adds the texts that only the screens in more.js use. */
+export async function loadMoreTexts() {
+  const current = catalogue;
+  if (current.isWhole) return;
+  Object.assign(current.texts, await (await fetch(ASSETS[`more.${loaded}.json`])).json());
+  current.isWhole = true;
 }
 
 /** @param {string} text @param {Values} [values] */
