@@ -1,4 +1,4 @@
-"""Dispatcher Django as WSGI with a body that has been read whole.
+"""Calls Django as WSGI with a body that has been read whole.
 
 A general adapter would keep its thread until the client has read the answer. Here a thread is
 held only while Django works, so a slow download holds none.
