@@ -14,6 +14,7 @@ urlpatterns = [
     path("api/v1/", include("accounts.moderation.urls")),
     path("api/v1/", include("accounts.notices.urls")),
     path("api/v1/", include("accounts.ratings.urls")),
+    path("api/v1/", include("games.clubs.urls")),
     path("api/v1/", include("games.holidays.urls")),
     path("api/v1/", include("games.review.urls")),
     path("api/v1/", include("games.talk.urls")),

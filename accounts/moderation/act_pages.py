@@ -15,6 +15,7 @@ from django.utils.html import format_html_join
 from accounts.models import Player
 from accounts.moderation import forms
 from accounts.moderation.services import acts
+from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.problems import Problem
 
 
@@ -99,3 +100,21 @@ def do_to_each(request: HttpRequest, chosen: Iterable[Any], act: Callable[[Any, 
             messages.success(request, act(row, grounds.cleaned_data["reason"]))
         except Problem as problem:
             messages.error(request, f"{row}: {problem.detail}")
+
+
+def do_and_log(
+    page: "admin.ModelAdmin[Any]",
+    request: HttpRequest,
+    chosen: Iterable[Any],
+    act: Callable[[UUID], None],
+    deed: str,
+) -> None:
+    """`act` is given each row's id. The row's history says who did it and why."""
+
+    def to_one(row: Any, reason: str) -> str:
+        with writing():
+            act(row.id)
+            page.log_change(request, row, f"{deed}: {reason}")
+        return f"{deed}: {row}"
+
+    do_to_each(request, chosen, to_one)

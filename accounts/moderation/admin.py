@@ -24,7 +24,7 @@ class ReportAdmin(ReadOnlyAdmin):
     ordering = ["closed", "-created_at"]
     search_help_text = "The name or id of a player who was reported, or who reported"
     fields = [
-        *("created_at", "player", "reporter", "reason", "quote", "its_game", "talk"),
+        *("created_at", "player", "reporter", "reason", "quote", "its_game", "its_club", "talk"),
         *("earlier_acts", "act_on_the_player", "outcome"),
     ]
 
@@ -42,6 +42,10 @@ class ReportAdmin(ReadOnlyAdmin):
     @admin.display(description="game")
     def its_game(self, report: Report) -> str:
         return search_link("games_game", report.game) if report.game else "-"
+
+    @admin.display(description="club")
+    def its_club(self, report: Report) -> str:
+        return search_link("clubs_club", report.club) if report.club else "-"
 
     def talk(self, report: Report) -> str:
         return search_link("talk_message", report.game or report.player_id)

@@ -23,6 +23,9 @@ def blocked_player_of(block: models.Block) -> BlockedPlayer:
 class NewReport(Input):
     player = Username(help_text="A username, or a player's id.")
     game = serializers.UUIDField(required=False, allow_null=True)
+    club = serializers.UUIDField(
+        required=False, allow_null=True, help_text="One that we share, for its name or description."
+    )
     message = StrictInteger(
         1, required=False, allow_null=True, help_text="The id of a message of theirs."
     )
@@ -33,6 +36,7 @@ class Report(Output):
     id: UUID
     player: Player
     game: UUID | None
+    club: UUID | None
     message: int | None
     reason: str
     created_at: Time

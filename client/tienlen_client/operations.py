@@ -20,6 +20,121 @@ class Operations:
         Needs no sign-in.
         """
 
+    @Paged
+    @route("GET", "/clubs")
+    def list_clubs(self, /, **query: Unpack[types.ListClubsQuery]) -> types.Club:
+        """List my clubs, in the order in which I joined them.
+
+        Needs scope `read`.
+        """
+
+    @Single
+    @route("POST", "/clubs")
+    def create_club(self, /, **body: Unpack[types.NewClub]) -> types.Club:
+        """Make a club, which I then own.
+
+        Needs scope `account`.
+        """
+
+    @Single
+    @route("GET", "/clubs/{id}")
+    def get_club(self, id: str, /, **query: Unpack[types.GetClubQuery]) -> types.Club:
+        """Read a club of mine, or one whose code I hold.
+
+        Needs no sign-in.
+        """
+
+    @Single
+    @route("PATCH", "/clubs/{id}")
+    def change_club(self, id: str, /, **body: Unpack[types.ClubChange]) -> types.Club:
+        """Change a club, as its owner or an admin. Tables that are open keep their terms.
+
+        Needs scope `account`.
+        """
+
+    @Single
+    @route("DELETE", "/clubs/{id}")
+    def delete_club(self, id: str, /) -> None:
+        """Delete a club and its standings, as its owner. Its games stay, and stay private.
+
+        Needs scope `account`.
+        """
+
+    @Single
+    @route("GET", "/clubs/{id}/invitation.svg")
+    def get_club_qr_code(self, id: str, /) -> bytes:
+        """Draw the club's `invite_url` as a QR code, for its owner or an admin.
+
+        Needs scope `account`.
+        """
+
+    @Single
+    @route("POST", "/clubs/{id}/join")
+    def join_club(self, id: str, /, **body: Unpack[types.ClubInvitation]) -> types.Club:
+        """Join a club by its code. If I am a member already, nothing changes.
+
+        Needs scope `play`.
+        """
+
+    @Single
+    @route("POST", "/clubs/{id}/leave")
+    def leave_club(self, id: str, /) -> None:
+        """Leave a club. I keep my own games, tournaments and records.
+
+        For its owner this needs scope `account`. The longest-standing admin, or else member,
+        then takes over. If there is none, the club is deleted.
+
+        Needs scope `play`.
+        """
+
+    @Paged
+    @route("GET", "/clubs/{id}/members")
+    def list_club_members(
+        self, id: str, /, **query: Unpack[types.ListClubMembersQuery]
+    ) -> types.ClubMember:
+        """List a club's members, the longest-standing first.
+
+        Needs scope `read`.
+        """
+
+    @Single
+    @route("PATCH", "/clubs/{id}/members/{username}")
+    def set_club_role(
+        self, id: str, username: str, /, **body: Unpack[types.RoleChange]
+    ) -> types.ClubMember:
+        """Change a member's role, as the owner. If I make another the owner, I become an admin.
+
+        Needs scope `account`.
+        """
+
+    @Single
+    @route("DELETE", "/clubs/{id}/members/{username}")
+    def remove_club_member(self, id: str, username: str, /) -> None:
+        """Remove a member whose role is below mine. This replaces the club's code.
+
+        Needs scope `account`.
+        """
+
+    @Paged
+    @route("GET", "/clubs/{id}/standings")
+    def list_club_standings(
+        self, id: str, /, **query: Unpack[types.ListClubStandingsQuery]
+    ) -> types.ClubStanding:
+        """List all who have played in the club's games or on its sheets, best first.
+
+        Needs scope `read`.
+        """
+
+    @Single
+    @route("GET", "/clubs/{id}/standings.csv")
+    def get_club_standings_csv(
+        self, id: str, /, **query: Unpack[types.GetClubStandingsCsvQuery]
+    ) -> str:
+        """Download the standings as CSV.
+
+        Needs scope `read`.
+        """
+
     @Single
     @route("GET", "/consent")
     def get_consent_request(

@@ -62,6 +62,54 @@ class ClockTerms(TypedDict):
     missed_turns: NotRequired[int]
 
 
+class Club(TypedDict):
+    id: str
+    name: str
+    description: str
+    terms: "ClubTerms"
+    member_count: int
+    created_at: str
+    invite_code: str | None
+    invite_url: str | None
+    you: "Membership | None"
+
+
+class ClubChange(TypedDict):
+    name: NotRequired[str]
+    description: NotRequired[str]
+    terms: NotRequired["UsualTerms"]
+    new_invite_code: NotRequired[bool]
+
+
+class ClubInvitation(TypedDict):
+    invite_code: NotRequired[str]
+
+
+class ClubMember(TypedDict):
+    role: Literal["owner", "admin", "member"]
+    joined_at: str
+    player: "Player"
+
+
+class ClubStanding(TypedDict):
+    rank: int
+    player: "Player | None"
+    name: str | None
+    games: int
+    wins: int
+    stakes: int
+    chips: int
+
+
+class ClubTerms(TypedDict):
+    ruleset: str
+    options: dict[str, Any]
+    players: int
+    stake: int
+    clock: "Clock"
+    holidays: bool
+
+
 class ConsentOutcome(TypedDict):
     redirect_to: str | None
 
@@ -210,6 +258,15 @@ class Game(TypedDict):
     result: "Result | None"
 
 
+class GetClubQuery(TypedDict):
+    invite_code: NotRequired[str]
+
+
+class GetClubStandingsCsvQuery(TypedDict):
+    since: NotRequired[str]
+    until: NotRequired[str]
+
+
 class GetConsentRequestQuery(TypedDict):
     request: NotRequired[str]
     user_code: NotRequired[str]
@@ -313,6 +370,23 @@ class ListAppsQuery(TypedDict):
 
 
 class ListBlocksQuery(TypedDict):
+    cursor: NotRequired[str]
+    limit: NotRequired[int]
+
+
+class ListClubMembersQuery(TypedDict):
+    cursor: NotRequired[str]
+    limit: NotRequired[int]
+
+
+class ListClubStandingsQuery(TypedDict):
+    cursor: NotRequired[str]
+    limit: NotRequired[int]
+    since: NotRequired[str]
+    until: NotRequired[str]
+
+
+class ListClubsQuery(TypedDict):
     cursor: NotRequired[str]
     limit: NotRequired[int]
 
@@ -458,6 +532,11 @@ class Me(TypedDict):
     program: NotRequired[bool]
 
 
+class Membership(TypedDict):
+    role: Literal["owner", "admin", "member"]
+    joined_at: str
+
+
 class Message(TypedDict):
     id: int
     game: str
@@ -502,6 +581,12 @@ class NewBot(TypedDict):
     level: Literal["easy", "medium", "expert", "master"]
 
 
+class NewClub(TypedDict):
+    name: str
+    description: NotRequired[str]
+    terms: NotRequired["UsualTerms"]
+
+
 class NewConsent(TypedDict):
     request: NotRequired[str]
     user_code: NotRequired[str]
@@ -534,6 +619,7 @@ class NewOrders(TypedDict):
 class NewReport(TypedDict):
     player: str
     game: NotRequired[str | None]
+    club: NotRequired[str | None]
     message: NotRequired[int | None]
     reason: str
 
@@ -596,6 +682,7 @@ class NewWebhook(TypedDict):
         list[
             Literal[
                 "webhook_switched_off",
+                "club_role_changed",
                 "tournament_started",
                 "round_started",
                 "tournament_finished",
@@ -749,6 +836,8 @@ class Problem(TypedDict):
         "over_token_limit",
         "mail_not_set_up",
         "too_many_blocks",
+        "club_full",
+        "too_many_clubs",
         "house_limit",
         "place_held",
         "too_many_tournaments",
@@ -862,6 +951,7 @@ class Report(TypedDict):
     id: str
     player: "Player"
     game: str | None
+    club: str | None
     message: int | None
     reason: str
     created_at: str
@@ -907,6 +997,10 @@ class ReviewedSeat(TypedDict):
     expected: list[float]
     loss: float
     seat: int
+
+
+class RoleChange(TypedDict):
+    role: Literal["owner", "admin", "member"]
 
 
 class RoundSeat(TypedDict):
@@ -1212,6 +1306,25 @@ class TournamentTerms(TypedDict):
     holidays: bool
 
 
+class UsualTerms(TypedDict):
+    ruleset: NotRequired[
+        Literal[
+            "classic",
+            "street",
+            "thirteen",
+            "southern",
+            "southern_count",
+            "northern",
+            "southern_full",
+        ]
+    ]
+    players: NotRequired[int]
+    clock: NotRequired["ClockTerms"]
+    holidays: NotRequired[bool]
+    stake: NotRequired[int]
+    options: NotRequired[dict[str, Any]]
+
+
 class Verdict(TypedDict):
     valid: bool
     problems: "list[Flaw]"
@@ -1230,6 +1343,7 @@ class WebhookChanges(TypedDict):
     types: list[
         Literal[
             "webhook_switched_off",
+            "club_role_changed",
             "tournament_started",
             "round_started",
             "tournament_finished",

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.moderation.models import Block, Report
+from games.clubs.models import Member
 from games.holidays.models import Holiday
 from games.talk.models import Message
 from games.talk.schemas import message_of
@@ -21,6 +22,13 @@ class _Block(Output):
     created_at: Time
 
 
+class _Membership(Output):
+    club_id: UUID
+    name: str
+    role: str
+    joined_at: Time
+
+
 class _Holiday(Output):
     began_at: Time
     ends_at: Time
@@ -32,6 +40,7 @@ class _Report(Output):
     id: UUID
     player_id: UUID
     game: UUID | None
+    club: UUID | None
     message: int | None
     reason: str
     created_at: Time
@@ -43,6 +52,8 @@ def files(player_id: UUID) -> Iterator[tuple[str, Iterator[bytes]]]:
     yield "messages.json", _array(written, ["id"], message_of)
     blocks = Block.objects.filter(player=player_id)
     yield "blocks.json", _array(blocks, ["created_at", "id"], _Block.of)
+    clubs = Member.objects.filter(player=player_id).annotate(name=F("club__name"))
+    yield "clubs.json", _array(clubs, ["id"], _Membership.of)
     holidays = Holiday.objects.filter(player=player_id)
     yield "holidays.json", _array(holidays, ["began_at", "id"], _Holiday.of)
     reports = Report.objects.filter(reporter=player_id)

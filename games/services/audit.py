@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef
 from accounts.ledger.models import Transfer
 from accounts.ledger.statement import entry_of, transfers_of
 from accounts.models import Player
+from games.clubs.services import audit as clubs
 from games.engine import formats
 from games.engine.flaws import Flaw
 from games.engine.options import read_rules
@@ -54,6 +55,7 @@ def faults(progress: Callable[[int], object] = lambda done: None) -> Iterator[st
         progress(len(players))
     yield from log.faults()
     yield from tournaments.faults()
+    yield from clubs.faults()
     no_game = ~Exists(Game.objects.filter(id=OuterRef("game")))
     for model in (Transfer, Move):
         strays = model.objects.filter(no_game, game__isnull=False).values_list("game", flat=True)

@@ -15,6 +15,7 @@ from accounts.oauth.services import codes, registry
 from accounts.ratings import services as ratings
 from accounts.ratings.models import Meeting
 from accounts.services import addresses, idempotency, token_limits, tokens
+from games.clubs.services import departures
 from games.holidays.models import Holiday
 from games.holidays.services import allowance
 from games.models import Seat
@@ -32,6 +33,7 @@ def tidy() -> int:
     """Returns how many rows it pruned."""
     # A move that was being made as the clock went back is missed at the time.
     clock_steps.restart_future_turns()
+    departures.see_off_leftovers()
     gaps = outages.doubtful_gaps(now := clock.now(), LONGEST_DOUBT)
     with clock.stopped_at(min((began for began, _ in gaps), default=now)):
         return prune()

@@ -1,18 +1,14 @@
 """The operator's view of tournaments. It lists the fields that it shows: never the seed."""
 
-from collections.abc import Callable
-from uuid import UUID
-
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.models import Player
-from accounts.moderation.act_pages import ActionWithReason, do_to_each
+from accounts.moderation.act_pages import ActionWithReason, do_and_log
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.services import organising
 from tienlen_service.plumbing.admin import ReadOnlyAdmin, ReadOnlyRows
-from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.fields import as_uuid
 
 _SUMMARY = ("name", "status", "organiser", "entrants", "round", "rounds", "entry_fee", "created_at")
@@ -57,25 +53,8 @@ class TournamentAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Cancel, and return every fee")
     def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
-        self._act(request, chosen, organising.cancel_as_operator, "Cancelled")
+        do_and_log(self, request, chosen, organising.cancel_as_operator, "Cancelled")
 
     @admin.action(description="Replace the name with a neutral one")
     def remove_name(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
-        self._act(request, chosen, organising.remove_name, "Renamed")
-
-    def _act(
-        self,
-        request: HttpRequest,
-        chosen: QuerySet[Tournament],
-        act: Callable[[UUID], None],
-        deed: str,
-    ) -> None:
-        """The tournament's history says who did it and why."""
-
-        def to_one(tournament: Tournament, reason: str) -> str:
-            with writing():
-                act(tournament.id)
-                self.log_change(request, tournament, f"{deed}: {reason}")
-            return f"{deed}: {tournament}"
-
-        do_to_each(request, chosen, to_one)
+        do_and_log(self, request, chosen, organising.remove_name, "Renamed")

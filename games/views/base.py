@@ -55,6 +55,6 @@ class GameEndpoint(Endpoint):
     def replay(self, made: UUID) -> Game:
         sitting = sittings.load(made)
         # One who has left a private table gets their retry answered, but may not watch its game.
-        if sitting.dealt:
+        if sitting.dealt or sitting.game.club:
             sitting.check_visible(self.viewer)
         return self.show(sitting)

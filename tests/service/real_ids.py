@@ -26,6 +26,14 @@ def tournaments(lan, minh, worker):
     return [league.id for league in (finished, active, hers, his)]
 
 
+def clubs(lan, minh, worker):
+    hers, his = lan.post("/clubs", name="Hers"), minh.post("/clubs", name="His")
+    for club, member in ((hers, minh), (his, lan)):
+        member.post(f"/clubs/{club['id']}/join", invite_code=club["invite_code"])
+    lan.move(seat_players([lan, minh], club=hers["id"]), action="resign")
+    return [hers["id"], his["id"]]
+
+
 def usernames(lan, minh, worker):
     return [minh.username, lan.username]
 
@@ -44,6 +52,8 @@ def tokens(lan, minh, worker):
 
 
 REAL = {
+    "/clubs/{id}": clubs,
+    "/clubs/{id}/members/{username}": usernames,
     "/games/{id}": games,
     "/games/{id}/seats/{seat}": lambda *_: range(4),
     "/me/apps/{id}": lambda lan, *_: [lan.post("/me/apps", name="App")["client_id"]],

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from accounts.models import Player
 from accounts.moderation.models import Report
+from games.clubs.models import Club, clubs_of
 from games.services import sittings
 from games.talk import services as talk
 from tienlen_service.plumbing.db.transactions import writing
@@ -21,6 +22,7 @@ def report(
     player: str,
     reason: str,
     game: UUID | None = None,
+    club: UUID | None = None,
     message: int | None = None,
 ) -> Report:
     """`player` is a username or an id."""
@@ -32,6 +34,8 @@ def report(
     if game:
         _check_game(game, reporter, reported)
     made = Report(reporter=reporter, player=reported, game=game, message=message, reason=reason)
+    if club:
+        made.club, made.quote = club, _quote_club(club, reporter, reported)
     if message is not None:
         quoted = talk.find_reported(message, reader=reporter, writer=reported)
         made.quote, made.game = quoted.text, game or quoted.game_id
@@ -39,6 +43,14 @@ def report(
     with writing():
         made.save(force_insert=True)
     return made
+
+
+def _quote_club(club_id: UUID, reporter: Player, reported: Player) -> str:
+    """As it reads now, since it can be changed before an operator looks."""
+    shared = Club.objects.filter(id__in=clubs_of(reporter), members__player=reported)
+    for club in shared.filter(id=club_id):
+        return f"{club.name}\n{club.description}".strip()
+    raise invalid("club", say("You are in no such club with this player."))
 
 
 def _check_game(game_id: UUID, reporter: Player, reported: Player) -> None:

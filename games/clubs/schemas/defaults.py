@@ -40,16 +40,17 @@ def under_club(
 
 
 def filled(given: Any, usual: dict[str, Any]) -> Any:
-    """House rules go with their rule set, and holidays with their clock."""
+    """House rules go with their rule set, and holidays with the length of a turn."""
     if not isinstance(given, dict):
         return given
     usual = dict(usual)
     if given.get("ruleset", usual.get("ruleset")) != usual.get("ruleset"):
         usual.pop("options", None)
-    if "clock" in given:
-        usual.pop("holidays", None)
-    parts = [name for name in ("options", "clock") if isinstance(given.get(name), dict)]
-    return usual | given | {name: usual.get(name, {}) | given[name] for name in parts}
+    if isinstance(clock := given.get("clock"), dict):
+        given = given | {"clock": usual.get("clock", {}) | clock}
+        if "turn_seconds" in clock:
+            usual.pop("holidays", None)
+    return usual | given
 
 
 def is_private(data: dict[str, Any]) -> bool:

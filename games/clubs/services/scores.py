@@ -25,7 +25,8 @@ def add(*, club_id: UUID, source: UUID, hand: int = 0, at: datetime, lines: Iter
     if Club.objects.filter(id=club_id).exists():
         where = {"club_id": club_id, "source": source, "hand": hand, "at": at}
         Score.objects.bulk_create(
-            Score(**where, **line._asdict(), name_key=names.key_of(line.name)) for line in lines
+            Score(**where, **line._asdict(), name_key=names.spelling_of(line.name))
+            for line in lines
         )
 
 
