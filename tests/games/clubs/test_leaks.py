@@ -1,0 +1,98 @@
+"""Those outside a club learn nothing of it, from any operation in the OpenAPI document."""
+
+import io
+import zipfile
+from uuid import uuid4
+
+import pytest
+
+from games.log.services import seals
+from tests.games.clubs.circles import Circle
+from tests.harness.clients import seat_players
+from tests.helpers import at
+from tests.service import walk
+
+SECRET = "hushhush"
+# Any game, however private, moves its players' public totals.
+PUBLIC_TOTALS = {"/players/{username}", "/players/{username}/ratings", "/leaderboard"}
+
+
+class Family:
+    """A club that has one of everything. Each text in it has the word `SECRET`."""
+
+    def __init__(self, club, players, worker):
+        self.club, self.players, self.worker = club, players, worker
+        self.ids = {"clubs": [club.id], "games": [], "tournaments": []}
+        self.marks = {SECRET}
+
+    def keep_busy(self):
+        club, (lan, minh) = self.club.id, self.players
+        texts = {"name": f"{SECRET} {uuid4()}", "description": SECRET}
+        self.marks.add(lan.ok("PATCH", self.club.path, texts)["invite_code"])
+        finished = self.club.play(lan, minh, stake=1)
+        active = seat_players(self.players, club=club)
+        lan.post(at(active, "/messages"), text=SECRET)
+        games = [finished, active, lan.post("/games", club=club)]
+        self.ids["games"] += [game["id"] for game in games]
+        self.marks.update(game[name] for game in games for name in ("commitment", "invite_code"))
+        seals.enter_all()
+
+    def found_in(self, answer, call):
+        text = text_of(answer)
+        # The event of a removal names the club.
+        told = {call.id, self.club.id if '"club_removed"' in text else None}
+        ids = {id for some in self.ids.values() for id in some} - told
+        return [mark for mark in self.marks | ids if mark in text]
+
+
+def text_of(answer):
+    if answer.headers.get("content-type") != "application/zip":
+        return answer.text
+    archive = zipfile.ZipFile(io.BytesIO(answer.content))
+    return "".join(name + archive.read(name).decode() for name in archive.namelist())
+
+
+def gist(answer, call):
+    return answer.status_code, text_of(answer).replace(call.id or "ID", "ID")
+
+
+def leaks(family, caller, call, earlier):
+    """What the call tells. `earlier` is its gist before the club's latest doings."""
+    answer = call.by(caller)
+    yield from family.found_in(answer, call)
+    if call.id:
+        decoy = call.naming(str(uuid4()))
+        if gist(answer, call) != gist(decoy.by(caller), decoy):
+            yield "that the id is real"
+        if answer.status_code == 400 and f"/{call.id}" in call.url:
+            yield f"nothing yet, for want of a valid example: {answer.text}"
+    elif call.route not in PUBLIC_TOTALS and gist(answer, call) != earlier:
+        yield "that the club is busy"
+
+
+@pytest.mark.slow
+def test_nothing_leaks(time, worker, lan, minh, hoa, outsider, anonymous):
+    family = Family(Circle(lan, minh, hoa), [lan, minh], worker)
+    family.keep_busy()
+    # A write that names no id can only be about the caller.
+    calls = [c for c in walk.calls(family.ids, ["lan", "minh"]) if c.id or c.method == "GET"]
+    reads = [call for call in calls if call.method == "GET"]
+    told = {call.route for call in reads if family.found_in(call.by(hoa), call)}
+    assert told >= {"/clubs", "/games", "/games/{id}/stream"}, "a member is told, so the walk sees"
+
+    family.club.remove(hoa)
+    callers = {"removed member": hoa, "outsider": outsider, "visitor": anonymous}
+    earlier = {
+        (who, call.url): gist(call.by(caller), call)
+        for who, caller in callers.items()
+        for call in reads
+        if not call.id
+    }
+    family.keep_busy()
+    found = [
+        f"{call.method} {call.url} {call.body or ''} tells the {who} {leak}"
+        for who, caller in callers.items()
+        for call in calls
+        for leak in leaks(family, caller, call, earlier.get((who, call.url)))
+    ]
+    assert not found, "\n".join(found)
