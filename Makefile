@@ -54,7 +54,7 @@ lock:
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml -o requirements.txt
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml --extra test --extra check -c requirements.txt -o requirements-dev.txt
+		pyproject.toml --extra test --extra check --extra research -c requirements.txt -o requirements-dev.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "Python 3.11 to 3.14 is needed: try make PYTHON=python3.11")'

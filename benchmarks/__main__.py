@@ -4,7 +4,8 @@ import sys
 from importlib import import_module
 
 ALL = ["tables", "capacity", "streams", "dearest", "overload", "deliveries", "workers", "growth"]
-ALL += ["engine", "audit", "log", "exports", "bots", "review", "tournaments", "page", "size"]
+ALL += ["engine", "research", "audit", "log", "exports", "bots", "review", "tournaments", "page"]
+ALL += ["size"]
 
 if unknown := set(sys.argv[1:]) - set(ALL):
     sys.exit(f"No such benchmark: {', '.join(sorted(unknown))}. Choose from {', '.join(ALL)}.")
