@@ -164,6 +164,11 @@ class Player(AbstractBaseUser, Rated):
         return bool(self.games or self.unfinished_games or self.held)
 
     @property
+    def on_call(self) -> bool:
+        """A webhook reaches a program at once, so it counts as present. It does not a person."""
+        return self.program and self.has_webhooks
+
+    @property
     def wants_mail(self) -> bool:
         return self.email_confirmed and self.notify_by_email
 

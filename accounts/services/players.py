@@ -20,7 +20,7 @@ from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
 calling = Signal()
-"""Sent with `player`, freshly read, on each call by someone who could play."""
+"""Sent with `player`, freshly read, and `reading`, on each call by someone who could play."""
 account_suspended = Signal()
 """Sent with `player_id` after the suspension has committed, and again if it is repeated."""
 erasing = Signal()

@@ -123,7 +123,7 @@ class Endpoint(BaseEndpoint):
             wait.caller, wait.throttle_key = self.viewer.id, allowance
         ACCOUNT_CALLS.spend(allowance)
         if plays:
-            calling.send(None, player=self.viewer)
+            calling.send(None, player=self.viewer, reading=request.method == "GET")
 
     def run(self, op: operation, method: Callable[[], object]) -> HttpResponseBase:
         if op.scope:

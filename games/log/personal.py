@@ -6,7 +6,9 @@ from uuid import UUID
 
 from django.db.models import F, QuerySet
 
+from accounts.friends.models import Friendship
 from accounts.moderation.models import Block, Report
+from accounts.ratings.models import RatingStep
 from games.clubs.models import Member
 from games.holidays.models import Holiday
 from games.talk.models import Message
@@ -27,6 +29,19 @@ class _Membership(Output):
     name: str
     role: str
     joined_at: Time
+
+
+class _Friend(Output):
+    other_id: UUID
+    status: str
+    since: Time
+
+
+class _Rating(Output):
+    game: UUID
+    at: Time
+    rating: int
+    change: int
 
 
 class _Holiday(Output):
@@ -54,6 +69,10 @@ def files(player_id: UUID) -> Iterator[tuple[str, Iterator[bytes]]]:
     yield "blocks.json", _array(blocks, ["created_at", "id"], _Block.of)
     clubs = Member.objects.filter(player=player_id).annotate(name=F("club__name"))
     yield "clubs.json", _array(clubs, ["id"], _Membership.of)
+    friends = Friendship.objects.filter(player=player_id)
+    yield "friends.json", _array(friends, ["since", "id"], _Friend.of)
+    ratings = RatingStep.objects.filter(player=player_id)
+    yield "ratings.json", _array(ratings, ["number"], _Rating.of)
     holidays = Holiday.objects.filter(player=player_id)
     yield "holidays.json", _array(holidays, ["began_at", "id"], _Holiday.of)
     reports = Report.objects.filter(reporter=player_id)

@@ -51,7 +51,8 @@ def forget(sitting: Sitting) -> None:
 def absent(*, turn_seconds: int, stake: int, now: datetime) -> Q:
     """The seats that a table with these terms would wait for."""
     if turn_seconds < CORRESPONDENCE_SECONDS:
-        return Q(joined=True) & ~Q(player__present_until__gt=now)
+        on_call = Q(player__program=True, player__has_webhooks=True)
+        return Q(joined=True) & ~(Q(player__present_until__gt=now) | on_call)
     if not stake:
         return Q(pk__in=[])
     return Q(
@@ -72,7 +73,7 @@ def _is_ready(game: Game, player: Player, now: datetime) -> bool:
 def _ready_until(game: Game, player: Player) -> datetime | None:
     """If nothing more is heard from the player. None for one who needs not be heard from."""
     if not game.by_correspondence:
-        return player.present_until
+        return None if player.on_call else player.present_until
     can_be_told = player.has_webhooks or player.has_push or player.wants_mail
     if can_be_told or not (game.stake and player.present_until):
         return None

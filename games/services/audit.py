@@ -7,9 +7,11 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef
 
+from accounts.friends import audit as friends
 from accounts.ledger.models import Transfer
 from accounts.ledger.statement import entry_of, transfers_of
 from accounts.models import Player
+from accounts.ratings import audit as ratings
 from games.clubs.services import audit as clubs
 from games.engine import formats
 from games.engine.flaws import Flaw
@@ -53,6 +55,8 @@ def faults(progress: Callable[[int], object] = lambda done: None) -> Iterator[st
                 found = list(_player_faults(Player.objects.get(id=player.id)))
             yield from found
         progress(len(players))
+    yield from friends.faults()
+    yield from ratings.faults()
     yield from log.faults()
     yield from tournaments.faults()
     yield from clubs.faults()

@@ -12,6 +12,7 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from accounts.models import Player
+from accounts.services import online
 from accounts.services.locks import locked_player, locked_players
 from accounts.services.players import calling
 from games.models import CORRESPONDENCE_SECONDS, Game, Seat
@@ -38,6 +39,8 @@ def depart(*, player_id: UUID) -> None:
     with locked_player(player_id) as player:
         if player.present_until:
             player.present_until = clock.now()
+        if player.program:
+            player.online_until = clock.now()
 
 
 def forget_dealt(game: Game, players: Collection[Player]) -> None:
@@ -48,7 +51,7 @@ def forget_dealt(game: Game, players: Collection[Player]) -> None:
 
 
 def is_here(player: Player, now: datetime) -> bool:
-    return bool(player.present_until and player.present_until > now)
+    return player.on_call or bool(player.present_until and player.present_until > now)
 
 
 def is_present(game: Game, seat: Seat, now: datetime) -> bool | None:
@@ -86,6 +89,7 @@ def _called(player: Player, **_: object) -> None:
 
 def note_waiting(callers: Collection[UUID]) -> None:
     """These players have a stream or a long poll open."""
+    online.renew(callers)
     until = clock.now() + AFTER_A_WAIT
     if ids := list(
         Player.objects.filter(id__in=callers, present_until__lt=until).values_list("id", flat=True)

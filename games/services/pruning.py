@@ -6,6 +6,8 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts import sessions
+from accounts.friends import services as friends
+from accounts.friends.models import Request
 from accounts.models import Claim, EmailChange, IdempotencyKey, TokenHold
 from accounts.notices.delivery import attempts
 from accounts.notices.models import Event, Notice
@@ -48,6 +50,7 @@ def prune() -> int:
         Claim.objects.filter(until__lt=now),
         EmailChange.objects.filter(at__lt=now - addresses.UNDO_WITHIN),
         Meeting.objects.filter(at__lt=now - ratings.DAY),
+        Request.objects.filter(at__lt=now - friends.KEEP_REQUESTS_FOR),
         # Deliveries go with their notices.
         Notice.objects.filter(at__lt=now - attempts.KEEP_FOR),
         Event.objects.filter(at__lt=now - feed.KEEP_FOR).order_by("at", "id"),

@@ -47,6 +47,8 @@ def _admits(sitting: Sitting, player: Player) -> bool:
         tables.check_house(sitting, player)
     except Problem:
         return False
+    if any(seat.player and seat.player.program != player.program for seat in sitting.seats):
+        return False
     return any(seat.is_free for seat in sitting.seats)
 
 
@@ -68,7 +70,8 @@ def _unsuitable(player: Player, terms: Terms) -> Q:
         Q(player=player, blocked=sitter) | Q(player=sitter, blocked=player)
     )
     absent = absences.absent(turn_seconds=terms.turn_seconds, stake=terms.stake, now=clock.now())
-    return Q(player=player) | Q(player__is_active=False) | Q(Exists(blocks)) | absent
+    other_kind = Q(player__program=not player.program)
+    return other_kind | Q(player=player) | Q(player__is_active=False) | Q(Exists(blocks)) | absent
 
 
 def _has_seat(like: Q) -> Exists:

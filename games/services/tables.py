@@ -17,6 +17,7 @@ from games.engine.deal import commitment_to
 from games.engine.payments import most_at_risk
 from games.engine.rules import Rules
 from games.models import Game, Seat
+from games.programs import services as programs
 from games.services import (
     house,
     invitations,
@@ -147,6 +148,10 @@ def join(*, game_id: UUID, player: Player, client_seed: str, invite_code: str = 
                 raise Problem("forbidden", say("A player at this table has blocked you."))
             if not all(locked[id].is_active for id in others):
                 raise Problem("not_open", say("A player at this table has left the service."))
+            if not kept:
+                programs.check_may_join(
+                    locked[player.id], sitting.game, sitting.sitters, invite_code
+                )
             check_house(sitting, locked[player.id])
             seating.sit(sitting.game, seat, locked[player.id], client_seed)
         seat.save()
@@ -188,6 +193,7 @@ def invite(*, game_id: UUID, player: Player, username: str, seat: int | None = N
             raise Problem("not_open", say("That seat is not free."))
         with locked_player(guest.id) as guest:
             invitations.check_welcome(host=player, player=guest, field="username")
+            programs.check_may_invite(guest, player, sitting.sitters)
             seating.keep_for(kept, guest)
         kept.save()
         sitting.game.by_invitation = True

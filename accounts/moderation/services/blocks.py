@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.dispatch import Signal
 
+from accounts.friends import services as friends
 from accounts.moderation.models import Block
 from accounts.services import players
 from accounts.services.locks import locked_player, wake
@@ -31,6 +32,7 @@ def block(*, player_id: UUID, blocked_id: UUID) -> None:
                 say("You can block at most {most:,} players. Unblock one first.", most=MAX_BLOCKS),
             )
         Block.objects.get_or_create(player=player, blocked_id=blocked_id)
+        friends.between(player_id, blocked_id).delete()
         wake(player)
         transaction.on_commit(
             lambda: player_blocked.send_robust(Block, player_id=player_id, blocked_id=blocked_id)

@@ -8,6 +8,7 @@ from accounts.models import Player
 from accounts.moderation.services import blocks
 from accounts.services import players
 from accounts.services.locks import locked_player
+from games.programs import services as programs
 from games.services import presence
 from games.tournaments.models import UNFINISHED, Entry, Status, Tournament
 from games.tournaments.services import access, endings, fees, substitutes
@@ -35,6 +36,7 @@ def join(
             raise Problem("forbidden", say("The organiser has blocked you."))
         with locked_player(player.id) as current:
             _check_may_enter(current)
+            programs.check_may_enter(current, tournament)
             if offered:
                 substitutes.accept(tournament, offered, current)
             else:

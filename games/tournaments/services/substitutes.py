@@ -4,6 +4,7 @@ from uuid import UUID
 
 from accounts.models import Player
 from accounts.moderation.services import blocks
+from games.programs import services as programs
 from games.proof.tournaments.standings import FEWEST_ENTRANTS
 from games.tournaments import notices
 from games.tournaments.models import UNFINISHED, Entry, Tournament
@@ -24,6 +25,7 @@ def offer_place(
         if entry is None:
             raise invalid("player", say("{name} has no place in this tournament.", name=player))
         newcomer = _newcomer(tournament, entry, substitute)
+        programs.check_may_enter(newcomer, tournament)
         _check_given_up(entry, newcomer)
         _check_in_time(tournament)
         if newcomer.id != entry.substitute_id:

@@ -1,0 +1,58 @@
+from accounts.models import Player
+from accounts.ratings import audit
+from tests.helpers import bad_fields
+
+
+def changes(game):
+    return [seat["rating_change"] for seat in game["seats"]]
+
+
+def test_a_ratings_history_gives_only_the_day_of_a_hidden_game(table, lan, minh, outsider, time):
+    club = lan.post("/clubs", name="Nhà")
+    minh.post(f"/clubs/{club['id']}/join", invite_code=club["invite_code"])
+    games = [
+        lan.move(table([lan, minh], "3S | 4S", **terms))
+        for terms in ({}, {"private": True}, {"club": club["id"]})
+    ]
+    assert changes(games[0]) == changes(outsider.look(games[0])) == [138, -73]
+
+    own, seen = (viewer.all("/players/lan/ratings?limit=2")[::-1] for viewer in (lan, outsider))
+    assert [(step["game"], step["change"]) for step in own] == [
+        (game["id"], changes(game)[0]) for game in games
+    ]
+    assert own[-1]["rating"] == lan.get("/me")["rating"] == 1000 + sum(s["change"] for s in own)
+    assert seen == [own[0], *(step | {"game": None, "at": None} for step in own[1:])]
+    assert seen[1]["day"] == f"{time.now:%Y-%m-%d}"
+
+    outsider.post(f"/clubs/{club['id']}/join", invite_code=club["invite_code"])
+    assert outsider.get("/players/lan/ratings")["results"][0] == own[-1]
+    assert outsider.get("/players/lan/versus/minh")["games"] == 2
+    assert list(audit.faults()) == []
+    Player.objects.filter(id=lan.id).update(rating=2000)
+    assert len(list(audit.faults())) == 1
+
+
+def test_a_seat_that_was_not_rated_has_no_change(table, lan, minh):
+    game = table([lan, minh], "3S 5S | 4S 6S")
+    assert changes(game) == [None, None]
+    assert changes(minh.move(game, action="resign")) == [None, -73]
+
+
+def test_a_head_to_head_counts_what_passed_between_the_two(table, lan, minh, hoa, anonymous):
+    ranked = {"options": {"scoring": "ranked"}}
+    game = table([lan, hoa, minh], "3S | 4S | 5S 6S", **ranked)
+    lan.move(game)
+    paid = hoa.move(game)["result"]["payments"]
+    assert [(each["from"], each["to"]) for each in paid] == [(2, 0)]
+    lost = minh.move(table([minh, lan], "3S | 4S", private=True))["result"]["payments"][0]["stakes"]
+    table([lan, minh], "3S 5S | 4S 6S")
+    won = paid[0]["stakes"]
+
+    def versus(viewer, first, second):
+        return list(viewer.get(f"/players/{first}/versus/{second}").values())
+
+    assert versus(anonymous, "lan", "minh") == [1, 1, 0, won]
+    assert versus(hoa, "minh", "lan") == [1, 0, 1, -won]
+    assert versus(lan, "lan", "minh") == [2, 1, 1, won - lost]
+    assert versus(lan, "lan", "hoa") == [1, 1, 0, 0]
+    assert bad_fields(lan.call("GET", "/players/lan/versus/LAN")) == ["other"]
