@@ -41,7 +41,7 @@ def sources(document: Json) -> dict[str, str]:
             '# mypy: disable-error-code="empty-body"',
             "from typing import Unpack",
             "from tienlen_client import types",
-            "from tienlen_client.calls import Event, Paged, Single, Streamed, route",
+            "from tienlen_client.calls import Event, Paged, Records, Single, Streamed, route",
             "class Operations:",
             *(textwrap.indent(each, "    ") for each in operations),
         ],
@@ -85,6 +85,8 @@ def _answer(response: Json, schemas: Json) -> tuple[str, str]:
     content = response.get("content", {})
     if "text/event-stream" in content:
         return "Streamed", "Event"
+    if "application/x-ndjson" in content:
+        return "Records", "types.Record"
     if "application/json" not in content:
         is_text = any(media_type.startswith("text/") for media_type in content)
         return "Single", "str" if is_text else "bytes" if content else "None"

@@ -18,7 +18,7 @@ def check_answer(answer):
         return
     media_type = answer.headers["content-type"].partition(";")[0]
     schema = described["content"][media_type]["schema"]
-    if media_type.endswith("json"):
+    if media_type.endswith(("/json", "+json")):
         _validator(json.dumps(schema)).validate(answer.json())
     if answer.is_error:
         assert f"`{answer.json()['code']}`" in described["description"]

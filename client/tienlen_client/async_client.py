@@ -96,3 +96,23 @@ class AsyncClient(base.BaseClient):
                     raise base.error_of(failure) from None
             attempt += 1
             await asyncio.sleep(pause or 0)
+
+    async def _records(self, call: Call) -> AsyncIterator[Any]:
+        request, attempt = self._request(call), 0
+        while True:
+            attempt += 1
+            try:
+                async with self._http.stream(**request) as response:
+                    if not response.is_success:
+                        await response.aread()
+                    reader = base.RecordReader(request)
+                    async for chunk in response.raise_for_status().aiter_bytes():
+                        for record in reader.feed(chunk):
+                            attempt = 0
+                            yield record
+                return
+            except httpx.HTTPError as failure:
+                pause = base.pause_after(failure, attempt)
+                if pause is None or attempt >= self.attempts:
+                    raise base.error_of(failure) from None
+            await asyncio.sleep(pause)

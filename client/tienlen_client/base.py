@@ -1,6 +1,7 @@
 """All that the sync and the async client share: everything but sending and waiting."""
 
 import copy
+import json
 import random
 import uuid
 from typing import Any, Self
@@ -103,6 +104,21 @@ def answer_of(response: httpx.Response) -> Any:
 def next_page(call: Call, page: dict[str, Any]) -> Call | None:
     """Only the link's query is used, so the token goes to no other address."""
     return call._replace(query=dict(httpx.URL(page["next"]).params)) if page["next"] else None
+
+
+class RecordReader:
+    """Splits a download into records, and notes in the request where it must resume."""
+
+    def __init__(self, request: dict[str, Any]) -> None:
+        self._request, self._rest = request, b""
+
+    def feed(self, chunk: bytes) -> list[Any]:
+        # Not httpx's lines, which also end at Unicode's separators, as a client seed may hold.
+        *lines, self._rest = (self._rest + chunk).split(b"\n")
+        records = [json.loads(line) for line in lines]
+        if records:
+            self._request["params"]["after"] = records[-1]["header"]["game"]
+        return records
 
 
 def event_of(sent: ServerSentEvent, request: dict[str, Any]) -> Event:

@@ -107,3 +107,9 @@ class Streamed(Paged[P, R]):
     """Yields events until the stream has no more, and resumes it whenever it is cut."""
 
     performer = "_stream"
+
+
+class Records(Paged[P, R]):
+    """Yields a download's records as they arrive, and resumes it if it is cut."""
+
+    performer = "_records"

@@ -8,7 +8,7 @@ Generated from the OpenAPI document by `make client`. Do not edit.
 from typing import Unpack
 
 from tienlen_client import types
-from tienlen_client.calls import Event, Paged, Single, Streamed, route
+from tienlen_client.calls import Event, Paged, Records, Single, Streamed, route
 
 
 class Operations:
@@ -507,6 +507,30 @@ class Operations:
         Needs scope `read`.
         """
 
+    @Paged
+    @route("GET", "/me/friends")
+    def list_friends(self, /, **query: Unpack[types.ListFriendsQuery]) -> types.Friend:
+        """List my friends, and the requests that wait for an answer, newest first.
+
+        Needs scope `read`.
+        """
+
+    @Single
+    @route("PUT", "/me/friends/{username}")
+    def add_friend(self, username: str, /) -> types.Friend:
+        """Ask a player to be my friend, or accept their request.
+
+        Needs scope `play`.
+        """
+
+    @Single
+    @route("DELETE", "/me/friends/{username}")
+    def remove_friend(self, username: str, /) -> None:
+        """Decline or withdraw a request, or end a friendship. The other is not told.
+
+        Needs scope `play`.
+        """
+
     @Single
     @route("PUT", "/me/holiday")
     def start_holiday(self, /, **body: Unpack[types.NewHoliday]) -> types.Me:
@@ -561,6 +585,17 @@ class Operations:
         """Be absent from my open tables at once, until my next call or open stream.
 
         Needs scope `play`.
+        """
+
+    @Single
+    @route("POST", "/me/program")
+    def become_program(self, /) -> types.Me:
+        """Mark my account as a program's, for good.
+
+        It must be a full account that has never sat at a table. It becomes `listed`, unless
+        that is false.
+
+        Needs scope `account`.
         """
 
     @Paged
@@ -719,6 +754,14 @@ class Operations:
         Needs no sign-in.
         """
 
+    @Paged
+    @route("GET", "/players")
+    def search_players(self, /, **query: Unpack[types.SearchPlayersQuery]) -> types.Profile:
+        """Find listed players and my friends by the start of their name.
+
+        Needs no sign-in.
+        """
+
     @Single
     @route("GET", "/players/{username}")
     def get_player(self, username: str, /) -> types.Profile:
@@ -727,10 +770,49 @@ class Operations:
         Needs no sign-in.
         """
 
+    @Paged
+    @route("GET", "/players/{username}/ratings")
+    def list_ratings(
+        self, username: str, /, **query: Unpack[types.ListRatingsQuery]
+    ) -> types.RatingStep:
+        """List a player's rating after each rated game, newest first.
+
+        Needs no sign-in.
+        """
+
+    @Single
+    @route("GET", "/players/{username}/versus/{other}")
+    def get_versus(self, username: str, other: str, /) -> types.Versus:
+        """Compare two players, over their finished games together that I may see.
+
+        Needs no sign-in.
+        """
+
+    @Paged
+    @route("GET", "/programs")
+    def list_programs(self, /, **query: Unpack[types.ListProgramsQuery]) -> types.Profile:
+        """List the listed programs that are online, best first.
+
+        One is online while it has a stream or a long poll open, or a webhook that is switched
+        on.
+
+        Needs no sign-in.
+        """
+
     @Single
     @route("GET", "/push-key")
     def get_push_key(self, /) -> types.PushKey:
         """Read the key that a browser subscribes with.
+
+        Needs no sign-in.
+        """
+
+    @Records
+    @route("GET", "/records.ndjson")
+    def stream_records(self, /, **query: Unpack[types.StreamRecordsQuery]) -> types.Record:
+        """Download the sealed records of the games that I may list, one a line.
+
+        The first to finish comes first. `tienlen verify` checks such a file. 120 an hour.
 
         Needs no sign-in.
         """

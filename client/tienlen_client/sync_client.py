@@ -92,3 +92,23 @@ class Client(base.BaseClient):
                     raise base.error_of(failure) from None
             attempt += 1
             time.sleep(pause or 0)
+
+    def _records(self, call: Call) -> Iterator[Any]:
+        request, attempt = self._request(call), 0
+        while True:
+            attempt += 1
+            try:
+                with self._http.stream(**request) as response:
+                    if not response.is_success:
+                        response.read()
+                    reader = base.RecordReader(request)
+                    for chunk in response.raise_for_status().iter_bytes():
+                        for record in reader.feed(chunk):
+                            attempt = 0
+                            yield record
+                return
+            except httpx.HTTPError as failure:
+                pause = base.pause_after(failure, attempt)
+                if pause is None or attempt >= self.attempts:
+                    raise base.error_of(failure) from None
+            time.sleep(pause)

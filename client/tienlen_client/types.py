@@ -218,6 +218,12 @@ class Flaw(TypedDict):
     detail: str
 
 
+class Friend(TypedDict):
+    player: "Player"
+    status: Literal["friend", "asked", "asking"]
+    online: bool | None
+
+
 class Game(TypedDict):
     id: str
     status: Literal["open", "active", "finished", "cancelled"]
@@ -281,6 +287,7 @@ class GetGameQuery(TypedDict):
 class GetLeaderboardQuery(TypedDict):
     cursor: NotRequired[str]
     limit: NotRequired[int]
+    programs: NotRequired[bool]
 
 
 class GetRecordQuery(TypedDict):
@@ -403,6 +410,14 @@ class ListEventsQuery(TypedDict):
     wait: NotRequired[int]
 
 
+class ListFriendsQuery(TypedDict):
+    cursor: NotRequired[str]
+    limit: NotRequired[int]
+    online: NotRequired[bool]
+    player: NotRequired[str]
+    status: NotRequired[Literal["friend", "asked", "asking"]]
+
+
 class ListGamesQuery(TypedDict):
     club: NotRequired[str]
     cursor: NotRequired[str]
@@ -448,6 +463,16 @@ class ListMovesQuery(TypedDict):
     after_move: NotRequired[int]
     cursor: NotRequired[str]
     invite_code: NotRequired[str]
+    limit: NotRequired[int]
+
+
+class ListProgramsQuery(TypedDict):
+    cursor: NotRequired[str]
+    limit: NotRequired[int]
+
+
+class ListRatingsQuery(TypedDict):
+    cursor: NotRequired[str]
     limit: NotRequired[int]
 
 
@@ -835,9 +860,11 @@ class Problem(TypedDict):
         "events_expired",
         "over_token_limit",
         "mail_not_set_up",
+        "too_many_friends",
         "too_many_blocks",
         "club_full",
         "too_many_clubs",
+        "has_played",
         "house_limit",
         "place_held",
         "too_many_tournaments",
@@ -875,6 +902,7 @@ class Profile(TypedDict):
     places: list[int]
     rated_places: list[int]
     provisional: bool
+    bot: NotRequired[str]
     program: NotRequired[bool]
 
 
@@ -899,6 +927,14 @@ class QuickJoin(TypedDict):
     holidays: NotRequired[bool]
     stake: NotRequired[int]
     client_seed: NotRequired[str]
+
+
+class RatingStep(TypedDict):
+    rating: int
+    change: int
+    day: str
+    game: str | None
+    at: str | None
 
 
 class Record(TypedDict):
@@ -1086,6 +1122,12 @@ class SealedClock(TypedDict):
     turn_seconds: int
 
 
+class SearchPlayersQuery(TypedDict):
+    cursor: NotRequired[str]
+    limit: NotRequired[int]
+    q: NotRequired[str]
+
+
 class Seat(TypedDict):
     seat: int
     player: "Player | None"
@@ -1167,6 +1209,31 @@ class StreamGameQuery(TypedDict):
 
 class StreamMyGamesQuery(TypedDict):
     after_event: NotRequired[int]
+    except_game: NotRequired[str]
+
+
+class StreamRecordsQuery(TypedDict):
+    after: NotRequired[str]
+    club: NotRequired[str]
+    finished_since: NotRequired[str]
+    invited: NotRequired[bool]
+    mine: NotRequired[bool]
+    player: NotRequired[str]
+    ruleset: NotRequired[
+        Literal[
+            "classic",
+            "street",
+            "thirteen",
+            "southern",
+            "southern_count",
+            "northern",
+            "southern_full",
+        ]
+    ]
+    series: NotRequired[str]
+    since: NotRequired[str]
+    status: NotRequired[Literal["open", "active", "finished", "cancelled"]]
+    until: NotRequired[str]
 
 
 class Subscription(TypedDict):
@@ -1329,6 +1396,13 @@ class Verdict(TypedDict):
     valid: bool
     problems: "list[Flaw]"
     warnings: NotRequired["list[Flaw]"]
+
+
+class Versus(TypedDict):
+    games: int
+    ahead: int
+    behind: int
+    stakes: int
 
 
 class Webhook(TypedDict):

@@ -62,7 +62,7 @@ class Export:
         for path in [*(path for path in listed if path not in (LEDGER, PROFILE)), LEDGER, PROFILE]:
             yield from (f"{path}: {fault}" for fault in self._file_faults(path))
             progress(1)
-        yield from self._unmet_faults()
+        yield from self._unmet.as_faults()
 
     def _trusted(self) -> list[Key]:
         try:
@@ -129,11 +129,3 @@ class Export:
         elif statement.is_read and (profile.get("balance"), profile.get("held")) != statement.chips:
             free, held = statement.chips
             yield f"its chips are not the {free:,} free and {held:,} held that the ledger leaves"
-
-    def _unmet_faults(self) -> Iterator[str]:
-        if self._unmet.head:
-            yield "records: none has your head in its history"
-        if self._unmet.commitment:
-            yield "records: none was dealt under your commitment"
-        for receipt in self._unmet.receipts:
-            yield f"records: none is of game {receipt.game}, for which you have a receipt"

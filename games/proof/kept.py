@@ -37,6 +37,15 @@ class Kept(NamedTuple):
             [receipt for receipt in self.receipts if receipt not in own.receipts],
         )
 
+    def as_faults(self) -> Iterator[str]:
+        """For the items that none of many records has confirmed."""
+        if self.head:
+            yield "records: none has your head in its history"
+        if self.commitment:
+            yield "records: none was dealt under your commitment"
+        for receipt in self.receipts:
+            yield f"records: none is of game {receipt.game}, for which you have a receipt"
+
     def confirm(self, record: Json, hashes: Sequence[str], seal: Seal | None) -> Iterator[str]:
         """A sentence for each thing that a verified record agrees with, or else a `Flaw`."""
         own = self.about(record, hashes)

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator, Sequence
 
 from games.proof.exports import Export
+from games.proof.lines import Lines
 from games.proof.notes import Key, Malformed
 from games.proof.seals import Seal
 
@@ -50,6 +51,16 @@ def tell_export(export: Export, trusted: Sequence[Key]) -> Iterator[str]:
     yield "Chips: {:,} free and {:,} held".format(*statement.chips)
     for path in export.added:
         yield f"Not part of the export, and unchecked: {path}"
+
+
+def tell_lines(lines: Lines, trusted: Sequence[Key]) -> Iterator[str]:
+    for key, count in lines.sealed_by.items():
+        if key is None:
+            yield f"Records with no seal, which anyone could have written: {count:,}"
+        else:
+            yield f"Sealed records: {count:,}"
+            yield from tell_key(key, trusted)
+    yield from lines.confirmed
 
 
 def tell_key(key: Key, trusted: Sequence[Key]) -> Iterator[str]:

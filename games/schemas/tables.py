@@ -103,7 +103,7 @@ class NewTable(QuickJoin):
         return super().validate(data | {"private": is_private(data)})
 
 
-class GamesQuery(PageQuery):
+class GameFilters(Input):
     status = Choice(Game.Status.values, required=False)
     ruleset = Choice([*RULESETS], required=False)
     player = Text(max_length=128, required=False, help_text="A username, or a player's id.")
@@ -112,15 +112,22 @@ class GamesQuery(PageQuery):
     since = DateTime(required=False, help_text="Games opened at or after this time.")
     until = DateTime(required=False, help_text="Games opened before this time.")
     finished_since = DateTime(required=False, help_text="Games finished at or after this time.")
+    mine = serializers.BooleanField(required=False, help_text="Games that I sit at.")
+    invited = serializers.BooleanField(
+        required=False, help_text="Open tables with a seat kept for me."
+    )
+
+
+class GamesQuery(GameFilters, PageQuery):
     order = Choice(
         ["created", "finished"],
         required=False,
         help_text="`finished` lists only finished games, the last to finish first.",
     )
-    mine = serializers.BooleanField(required=False, help_text="Games that I sit at.")
-    invited = serializers.BooleanField(
-        required=False, help_text="Open tables with a seat kept for me."
-    )
+
+
+class RecordsQuery(GameFilters):
+    after = serializers.UUIDField(required=False, help_text="The last game that I already have.")
 
 
 class Seed(Input):

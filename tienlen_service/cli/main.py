@@ -39,6 +39,7 @@ Moderate
 Play
   play           a game in the terminal, on any server
   arena          play bots against bots
+  bot            play a bot's games on any server, as a program
 
 Django's own commands work too, such as migrate and createsuperuser (see `tienlen help`).
 --data DIR, or TIENLEN_DATA, names the data folder (default: ./tienlen-data).
@@ -49,6 +50,7 @@ _STANDALONE = {
     "watch-log": "tienlen_service.cli.watch_log",
     "play": "tienlen_client.terminal",
     "arena": "games.bots.arena.command",
+    "bot": "tienlen_service.cli.bot.command",
 }
 _SERVERS = ("serve", "web", "worker", "beat")
 

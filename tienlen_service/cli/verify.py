@@ -5,6 +5,8 @@ import io
 import re
 import sys
 from collections.abc import Iterable
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -15,13 +17,13 @@ from games.engine.flaws import Flaw
 from games.engine.notation import Json
 from games.engine.story import tell
 from games.engine.verify import UNREADABLE, verify
-from games.proof import archives, manifests, mistakes
+from games.proof import archives, lines, manifests, mistakes
 from games.proof.archives import Archive, MiB, Unreadable
 from games.proof.exports import Export
 from games.proof.kept import Kept
 from games.proof.notes import Malformed, Note
 from games.proof.receipts import Receipt
-from games.proof.reports import printable, read_key, tell_export, tell_seal
+from games.proof.reports import printable, read_key, tell_export, tell_lines, tell_seal
 from games.proof.seals import check_seal
 from games.proof.tournaments import verify as tournaments
 from games.proof.tournaments.records import PREFIX
@@ -37,7 +39,8 @@ _UNSIGNED = "It is consistent, but without --key nothing shows who wrote it."
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="tienlen verify",
-        description="Check a game's record and tell it in words, or a tournament or an export.",
+        description="Check a game's record and tell it in words, or a tournament, an export "
+        "or a file with one record a line.",
         epilog="Exits with 0 if all are valid, 1 if one is invalid, and 2 if one cannot be read.",
     )
     add = parser.add_argument
@@ -71,6 +74,8 @@ def _check(name: str, kept: Kept) -> int:
             data = file.read(_LARGEST_FILE + 1)
             if data.startswith(b"PK"):
                 return _check_export(name, archives.in_zip(_whole(file, data)), kept)
+            if lines.has_many(data):
+                return _check_lines(name, chain([data], iter(partial(file.read, MiB), b"")), kept)
             if len(data) > _LARGEST_FILE and PREFIX.encode() in data:
                 return _check_tournament(name, _large_tournament(file, data), kept)
         if path.name == manifests.NAME and data.startswith(b"tienlen-export/"):
@@ -103,6 +108,18 @@ def _check_record(name: str, data: bytes, kept: Kept) -> int:
     _print([*tell(record), *tell_seal(seal, kept.keys)])
     why = "The deal, every move and every payment follow from the seeds."
     return _say_valid(name, " ".join([why, *confirmed]), kept)
+
+
+def _check_lines(name: str, chunks: Iterable[bytes], kept: Kept) -> int:
+    records, faults = lines.Lines(kept), 0
+    for fault in records.faults(chunks):
+        faults += 1
+        _print([fault])
+    if faults:
+        return _say(name, INVALID, f"Faults, each named above: {faults:,}.")
+    _print(tell_lines(records, kept.keys))
+    why = "In each record, the deal, every move and every payment follow from the seeds."
+    return _say_valid(name, why, kept)
 
 
 def _check_tournament(name: str, record: Json, kept: Kept) -> int:

@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--ruleset", default="classic", help="of a new game (default: classic)")
     parser.add_argument("--level", default="medium", help="of its bots (default: medium)")
     options = parser.parse_args(arguments)
-    url = _with_scheme(options.url)
+    url = with_scheme(options.url)
     tolerate_any_text()
     try:
         with Client(url, language=os.environ.get("LANG", "en")[:2], attempts=4) as client:
@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _with_scheme(url: str) -> str:
+def with_scheme(url: str) -> str:
     if "://" in url:
         return url
     is_local = re.match(r"(localhost|127\.0\.0\.1|\[::1\])(:|/|$)", url, re.IGNORECASE)

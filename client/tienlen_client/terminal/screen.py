@@ -36,4 +36,7 @@ def name_of(seat: Seat) -> str:
     if seat["bot"]:
         return f"{seat['bot']} bot {seat['seat']}"
     player = seat["player"] or seat["invited"]
-    return (player["username"] or "a deleted player") if player else "a free seat"
+    if player is None:
+        return "a free seat"
+    name = player["username"] or "a deleted player"
+    return f"{name} (program)" if player.get("program") else name
