@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import hosts, play, records, rules, tables, watching
+from games.views import hosts, play, reckoning, records, rules, tables, watching
 
 urlpatterns = [
     path("games/<uuid:id>/moves", play.Moves.as_view()),
@@ -17,6 +17,8 @@ urlpatterns = [
     path("games/<uuid:id>/orders", play.StandingOrders.as_view()),
     path("games/<uuid:id>/hint", play.Hints.as_view()),
     path("games/<uuid:id>/ruling", play.Rulings.as_view()),
+    path("games/<uuid:id>/resignation", reckoning.CostOfResigning.as_view()),
+    path("games/<uuid:id>/reckoning", reckoning.OneReckoning.as_view()),
     path("me/turns", tables.Turns.as_view()),
     path("me/presence", tables.Presence.as_view()),
     path("me/stream", watching.MyStream.as_view()),

@@ -81,6 +81,8 @@ def refill(*, player_id: UUID) -> Player:
             raise Problem(
                 "refill_unavailable",
                 say("You get one refill a day. The next is at {when}.", when=when),
+                cause="refilled_today",
+                at=when,
             )
         player.refilled_at = now
         key = f"refill:{player.id}:{now.date()}"

@@ -39,8 +39,12 @@ def sign_in(*, username: str, password: str, address: str) -> Player:
 
 def confirm(player: Player, *, password: str | None, field: str, address: str) -> None:
     """Before a grave change. A guest has no password to give."""
-    if not player.guest and not (password and _matches(player, password, address)):
+    if player.guest:
+        return
+    if not password:
         raise invalid(field, say("Give your present password."))
+    if not _matches(player, password, address):
+        raise invalid(field, say("That password is wrong."))
 
 
 def change(*, by: Credential, password_hash: str, username: str | None = None) -> Player:

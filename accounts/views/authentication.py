@@ -45,5 +45,7 @@ def check_csrf(request: HttpRequest) -> None:
     _ = request.body
     if reason := CSRFCheck(unused).process_view(request, unused, (), {}):
         raise Problem(
-            "forbidden", say("The CSRF check failed: {reason} Reload the page.", reason=reason)
+            "forbidden",
+            say("The CSRF check failed: {reason} Reload the page.", reason=reason),
+            cause="csrf",
         )

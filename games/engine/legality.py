@@ -88,7 +88,7 @@ def _check_play(state: State, seat: Seat, play: Combination) -> Combination:
     rules, hand, table = state.rules, state.hands[seat], state.table
     interrupts = play.shape in rules.interrupts
     if seat in state.locked_out and not interrupts:
-        raise refusals.locked_out(play)
+        raise refusals.locked_out(play, rules)
     if seat != state.turn and (
         table is None or table.seat == seat or not (interrupts or _may_play_any_shape(state, seat))
     ):

@@ -19,7 +19,7 @@ class BadOption(WordedError):
     def __init__(self, option: str, why: Message) -> None:
         name = option if option in OPTIONS else quoted(option)
         super().__init__(Message("{name}: {why}", name=name, why=why))
-        self.option = option
+        self.option, self.name, self.why = option, name, why
 
 
 def read_rules(options: Mapping[str, Any]) -> Rules:

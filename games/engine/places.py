@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import cast
 
-from games.engine import payments
 from games.engine.customs import covering_seat
+from games.engine.payments import Ending, Held, payments_for
 from games.engine.rules import InstantWin
 from games.engine.state import NOBODY, Result, Seat, SeatState, State
 
@@ -14,30 +14,46 @@ _WORST: Callable[[set[int]], int] = max
 
 def go_out(state: State, seat: Seat) -> State:
     state = _take_place(_mark(state, seat, "out"), seat, _BEST)
-    before_freezing = _seats_in_play(state)
+    resigned = _seats(state, "resigned")
     if state.places[seat] == 1:
         state = _freeze(state, seat)
-    left = _seats_in_play(state)
-    if state.rules.plays_on and len(left) > 1:
+    if state.rules.plays_on and len(_seats(state, "playing")) > 1:
         return state
-    coverer = covering_seat(state)
-    covers = {} if coverer is None else dict.fromkeys(before_freezing, coverer)
-    return _end(state, spared=left if left != before_freezing else [], covers=covers)
+    return _end(state, resigned)
 
 
 def resign(state: State, seat: Seat) -> State:
     state = _take_place(_mark(state, seat, "resigned"), seat, _WORST)
-    left = _seats_in_play(state)
+    left, resigned = _seats(state, "playing"), _seats(state, "resigned")
     if len(left) > 1:
         return state
-    state = _take_place(state, left[0], _BEST)
-    if state.places[left[0]] == 1:
-        state = _freeze(state, left[0])
-    return _end(state, spared=left)
+    (last,) = left
+    state = _take_place(state, last, _BEST)
+    if state.places[last] == 1:
+        state = _freeze(state, last)
+    return _end(state, resigned, conceded=True)
 
 
 def win_instantly(state: State, seat: Seat, hand: InstantWin) -> State:
-    return _end(_take_place(state, seat, _BEST), spared=[], instant_win=hand)
+    return _end(_take_place(state, seat, _BEST), NOBODY, instant_win=hand)
+
+
+def ending_of(
+    state: State, resigned: frozenset[Seat], conceded: bool, instant_win: InstantWin | None
+) -> Ending:
+    """Once every seat has its place."""
+    return Ending(
+        rules=state.rules,
+        places=cast(tuple[int, ...], state.places),
+        seat_states=state.seat_states,
+        hands=tuple(Held(hand.bit_count(), hand) for hand in state.hands),
+        chops=state.chops,
+        instant_win=instant_win,
+        won_with_three=state.marks.won_with_three,
+        coverer=None if conceded else covering_seat(state),
+        resigned=resigned,
+        conceded=conceded,
+    )
 
 
 def _freeze(state: State, winner: Seat) -> State:
@@ -55,32 +71,27 @@ def _freeze(state: State, winner: Seat) -> State:
 
 def _end(
     state: State,
-    spared: list[Seat],
+    resigned: frozenset[Seat],
+    *,
+    conceded: bool = False,
     instant_win: InstantWin | None = None,
-    covers: payments.Covers | None = None,
 ) -> State:
-    """`spared` had no chance to play on, so it pays no leftovers where play would go on."""
     unplaced = [s for s in state.seats_after(state.places.index(1)) if state.places[s] is None]
     for seat in sorted(unplaced, key=lambda seat: state.hands[seat].bit_count()):
         state = _take_place(state, seat, _BEST)
-    places = cast(tuple[int, ...], state.places)
-    ranking = sorted(range(len(places)), key=places.__getitem__)
-    if instant_win:
-        owed = payments.for_instant_win(state.rules, ranking)
-    else:
-        owed = payments.for_game(state, ranking, spared if state.rules.plays_on else [], covers)
+    ending = ending_of(state, resigned, conceded, instant_win)
     return state._replace(
         turn=None,
         table=None,
         declined=NOBODY,
         locked_out=NOBODY,
         must_open_with_lowest=False,
-        result=Result(places, instant_win, owed),
+        result=Result(ending.places, instant_win, payments_for(ending)),
     )
 
 
-def _seats_in_play(state: State) -> list[Seat]:
-    return [seat for seat in range(len(state.hands)) if state.in_play(seat)]
+def _seats(state: State, wanted: SeatState) -> frozenset[Seat]:
+    return frozenset(seat for seat, found in enumerate(state.seat_states) if found == wanted)
 
 
 def _mark(state: State, seat: Seat, seat_state: SeatState) -> State:

@@ -15,7 +15,7 @@ from games.engine.combinations import combination_of
 from games.engine.deal import holder_of_lowest
 from games.engine.instant_wins import find_instant_win
 from games.engine.legality import check, legal_plays
-from games.engine.payments import chop_price
+from games.engine.payments import price_of
 from games.engine.rules import Rules
 from games.engine.shapes import Combination
 from games.engine.state import NOBODY, Chop, Move, Peek, PlayedMove, Seat, State, Table
@@ -115,7 +115,7 @@ def _chops_after(state: State, seat: Seat, play: Combination) -> tuple[Chop, ...
     table, chops, prices = state.table, state.chops, state.rules.penalties
     if table is None or prices is None or play.shape not in state.rules.bomb_shapes:
         return chops
-    pot = chop_price(table.play, prices)
+    pot = price_of(table.play, prices)
     if chops and chops[-1].trick == state.trick:
         pot += chops[-1].pot
         chops = chops[:-1]

@@ -1,12 +1,13 @@
 """Why a move is refused: a stable code, and a sentence that names the cards and the rule."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from games.engine.cards import NAMES, RANKS, SUITS, Card, CardSet, names, suits_in, top_rank
+from games.engine.cards import NAMES, RANKS, SUITS, TWO, Card, CardSet, names, suits_in, top_rank
 from games.engine.combinations import combination_of, must_follow_suit
 from games.engine.rules import Rules
-from games.engine.shapes import Combination
+from games.engine.shapes import Combination, Shape
 from games.engine.wording import WordedError
 from tienlen_service.plumbing.messages import Message, plural
 
@@ -105,8 +106,7 @@ def not_a_combination(cards: CardSet, rules: Rules) -> Refusal:
         why = Message("{cards} is not a combination: a run may not hold a two.", cards=written)
     elif combination_of(cards, replace(rules, follow_suit=False)):
         why = Message(
-            "{cards} is not a combination: a pair must be of one colour, and a sequence of one "
-            "suit.",
+            "{cards} is not a combination: a pair must be of one colour, and a run of one suit.",
             cards=written,
         )
     elif combination_of(cards, replace(rules, pair_runs=True)):
@@ -122,11 +122,33 @@ def not_a_combination(cards: CardSet, rules: Rules) -> Refusal:
     return Refusal("not_a_combination", why)
 
 
-def locked_out(play: Combination) -> Refusal:
+def locked_out(play: Combination, rules: Rules) -> Refusal:
+    if rules.interrupts:
+        why = Message(
+            "You passed in this trick, so you cannot play {play} until it ends. After a pass you "
+            "may only chop, with {bombs}.",
+            play=_named(play),
+            bombs=_any_of(rules.interrupts),
+        )
+    else:
+        why = Message(
+            "You passed in this trick, so you cannot play {play} until it ends.", play=_named(play)
+        )
+    return Refusal("locked_out", why)
+
+
+def can_only_chop(rules: Rules) -> Refusal:
+    """Why a seat that has passed is asked again."""
     why = Message(
-        "You passed in this trick, so you cannot play {play} until it ends.", play=_named(play)
+        "You passed in this trick, and are asked again only because {bombs} may chop even after a "
+        "pass.",
+        bombs=_any_of(rules.interrupts),
     )
     return Refusal("locked_out", why)
+
+
+def nothing_beats() -> Refusal:
+    return Refusal("does_not_beat", Message("Nothing in your hand beats the table."))
 
 
 def not_your_turn(play: Combination | None) -> Refusal:
@@ -151,16 +173,38 @@ def must_open_with_lowest(card: CardSet) -> Refusal:
 def does_not_beat(play: Combination, table: Combination, rules: Rules) -> Refusal:
     mine = _named(play)
     plays = {"play": _Opening(*mine.forms, **mine.values), "table": _named(table)}
-    if play.shape != table.shape:
+    rank, to_beat = top_rank(play.cards), top_rank(table.cards)
+    if play.shape != table.shape and (bombs := rules.bombs_against(table.target)):
         why = Message(
-            "{play} does not beat {table}: play the same shape, or a bomb that this table allows "
-            "against it.",
+            "{play} does not beat {table}: play {shape} that is higher, or chop with {bombs}.",
+            shape=_any_of([table.shape]),
+            bombs=_any_of(bombs),
+            **plays,
+        )
+    elif play.shape != table.shape:
+        why = Message(
+            "{play} does not beat {table}: play {shape} that is higher.",
+            shape=_any_of([table.shape]),
             **plays,
         )
     elif play.cards > table.cards and must_follow_suit(play, rules):
         suits = " ".join(name for n, name in enumerate(SUITS) if suits_in(table.cards) >> n & 1)
         why = Message(
             "{play} does not beat {table}: you must follow suit ({suits}).", suits=suits, **plays
+        )
+    elif rank == to_beat:
+        why = Message(
+            "{play} does not beat {table}: at the same rank the top card's suit decides, and suits "
+            "rise from spades to clubs, diamonds and hearts.",
+            **plays,
+        )
+    elif to_beat == TWO:
+        why = Message(
+            "{play} does not beat {table}: twos are the highest cards, above aces.", **plays
+        )
+    elif RANKS[to_beat] == "A":
+        why = Message(
+            "{play} does not beat {table}: the top card must be higher, and aces are high.", **plays
         )
     else:
         why = Message("{play} does not beat {table}: the top card must be higher.", **plays)
@@ -195,10 +239,23 @@ def _named(play: Combination) -> Message:
         case 4, 1:
             return Message("a quad of {rank}s ({cards})", rank=rank, cards=cards)
         case 1, _:
-            return Message("a sequence of {n} ({cards})", n=length, cards=cards)
+            return Message("a run of {n} ({cards})", n=length, cards=cards)
         case 2, _:
             return Message("a run of {n} pairs ({cards})", n=length, cards=cards)
     return Message("a run of {n} quads ({cards})", n=length, cards=cards)
+
+
+def _any_of(shapes: Sequence[Shape]) -> Message:
+    first, *others = shapes
+    if others:
+        return Message("{one} or {other}", one=_any_of([first]), other=_any_of(others))
+    _, width, n = first
+    if n == 1:
+        alike = (Message("a single"), Message("a pair"), Message("a triple"), Message("a quad"))
+        return alike[width - 1]
+    if width == 1:
+        return Message("a run of {n}", n=n)
+    return Message("a run of {n} pairs", n=n) if width == 2 else Message("a run of {n} quads", n=n)
 
 
 def _written(cards: CardSet) -> str:

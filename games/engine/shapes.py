@@ -34,11 +34,12 @@ TWOS_TARGETS = ("twos:1", "twos:2", "twos:3")
 class Combination(NamedTuple):
     shape: Shape
     cards: CardSet
+    """Empty for a bomb that a score sheet knows only by its shape."""
 
     @property
     def is_twos(self) -> bool:
         """A single, pair or triple of twos. Four twos are a quad."""
-        return not self.cards & ~TWOS and self.shape != QUAD
+        return not self.cards & ~TWOS and self.shape.size < 4
 
     @property
     def target(self) -> str:

@@ -2,18 +2,16 @@
 
 import json
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from games.engine import formats
-from games.engine.cards import THREE_OF_SPADES, card_set, names, read_cards
+from games.engine.cards import CardSet, names
 from games.engine.deal import MAX_CLIENT_SEED
 from games.engine.flaws import tidied
 from games.engine.notation import Json
-from games.engine.payments import Priced, chop_price, leftovers
+from games.engine.reckoning import Line, reckon_game
 from games.engine.rules import Rules
 from games.engine.rulesets import RULESETS, house_rules
-from games.engine.shapes import SHAPES, Combination
-from games.engine.state import Chop, Seat, State
 from games.engine.verify import verify, warnings_about
 
 _PLACES = ("1st", "2nd", "3rd", "4th")
@@ -45,7 +43,7 @@ _MOVERS = {
 
 def tell(record: Json) -> Iterator[str]:
     """Lines that are safe for a terminal."""
-    end, record = verify(record).state, tidied(record)
+    (end, _, history), record = verify(record), tidied(record)
     header, result = record["header"], record["result"]
     who = [_who(number, seat) for number, seat in enumerate(header["seats"])]
     game, ruleset, started = (_safe(header.get(key)) for key in ("game", "ruleset", "started_at"))
@@ -68,8 +66,9 @@ def tell(record: Json) -> Iterator[str]:
     for place, name in sorted(zip(result["places"], who, strict=True)):
         yield f"  {_PLACES[place - 1]}: {name}"
     yield "Payments"
-    yield from _payments(record, end, who)
-    yield from _remarks(record["result"]["payments"], end, who)
+    lines = reckon_game(end, history)
+    yield from _payments(lines, header["stake"], who)
+    yield from dict.fromkeys(note for line in lines for note in _remarks(line, end.rules, who))
     yield from (f"Warning: {warning}" for warning in warnings_about(record))
 
 
@@ -103,65 +102,40 @@ def _seats(record: Json) -> Iterator[str]:
         yield "Warning: no person gave a client seed, so the operator could have chosen this deal."
 
 
-def _payments(record: Json, end: State, who: list[str]) -> Iterator[str]:
-    owed = [chop for chop in end.chops if chop.pot and not chop.excused]
-    for index, payment in enumerate(record["result"]["payments"]):
-        payer, reason, stakes = payment["from"], payment["reason"], payment["stakes"]
-        chips = "1 chip" if payment["amount"] == 1 else f"{payment['amount']} chips"
-        price = f"{chips} ({stakes} × the stake)"
+def _payments(lines: list[Line], stake: int, who: list[str]) -> Iterator[str]:
+    for index, line in enumerate(line for line in lines if line.payment.stakes):
+        payer, payee, stakes, reason, covered = line.payment
+        chips = "1 chip" if stakes * stake == 1 else f"{stakes * stake} chips"
         why = f"{_REASONS[reason]} ({reason})"
-        if "for" in payment:
-            why += f", covering for {who[payment['for']]}"
-        yield f"  [{index}] {who[payer]} pays {who[payment['to']]} {price} {why}"
-        hand, items = end.hands[payment.get("for", payer)], []
-        if reason == "chop":
-            # The cap drops only a payer's last debts, so this is the first of its own not yet told.
-            chop = next(chop for chop in owed if chop.chopped == payer)
-            owed.remove(chop)
-            items = list(_chopped(chop, record["moves"], end.rules))
-        elif reason == "leftover":
-            items = [(item, "") for item in leftovers(hand, end.rules)]
-        elif reason == "cards":
-            items = [(Priced(hand, hand.bit_count()), "")]
-        for item, how in items:
-            yield f"      {' '.join(names(item.cards))}{how}: {item.stakes} × the stake"
+        if covered is not None:
+            why += f", covering for {who[covered]}"
+        yield f"  [{index}] {who[payer]} pays {who[payee]} {chips} ({stakes} × the stake) {why}"
+        for cards, _, price, bomb in line.items:
+            how = bomb and f", chopped by {_written(bomb.combination.cards)} at move {bomb.move}"
+            yield f"      {_written(cards)}{how or ''}: {price} × the stake"
 
 
-def _chopped(chop: Chop, moves: list[Json], rules: Rules) -> Iterator[tuple[Priced, str]]:
-    """Each play that added to the trick's pot, and what chopped it."""
-    plays = (move for move in moves if move["trick"] == chop.trick and move["action"] == "play")
-    for beaten, bomb in pairwise(plays):
-        if rules.penalties and SHAPES[bomb["shape"]] in rules.bomb_shapes:
-            play = Combination(SHAPES[beaten["shape"]], card_set(read_cards(beaten["cards"])))
-            how = f", chopped by {' '.join(bomb['cards'])} at move {bomb['number']}"
-            yield Priced(play.cards, chop_price(play, rules.penalties)), how
-
-
-def _remarks(payments: list[Json], end: State, who: list[str]) -> Iterator[str]:
+def _remarks(line: Line, rules: Rules, who: list[str]) -> Iterator[str]:
     """Why a payment is not the sum of its items, falls to another seat, or is not there at all."""
-    for chop in end.chops:
-        if chop.excused and chop.pot:
-            yield f"  {who[chop.chopped]} owes no chop in trick {chop.trick}: it had gone out."
-    if end.marks.won_with_three:
-        times = end.rules.three_of_spades_win
+    name = who[line.payment.payer]
+    if line.times > 1:
+        times = line.times
         yield f"  The winner went out with 3S, so it is paid {times} times the price of the result."
-    for seat, name in enumerate(who):
-        own = [payment for payment in payments if payment["from"] == seat]
-        if any("for" in payment for payment in own):
-            custom = "last_card" if seat == end.marks.feeder else "frozen"
-            yield f"  {name} covers: {_WHY_IT_COVERS[custom]}."
-        if sum(payment["stakes"] for payment in own) == (cap := end.rules.loss_cap):
-            yield f"  {name} reached the loss cap, {cap} × the stake, and pays no more."
-        elif _was_spared(seat, own, end):
-            yield f"  {name} owes nothing for what it still held: the game was cut short."
+    if line.resigned and line.payment.reason == "frozen":
+        yield f"  {name} is frozen because it resigned before it had played a card."
+    if line.cover:
+        yield f"  {name} covers: {_WHY_IT_COVERS[line.cover]}."
+    if line.relief == "went_out":
+        chopped = _written(line.items[-1].cards)
+        yield f"  {name} owes nothing for the chop of {chopped}: it had gone out."
+    elif line.relief == "cap":
+        yield f"  {name} reached the loss cap, {rules.loss_cap} × the stake, and pays no more."
+    elif line.relief == "cut_short":
+        yield f"  {name} owes nothing for what it still held: the game was cut short."
 
 
-def _was_spared(seat: Seat, paid: list[Json], end: State) -> bool:
-    rules, hand = end.rules, end.hands[seat]
-    priced = leftovers(hand, rules) or (hand & THREE_OF_SPADES and rules.three_of_spades_left)
-    was_left = rules.plays_on and end.move_count and end.in_play(seat) and end.places[seat] != 1
-    charged = any(payment["reason"] in ("leftover", "three_of_spades") for payment in paid)
-    return bool(priced and was_left and not charged)
+def _written(cards: CardSet) -> str:
+    return " ".join(names(cards))
 
 
 def _deed(move: Json, who: list[str]) -> str:

@@ -14,7 +14,7 @@ from games.engine.options import BadOption, read_rules
 from games.engine.play import apply, played, start
 from games.engine.refusals import Refusal
 from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
-from games.engine.state import Action, Move, State
+from games.engine.state import Action, Move, PlayedMove, State
 from games.engine.wording import quoted
 from tienlen_service.plumbing.messages import Message
 
@@ -25,6 +25,7 @@ class Verified(NamedTuple):
     state: State
     hashes: list[str]
     """The header's hash, then each move's."""
+    history: list[PlayedMove]
 
 
 def verify(record: Any) -> Verified:
@@ -59,7 +60,7 @@ def _replay(record: Json) -> Verified:
     if not 0 <= read(header, "stake", int) < 2**40:
         raise bad_field("stake")
     state = dealt = _dealt(record, header)
-    hashes, moves = [_first_hash(header)], []
+    hashes, moves, history = [_first_hash(header)], [], []
     for number, given in enumerate(read(record, "moves", list), 1):
         move = _move(given, number, header)
         moves.append(move)
@@ -67,8 +68,8 @@ def _replay(record: Json) -> Verified:
             before, state = state, apply(state, move)
         except Refusal as refusal:
             raise Flaw("illegal_move", refusal.detail, number) from None
-        derived = played_json(played(before, move, state))
-        for field, value in derived.items():
+        history.append(played(before, move, state))
+        for field, value in played_json(history[-1]).items():
             expect("move", given, field, value, number)
         hashes.append(chain.next_hash(hashes[-1], given))
         _expect_hash("hash", given, hashes[-1], [given["at"], header.get("started_at")], number)
@@ -77,7 +78,7 @@ def _replay(record: Json) -> Verified:
         _expect_hash("head", record, hashes[-1], [header.get("started_at")])
     if formats.binds_clock(header["format"]):
         _check_clock(record, dealt, moves)
-    return Verified(state, hashes)
+    return Verified(state, hashes, history)
 
 
 def _check_clock(record: Json, dealt: State, moves: list[Move]) -> None:

@@ -16,7 +16,7 @@ from games.engine.state import Action
 from games.services.practice import LONGEST_TURN_SECONDS
 from tienlen_service.plumbing.http.fields import Choice, Input, StrictInteger, Text
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import invalid, invalid_fields
+from tienlen_service.plumbing.problems import invalid
 
 RULE_CODES = get_args(refusals.Code)
 DAY = 24 * 3600
@@ -59,7 +59,7 @@ def rules_in(data: dict[str, Any]) -> Rules:
     try:
         return rules_for(data["ruleset"], data.get("options"))
     except BadOption as error:
-        raise invalid_fields({"options": [say(error.detail)]}, option=error.option[:40]) from None
+        raise invalid(["options", error.name], say(error.why), option=error.option[:40]) from None
 
 
 class ClockTerms(Input):

@@ -13,7 +13,7 @@ from games.engine.rules import Rules
 from games.models import Seat
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import Problem, invalid, invalid_fields, new_code
+from tienlen_service.plumbing.problems import Problem, invalid, new_code
 
 MAX_STAKE = 100
 MAX_HOLD = 1000
@@ -29,7 +29,7 @@ def check_terms(rules: Rules, players: int, stake: int) -> None:
         why = say(
             "this lets a worse place pay better, so bots play by these rules only for no stake."
         )
-        raise invalid_fields({"options": [f"{option}: {why}"]}, option=option)
+        raise invalid(["options", option], why, option=option)
     if stake > (most := min(MAX_STAKE, MAX_HOLD // max(1, most_at_risk(rules, players)))):
         raise invalid(
             "stake",

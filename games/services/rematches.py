@@ -4,6 +4,7 @@ from dataclasses import fields, replace
 from uuid import UUID
 
 from accounts.models import Player
+from accounts.moderation.models import Block
 from accounts.moderation.services import blocks
 from accounts.services.locks import locked_players
 from games.clubs.models import is_member
@@ -24,8 +25,7 @@ def rematch(*, game_id: UUID, player: Player, client_seed: str) -> Sitting:
     with sittings.locked(game_id) as previous:
         previous.own_seat(player)
         previous.check_finished()
-        if previous.game.tournament:
-            raise Problem("not_open", say("A tournament deals its own games, with no rematches."))
+        _check_series(previous.game)
         if previous.game.rematch_id:
             sitting = sittings.load(previous.game.rematch_id, lock=True)
             if sitting.game.status != Game.Status.CANCELLED:
@@ -35,6 +35,24 @@ def rematch(*, game_id: UUID, player: Player, client_seed: str) -> Sitting:
         previous.game.version += 1
         previous.save()
     return sitting
+
+
+def obstacle(*, game_id: UUID, player: Player) -> Problem | None:
+    """What would refuse this player's offer of a rematch, apart from chips and quotas."""
+    previous = sittings.load(game_id)
+    previous.own_seat(player)
+    previous.check_finished()
+    try:
+        _check_series(previous.game)
+        _check_offer(previous.game, player, {each.id: each for each in previous.sitters})
+    except Problem as problem:
+        return problem
+    return None
+
+
+def _check_series(game: Game) -> None:
+    if game.tournament:
+        raise Problem("not_open", say("A tournament deals its own games, with no rematches."))
 
 
 def _accept(sitting: Sitting, player: Player, client_seed: str) -> Sitting:
@@ -75,7 +93,11 @@ def _check_offer(game: Game, creator: Player, players: dict[UUID, Player]) -> No
             say("One of this game's players has left the service, so there can be no rematch."),
         )
     if blocks.is_blocked(creator.id, by=players):
-        raise Problem("forbidden", say("A player at this table has blocked you."))
+        raise Problem("forbidden", say("There can be no rematch with these players."))
+    if Block.objects.filter(player=creator, blocked__in=players).exists():
+        raise Problem(
+            "forbidden", say("You have blocked a player of this game, so there can be no rematch.")
+        )
     offers = Game.objects.filter(series=game.series, previous=game, creator=creator)
     if offers.count() >= MAX_OFFERS:
         raise Problem(

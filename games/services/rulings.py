@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from games.engine import refusals
 from games.engine.cards import Card, cards_in
 from games.engine.combinations import combinations_beating
 from games.engine.legality import check, check_in_play, legal_plays
 from games.engine.refusals import Refusal
 from games.engine.state import Move, State
-from tienlen_service.plumbing.messages import Message
 
 
 def against(state: State, seat: int, cards: tuple[Card, ...]) -> Refusal | None:
@@ -16,6 +16,8 @@ def against(state: State, seat: int, cards: tuple[Card, ...]) -> Refusal | None:
         check_in_play(state, seat)
         if not cards and legal_plays(state, seat):
             return None
+        if not cards and seat == state.turn and seat in state.locked_out:
+            return refusals.can_only_chop(state.rules)
         check(state, Move(seat, "play", cards or _nearest_play(state, seat)))
     except Refusal as refusal:
         return refusal
@@ -29,5 +31,5 @@ def _nearest_play(state: State, seat: int) -> tuple[Card, ...]:
         return cards_in(hand)[:1]
     plays = combinations_beating(hand, state.table.play, replace(state.rules, follow_suit=False))
     if not plays:
-        raise Refusal("does_not_beat", Message("Nothing in your hand beats the table."))
+        raise refusals.nothing_beats()
     return cards_in(min(plays, key=lambda cards: (cards.bit_count(), cards)))

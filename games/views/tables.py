@@ -12,6 +12,7 @@ from games.clubs.schemas.defaults import under_club
 from games.models import Seat
 from games.schemas.fields import InviteQuery
 from games.schemas.game import Game
+from games.schemas.play import PlayRuling
 from games.schemas.tables import GamesQuery, Join, NewTable, QuickJoin, Seed
 from games.services import house, lobby, presence, quick, rematches, tables
 from games.services.visibility import visible_to
@@ -158,6 +159,17 @@ class Presence(GameEndpoint):
 
 
 class Rematch(GameEndpoint):
+    @operation(
+        "get_rematch_ruling",
+        scope="read",
+        answer=PlayRuling,
+        refusals=["not_found", "not_seated", "not_finished"],
+    )
+    def get(self, id: UUID) -> PlayRuling:
+        """Ask whether I may offer a rematch, and why not. Nothing is offered."""
+        why = rematches.obstacle(game_id=id, player=self.player)
+        return PlayRuling(why is None, why and why.code, why and why.detail)
+
     @operation(
         "rematch",
         scope="play",

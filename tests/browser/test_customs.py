@@ -76,4 +76,5 @@ def test_a_player_is_warned_before_each_move_that_could_make_them_cover(new_visi
     payments = winner.move(game)["result"]["payments"]
     assert {payment["from"] for payment in payments} == {0}
     visitor.sees(f"Covering for {frozen.username}")
-    visitor.sees("If the next player goes out by beating your single")
+    visitor.sees("The winner went out on a single from the payer")
+    expect(visitor.page.locator(".payments")).not_to_contain_text("All but the winner")

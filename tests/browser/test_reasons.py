@@ -15,6 +15,7 @@ pytestmark = pytest.mark.browser
 FOR_PROGRAMS = re.compile(
     r"[`{}]|\w_\w|Bearer|Idempotency|X-Request|CSRF|\b(10|[2-9JQKA])[SCDH]\b|\d\dT\d\d"
 )
+TOO_LOW = re.compile("the top card must be higher|suit decides|twos are the highest")
 NO_INSTANT_WINS = {"instant_wins": []}
 
 
@@ -53,8 +54,8 @@ def test_a_selection_that_cannot_be_played_gets_the_engines_reason(new_visitor, 
     other.move(game)
     visitor.open_game(game)
     visitor.tap(lowest)
-    expect(prompt).to_contain_text("the top card must be higher")
-    expect(visitor.page.get_by_role("log")).to_contain_text("the top card must be higher")
+    expect(prompt).to_contain_text(TOO_LOW)
+    expect(visitor.page.get_by_role("log")).to_contain_text(TOO_LOW)
 
 
 def test_a_player_who_has_passed_is_told_that_this_is_why(visitor, service):
@@ -124,17 +125,23 @@ def test_a_lost_session_asks_to_sign_in(visitor):
 
 
 @pytest.mark.parametrize(
-    ("status", "code", "detail", "shown"),
+    ("status", "problem", "shown"),
     [
-        (403, "forbidden", "The CSRF check failed.", "This page is out of date."),
-        (500, "server_error", "See the X-Request-ID header.", "went wrong on our side"),
-        (503, "unavailable", "No database.", "nothing was done"),
-        (504, "outcome_unknown", "Repeat the Idempotency-Key.", "may or may not have been done"),
-        (409, "refill_unavailable", "Next at 2030-01-02T12:00:00.000Z.", "Jan.* 2030"),
+        (403, {"code": "forbidden", "cause": "csrf"}, "This page is out of date."),
+        (500, {"code": "server_error"}, "went wrong on our side"),
+        (503, {"code": "unavailable"}, "nothing was done"),
+        (504, {"code": "outcome_unknown"}, "may or may not have been done"),
+        (409, {"code": "stale_trick"}, "That trick has just ended"),
+        (409, {"cause": "refilled_today", "at": "2030-01-02T12:00:00.000Z"}, "Jan.* 2030"),
+        (
+            400,
+            {"faults": [{"path": ["email", "1"], "code": "max_value", "limit": 9}]},
+            "^Give at most 9",
+        ),
     ],
 )
-def test_what_the_api_words_for_programs_is_reworded(visitor, status, code, detail, shown):
-    problem = {"code": code, "detail": detail}
+def test_what_the_api_words_for_programs_is_reworded(visitor, status, problem, shown):
+    problem = {"code": "invalid", "detail": "See the X-Request-ID header."} | problem
     visitor.page.route(
         "**/password-resets", lambda route: route.fulfill(status=status, json=problem)
     )
@@ -178,7 +185,7 @@ def test_a_mailed_link_that_was_cut_short_says_so(visitor, path):
 
 
 def test_a_long_wait_is_not_counted_in_seconds(visitor):
-    problem = {"code": "throttled", "detail": "Too many resets. Try again in 3540 seconds."}
+    problem = {"code": "throttled", "cause": "rate", "detail": "Try again in 3540 seconds."}
     refusal = {"status": 429, "headers": {"Retry-After": "3540"}, "json": problem}
     visitor.page.route("**/password-resets", lambda route: route.fulfill(**refusal))
     visitor.open("/forgot-password")
@@ -186,7 +193,7 @@ def test_a_long_wait_is_not_counted_in_seconds(visitor):
 
     visitor.press("Send me a link")
 
-    visitor.sees("Too many resets. Try again in 59 minutes.")
+    visitor.sees("tried too often. Try again in 59 minutes.")
 
 
 def test_the_house_rules_offer_every_option(visitor):

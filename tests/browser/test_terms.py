@@ -63,7 +63,7 @@ def test_a_loss_on_the_clock_is_not_called_a_resignation(visitor, service):
     visitor.sees("You lose on time.")
 
 
-def test_a_game_for_no_stake_is_scored_in_points_and_calls_me_you(visitor, service):
+def test_a_game_for_no_stake_is_scored_in_stakes_and_calls_me_you(visitor, service):
     me, other = visitor.become_guest(), service.guest()
     game, main = duel(me, other), visitor.page.locator("body")
     name = me.get("/me")["username"]
@@ -74,7 +74,7 @@ def test_a_game_for_no_stake_is_scored_in_points_and_calls_me_you(visitor, servi
     other.move(game, action="resign")
 
     expect(visitor.page.locator(".payments li")).to_have_text(
-        f"{other.username} pays youLast place1 point"
+        f"{other.username} pays youLast place1 stakeResigning takes the worst free place."
     )
     expect(main).not_to_contain_text(name)
     visitor.follow("Replay")

@@ -3,12 +3,13 @@
 import json
 import logging
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
+from msgspec import Meta
 from rest_framework.exceptions import MethodNotAllowed
 
 from tienlen_service.plumbing.db import writes
@@ -59,6 +60,12 @@ class Problem(Exception):
         self.retry_after = retry_after
         self.extra = extra
 
+    def within(self, field: str) -> "Problem":
+        """An `invalid` problem that was raised for a part of the body, as one for the whole."""
+        extra = {name: value for name, value in self.extra.items() if name != "errors"}
+        faults = [fault | {"path": [field, *fault["path"]]} for fault in extra.pop("faults")]
+        return invalid_input(faults, **extra)
+
     def response(self) -> HttpResponse:
         title = HTTPStatus(self.status).phrase
         body = {"status": self.status, "title": title, "code": self.code, "detail": self.detail}
@@ -78,13 +85,39 @@ def new_code(code: str, status: int) -> str:
     return code
 
 
-def invalid_fields(errors: dict[str, list[str]], **extra: Any) -> Problem:
+class Fault(TypedDict):
+    """One thing that is wrong with a request's input."""
+
+    path: Annotated[list[str], Meta(description="The field, then any names and indexes within it.")]
+    code: Annotated[
+        str, Meta(description="Such as `required`, `blank`, `min_value` or just `invalid`.")
+    ]
+    detail: str
+    limit: NotRequired[Annotated[float, Meta(description="The bound that the code names.")]]
+
+
+def invalid_input(faults: list[Fault], **extra: Any) -> Problem:
+    errors: dict[str, list[str]] = {}
+    for fault in faults:
+        field, *within = fault["path"]
+        errors.setdefault(field, []).append(": ".join([*within, fault["detail"]]))
     summary = " ".join(f"{field}: {messages[0]}" for field, messages in list(errors.items())[:5])
-    return Problem("invalid", summary, errors=errors, **extra)
+    return Problem("invalid", summary, errors=errors, faults=faults, **extra)
 
 
-def invalid(field: str, message: str) -> Problem:
-    return invalid_fields({field: [message]})
+def invalid(field: str | list[str], message: str, **extra: Any) -> Problem:
+    """`field` is a name, or the path to a part of a field."""
+    path = [field] if isinstance(field, str) else field
+    return invalid_input([{"path": path, "code": "invalid", "detail": message}], **extra)
+
+
+def invalid_fields(errors: dict[str, list[str]], **extra: Any) -> Problem:
+    faults = [
+        Fault(path=[field], code="invalid", detail=message)
+        for field, messages in errors.items()
+        for message in messages
+    ]
+    return invalid_input(faults, **extra)
 
 
 def not_found() -> Problem:
@@ -157,6 +190,7 @@ def over_share(seconds: int) -> Problem:
             wait=seconds,
         ),
         retry_after=seconds,
+        cause="rate",
     )
 
 

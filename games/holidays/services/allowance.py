@@ -48,7 +48,7 @@ def plan(player: Player, until: datetime, now: datetime) -> None:
             "You have 30 holiday days in any 365, so you must be back by {latest}.",
             latest=clock.rfc3339(latest),
         )
-        raise invalid("until", message)
+        raise invalid("until", message, cause="holiday_too_long", at=clock.rfc3339(latest))
     if not away_until(player, now):
         if len(last_year) >= MOST_IN_A_YEAR:
             message = say("You may take at most {most} holidays a year.", most=MOST_IN_A_YEAR)

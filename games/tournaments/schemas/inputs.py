@@ -27,7 +27,7 @@ from tienlen_service.plumbing.http.fields import (
 )
 from tienlen_service.plumbing.http.paging import PageQuery
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import Problem, invalid_fields
+from tienlen_service.plumbing.problems import Problem
 
 
 class TableTerms(SharedTerms):
@@ -66,9 +66,7 @@ class NewTournament(Input):
         try:
             terms = pop_terms(data["terms"] | {"stake": 0, "private": data.pop("private")})
         except Problem as problem:
-            errors = problem.extra.pop("errors")
-            messages = [f"{field}: {why}" for field in errors for why in errors[field]]
-            raise invalid_fields({"terms": messages}, **problem.extra) from None
+            raise problem.within("terms") from None
         return data | {"terms": terms}
 
 

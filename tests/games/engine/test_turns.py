@@ -77,6 +77,35 @@ def test_between_equal_instant_wins_the_first_from_the_opener_wins():
             "the top card must be higher.",
         ),
         (
+            position("3S 5H | 5D", "0 5H"),
+            "1 5D",
+            "A single 5 (5D) does not beat a single 5 (5H): at the same rank the top card's suit "
+            "decides, and suits rise from spades to clubs, diamonds and hearts.",
+        ),
+        (
+            position("3S 2S | 4D", "0 2S"),
+            "1 4D",
+            "A single 4 (4D) does not beat a single two (2S): twos are the highest cards, "
+            "above aces.",
+        ),
+        (
+            position("3S 2S | 4D 4H", "0 2S", "southern"),
+            "1 4D 4H",
+            "A pair of 4s (4D 4H) does not beat a single two (2S): play a single that is higher, "
+            "or chop with a quad or a run of 3 pairs or a run of 4 pairs.",
+        ),
+        (
+            position("3S 4S 5D 9H | 6S", "0 3S 4S 5D"),
+            "1 6S",
+            "A single 6 (6S) does not beat a run of 3 (3S 4S 5D): play a run of 3 that is higher.",
+        ),
+        (
+            position("3S 5S | 9H | 6S 7S", "0 3S, 1 pass, 2 6S", "southern"),
+            "1 9H",
+            "You passed in this trick, so you cannot play a single 9 (9H) until it ends. "
+            "After a pass you may only chop, with a run of 4 pairs.",
+        ),
+        (
             position("3S 5S | 9H", "0 5S", "northern"),
             "1 9H",
             "A single 9 (9H) does not beat a single 5 (5S): you must follow suit (S).",

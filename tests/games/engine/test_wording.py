@@ -6,7 +6,7 @@ from tests.games.engine.positions import move, position, random_game, refusal
 
 def test_a_refusal_is_put_into_another_language_whole():
     detail = refusal(position("3S 2S 2H | 9S 9H", "0 2S 2H"), move("1 9S 9H")).detail
-    vi = "Đôi 9 (9S 9H) không chặn được đôi heo (2S 2H): lá cao nhất phải lớn hơn."
+    vi = "Đôi 9 (9S 9H) không chặn được đôi heo (2S 2H): heo là lá lớn nhất, hơn cả xì."
     assert (detail.to("vi"), detail.to("en")) == (vi, detail)
 
 

@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 
 from tienlen_service.plumbing.clock import rfc3339
+from tienlen_service.plumbing.problems import Fault
 
 T = TypeVar("T")
 
@@ -51,6 +52,9 @@ class Problem(Output):
     code: Annotated[str, about("Stable: branch on this.")]
     detail: Annotated[str, about("For a player to read, by `Accept-Language`.")]
     errors: Annotated[dict[str, list[str]], about("With `invalid`: messages by field name.")] = {}
+    faults: Annotated[list[Fault], about("With `invalid`: the same, each with a code.")] = []
+    cause: Annotated[str, about("Tells apart some errors that share a `code`.")] = ""
+    at: Annotated[str, about("The time that `detail` names, if it names one.")] = ""
     option: Annotated[str, about("With an error in `options`: the option at fault.")] = ""
     move: Annotated[int, about("From the referee: which move.")] = 0
     absent: Annotated[list[UUID], about("With `entrants_absent`: their ids.")] = []

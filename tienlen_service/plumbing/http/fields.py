@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from functools import cache
+from itertools import islice
 from typing import Any
 from uuid import UUID
 
@@ -15,9 +16,11 @@ from rest_framework.exceptions import ValidationError
 
 from tienlen_service.plumbing import text
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import invalid, invalid_fields
+from tienlen_service.plumbing.problems import Fault, invalid, invalid_input
 
 LARGEST_NUMBER = 2**31 - 1
+# Each is both the code of an error, and the attribute of the field that holds its bound.
+_BOUNDS = ("min_value", "max_value", "min_length", "max_length")
 
 # Named here so that they enter our catalogues, as DRF's own lack most of them.
 _DRF_MESSAGES = (
@@ -146,13 +149,13 @@ def validated(serializer: type[Input], data: object) -> dict[str, Any]:
     """The checked data, or an `invalid` problem with its errors by field name."""
     if data is None:
         raise invalid("body", say("Give a JSON object."))
+    checker = _instance(serializer, get_language())
     try:
-        return dict(_instance(serializer, get_language()).run_validation(data))
+        return dict(checker.run_validation(data))
     except ValidationError as error:
-        errors = serializers.as_serializer_error(error)
-        raise invalid_fields(
-            {field: list(_messages(detail))[:10] for field, detail in errors.items()}
-        ) from None
+        by_field = serializers.as_serializer_error(error).items()
+        found = (_faults(detail, [name], _part(checker, name)) for name, detail in by_field)
+        raise invalid_input([fault for each in found for fault in islice(each, 10)]) from None
 
 
 def validated_query(serializer: type[Input], query: QueryDict) -> dict[str, Any]:
@@ -168,16 +171,28 @@ def _instance(serializer: type[Input], language: str | None) -> Input:
     return serializer()
 
 
-def _messages(detail: Any, path: str = "") -> Iterator[str]:
-    """Nested errors as flat sentences, each led by its path within the field."""
+def _faults(detail: Any, path: list[str], field: object) -> Iterator[Fault]:
+    """DRF's nested errors, flattened. `field` is the one at `path`, if there is one."""
     if isinstance(detail, Mapping):
         for key, inner in detail.items():
-            yield from _messages(inner, path if key == "body" else f"{path}{key}: ")
+            deeper = path if key == "body" else [*path, str(key)]
+            yield from _faults(inner, deeper, _part(field, key))
     elif isinstance(detail, list):
         for inner in detail:
-            yield from _messages(inner, path)
+            yield from _faults(inner, path, field)
     else:
-        yield path + detail
+        fault = Fault(path=path, code=detail.code, detail=str(detail))
+        if detail.code in _BOUNDS and (limit := getattr(field, detail.code, None)) is not None:
+            fault["limit"] = limit
+            if isinstance(field, serializers.CharField) and detail.code == "max_length":
+                fault["code"] = "too_long"
+        yield fault
+
+
+def _part(field: object, key: object) -> object:
+    if isinstance(field, serializers.Serializer):
+        return field.fields.get(str(key))
+    return getattr(field, "child", None)
 
 
 def as_uuid(typed: str) -> UUID | None:

@@ -28,6 +28,7 @@ class Rate(NamedTuple):
                 "throttled",
                 say("Too many {name}. Try again in {wait} seconds.", name=self.name, wait=wait),
                 retry_after=wait,
+                cause="rate",
             )
 
     def allows(self, who: object) -> bool:

@@ -1,6 +1,6 @@
 // Calls to the API as the signed-in account, with retries and idempotency keys.
 
-import { Problem, request, retrying } from "./http.js";
+import { backOff, Problem, request, retrying } from "./http.js";
 import { credentials, me, refreshMe } from "./session.js";
 import { thisTab } from "./storage.js";
 
@@ -55,6 +55,26 @@ export async function post(path, fields = {}) {
   } catch (error) {
     if (error instanceof Problem && !error.retryable) thisTab.set("unanswered", null);
     throw error;
+  }
+}
+
+/**
+ * Tries until the network is back, for something that a screen loads in the background.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ * @param {() => boolean} isWanted
+ * @param {(error: Problem) => void} [onFailure] Told of each failure that will be tried again.
+ */
+export async function patiently(attempt, isWanted, onFailure) {
+  for (let failures = 1; ; failures++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof Problem && error.retryable) || error.status === 500) throw error;
+      onFailure?.(error);
+      await backOff(failures, error.retryAfter);
+      if (!isWanted()) throw error;
+    }
   }
 }
 

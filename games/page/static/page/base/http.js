@@ -1,6 +1,7 @@
 // One request to the API, and what can go wrong with it. Screens call api.js.
 
-import { capitalised, duration, language, moment, t } from "./language.js";
+import { language, t } from "./language.js";
+import { forPlayers } from "./problems.js";
 
 export const API = "/api/v1";
 const TIMEOUT_MS = 15_000;
@@ -12,7 +13,7 @@ const HASHING_TIMEOUT_MS = 60_000;
 export class Problem extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, detail?: string, errors?: Record<string, string[]>, option?: string}} body
+   * @param {{code?: string, detail?: string, errors?: Record<string, string[]>}} body
    * @param {number} retryAfter In seconds.
    */
   constructor(status, body = {}, retryAfter = 0) {
@@ -21,10 +22,6 @@ export class Problem extends Error {
     this.code = body.code;
     /** Error texts, keyed by the name of a field or of a house rule. */
     this.errors = body.errors ?? {};
-    if (body.option && this.errors.options) {
-      const texts = this.errors.options.map((text) => capitalised(text.replace(/^\w+: /, "")));
-      this.errors = { [body.option]: texts };
-    }
     this.retryAfter = retryAfter;
   }
 
@@ -36,47 +33,9 @@ export class Problem extends Error {
   /** @param {Response} response */
   static async of(response) {
     const body = await response.json().catch(() => ({}));
-    body.detail &&= forPlayers(response, body);
-    return new Problem(response.status, body, Number(response.headers.get("Retry-After")) || 0);
+    const wait = Number(response.headers.get("Retry-After")) || 0;
+    return new Problem(response.status, body.detail && forPlayers(body, response.url, wait), wait);
   }
-}
-
-/**
- * Rewords the API's errors that are written for developers rather than players.
- * @param {Response} response
- * @param {{code: string, detail: string, errors?: Record<string, string[]>}} problem
- */
-function forPlayers({ status, url, headers }, { code, detail, errors }) {
-  if (status === 401 && !url.endsWith("/session"))
-    return t("You are no longer signed in. Sign in again to go on.");
-  if (status === 403 && detail.includes("CSRF"))
-    return t("This page is out of date. Reload it, and try again.");
-  if (status === 422) return withSuits(detail);
-  if (errors?.invite_code) return t("This invite link is damaged. Ask for it again.");
-  // Not `detail`, which prefixes each error with the API's name for the field.
-  if (errors) return Object.values(errors).flat().join(" ");
-  if (code === "throttled") {
-    // Keep the first sentence, which names the limit. The second gives the wait in raw seconds.
-    const time = duration(Number(headers.get("Retry-After")));
-    return [detail.split(". ")[0], t("Try again in {time}.", { time })].join(". ");
-  }
-  if (code === "server_error") return t("Something went wrong on our side. Try again later.");
-  if (code === "unavailable")
-    return t("The service cannot do that just now, so nothing was done. Try again in a moment.");
-  if (code === "outcome_unknown")
-    return t("The service did not answer in time, so this may or may not have been done.");
-  return detail.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, moment);
-}
-
-/**
- * Rewrites card codes such as "10H" as "10♥". U+FE0E stops the suit from being drawn as an emoji.
- * @param {string} sentence
- */
-export function withSuits(sentence) {
-  /** @param {string} text */
-  const drawn = (text) =>
-    text.replace(/[SCDH]/g, (suit) => `${"♠♣♦♥"["SCDH".indexOf(suit)]}\ufe0e`);
-  return sentence.replace(/\b(10|[2-9JQKA])[SCDH]\b|\([SCDH ]+\)/g, drawn);
 }
 
 /**

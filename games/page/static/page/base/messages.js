@@ -1,5 +1,6 @@
 // Messages that belong to no one screen: toasts, screen reader announcements and the tab's title.
 
+import { withSuits } from "../cards/cards.js";
 import { Problem } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { t } from "./language.js";
@@ -16,7 +17,9 @@ export function toast(text) {
 
 /** The text to show for an error. A bug in the page is also logged to the console. @param {unknown} error */
 export function explain(error) {
-  if (error instanceof Problem) return error.message;
+  // 422 is a refusal by the rules, which names cards.
+  if (error instanceof Problem)
+    return error.status === 422 ? withSuits(error.message) : error.message;
   reportError(error);
   return t("Something went wrong on this page. Try reloading it.");
 }

@@ -35,6 +35,17 @@ export function cardNames(cards) {
   return cards.map(cardName).join(", ");
 }
 
+/**
+ * Draws card codes such as "10H" as "10♥". U+FE0E stops the suit from being drawn as an emoji.
+ * @param {string} text
+ */
+export function withSuits(text) {
+  /** @param {string} codes */
+  const drawn = (codes) =>
+    codes.replace(/[SCDH]/g, (suit) => `${"♠♣♦♥"["SCDH".indexOf(suit)]}\ufe0e`);
+  return text.replace(/\b(10|[2-9JQKA])[SCDH]\b|\([SCDH ]+\)/g, drawn);
+}
+
 /** @param {string | null} shape As the API writes it, such as "pair_run:3". */
 export function shapeName(shape) {
   const [kind, length] = (shape ?? "").split(":");

@@ -2,7 +2,7 @@
 
 /** @import { Game, Holiday, Me, Seat, SeatHoliday } from "api" */
 /** @import { LiveGame } from "../table/live-game.js" */
-import { get, Problem, send } from "../base/api.js";
+import { get, send } from "../base/api.js";
 import { h, unseen } from "../base/dom.js";
 import { field, form } from "../base/forms.js";
 import { duration, language, moment, t } from "../base/language.js";
@@ -117,15 +117,7 @@ function asTyped(date) {
 /** @param {Record<string, string>} values */
 async function goAway(values) {
   const until = new Date(values.until).toISOString();
-  try {
-    await send("PUT", "/me/holiday", { until });
-  } catch (error) {
-    // The API gives the latest return in UTC.
-    if (error instanceof Problem) {
-      error.errors.until &&= error.errors.until.map((text) => text.replace(/\d{4}-\S+Z/, moment));
-    }
-    throw error;
-  }
+  await send("PUT", "/me/holiday", { until });
   await redraw();
   toast(awayText(until));
 }

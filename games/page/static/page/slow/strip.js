@@ -3,10 +3,10 @@
 /** @import { Game, Move } from "api" */
 /** @import { LiveGame } from "../table/live-game.js" */
 import { fill, h } from "../base/dom.js";
-import { withSuits } from "../base/http.js";
 import { moment, t } from "../base/language.js";
 import { button, openDialog, tool } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
+import { withSuits } from "../cards/cards.js";
 import { describe, isSlow, seatName } from "../table/naming.js";
 import { showHolidays } from "./holidays.js";
 import { nextGameLink } from "./next-game.js";

@@ -10,7 +10,7 @@ import { preferences } from "../base/storage.js";
 import { button, confirmThen, tool } from "../base/widgets.js";
 import { bySuit, cardNames } from "../cards/cards.js";
 import { pushOffer } from "../push/panel.js";
-import { showOrders, showPeek } from "./dialogs.js";
+import { confirmResignation, showOrders, showPeek } from "./dialogs.js";
 import { Hand } from "./hand.js";
 import { isMyTurn, isPractice, seatName } from "./naming.js";
 
@@ -86,13 +86,7 @@ export function controlsView(live, mover, onUpdate) {
   });
   const orders = tool("orders", t("Orders"), () => showOrders(live, selection()));
   const peek = tool("peek", t("Peek"), () => showPeek(live, mover));
-  const resign = tool("resign", t("Resign"), () =>
-    confirmThen(
-      t("Resign"),
-      t("You will take the worst place that is still free, and pay for it."),
-      () => mover.make({ action: "resign" }),
-    ),
-  );
+  const resign = tool("resign", t("Resign"), () => confirmResignation(live, mover));
 
   hand.element.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;

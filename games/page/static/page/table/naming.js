@@ -74,9 +74,17 @@ export function termsOf(game) {
 }
 
 /** Until the end, a guest or an early resignation can still keep it from counting. @param {Game} game */
-function ratingOf({ status, rated }) {
-  if (status === "finished") return rated ? t("Rated") : t("Unrated");
-  return rated && t("Can be rated");
+function ratingOf(game) {
+  if (game.status !== "finished") return game.rated && t("Can be rated");
+  if (!game.rated) return t("Unrated");
+  const people = game.seats.filter((seat) => seat.player);
+  const rated = people.filter((seat) => typeof seat.rating_change === "number");
+  if (rated.length === people.length) return t("Rated");
+  // Older games do not say whose ratings they moved.
+  if (!rated.length) return t("Rated for one or more players");
+  return rated.some(({ seat }) => isMine(game, seat))
+    ? t("Rated for you")
+    : t("Rated only for {names}", { names: listed(rated.map(({ seat }) => seatName(game, seat))) });
 }
 
 /** With what differs from the rule set, and the most that it can cost. @param {Game} game */

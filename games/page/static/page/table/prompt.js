@@ -4,9 +4,9 @@
 /** @import { LiveGame } from "./live-game.js" */
 import { get, query } from "../base/api.js";
 import { h } from "../base/dom.js";
-import { withSuits } from "../base/http.js";
 import { t } from "../base/language.js";
 import { announce } from "../base/messages.js";
+import { withSuits } from "../cards/cards.js";
 import { isMyTurn, seatName, youPlaced } from "./naming.js";
 
 /** So that the first card of a pair is not refused while the second is being tapped. */

@@ -1,7 +1,7 @@
 // A finished game's record: its verdict, its download, and what proves the deal.
 
 /** @import { Game, Record as GameRecord, Verdict } from "api" */
-import { API, send } from "../base/api.js";
+import { API, patiently, send } from "../base/api.js";
 import { fill, h, icon } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { explain } from "../base/messages.js";
@@ -22,6 +22,7 @@ export function recordPanel(game, path, record) {
   async function check() {
     /** @type {Verdict} */
     const { valid, problems, warnings = [] } = await send("POST", "/verify", await record);
+    const seal = valid && (await sealView(await record));
     verdict.classList.add(valid ? "gain" : "loss");
     fill(
       verdict,
@@ -30,11 +31,14 @@ export function recordPanel(game, path, record) {
         ? t("Verified: the shuffle, every move and the payments check out.")
         : t("This record is not valid. {why}", { why: problems[0].detail }),
     );
-    if (valid) verdict.after(await sealView(await record));
+    if (seal) verdict.after(seal);
     for (const { detail } of warnings.toReversed())
       verdict.after(h("p", "loss", t("Warning: {why}", { why: detail })));
   }
-  check().catch((error) => fill(verdict, explain(error)));
+  const waiting = () => fill(verdict, t("The record will be checked when the connection is back."));
+  patiently(check, () => verdict.isConnected, waiting).catch((error) =>
+    fill(verdict, explain(error)),
+  );
 
   const download = { class: "button", href: API + path, download: `tienlen-${game.id}.json` };
   return panel(

@@ -1,4 +1,4 @@
-/** @import { Game } from "api" */
+/** @import { Game, PlayRuling } from "api" */
 import { get, isNotFound, post, randomText } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { followMyGames } from "../base/feed.js";
@@ -17,7 +17,11 @@ export function rematchView({ game, path, signal }) {
   const ask = button(
     t("Rematch"),
     async () => {
-      const opened = await post(`${path}/rematch`, { client_seed: randomText() });
+      const opened = await post(`${path}/rematch`, { client_seed: randomText() }).catch((error) => {
+        // A block may have been made since this screen was drawn.
+        mayOffer();
+        throw error;
+      });
       await go(`/play/${opened.id}`, { game: opened });
     },
     "primary large",
@@ -27,7 +31,10 @@ export function rematchView({ game, path, signal }) {
     async () => show(await post(`/games/${next?.id}/leave`)),
     "large",
   );
-  ask.hidden = !game.you;
+  const withPeople = !!game.you && game.seats.filter((seat) => seat.player).length > 1;
+  /** Why I cannot offer one. */
+  let obstacle = "";
+  ask.hidden = !game.you || withPeople;
   decline.hidden = true;
 
   function leftOut() {
@@ -46,13 +53,23 @@ export function rematchView({ game, path, signal }) {
     news.textContent = asked
       ? t("{name} asks for a rematch.", { name: seatName(rematch, asker) })
       : cancelled
-        ? t("The rematch was called off.")
+        ? `${t("The rematch was called off.")} ${obstacle}`.trim()
         : "";
-    ask.hidden = !game.you || !(asked || cancelled);
+    ask.hidden = !game.you || !(asked || (cancelled && !obstacle));
     ask.textContent = asked ? t("Accept the rematch") : t("Rematch");
     decline.hidden = !asked;
     onward.hidden = asked || cancelled;
     onward.href = `/play/${rematch.id}`;
+  }
+
+  async function mayOffer() {
+    /** Without an answer the offer is shown, and the API refuses it if it must. @type {PlayRuling | null} */
+    const ruling = await get(`${path}/rematch`).catch(() => null);
+    obstacle = ruling?.detail ?? "";
+    if (next) return show(next);
+    if (game.rematch) return;
+    news.textContent = obstacle;
+    ask.hidden = !!obstacle;
   }
 
   // A private game's code does not open its rematch to a spectator.
@@ -62,7 +79,8 @@ export function rematchView({ game, path, signal }) {
       (error) => (isNotFound(error) ? leftOut() : toastError(error)),
     );
   }
-  if (game.you && game.seats.filter((seat) => seat.player).length > 1) {
+  if (withPeople) {
+    mayOffer();
     followMyGames(
       (name, mine) => name === "game" && mine.previous === game.id && show(mine),
       signal,

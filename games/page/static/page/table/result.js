@@ -1,20 +1,21 @@
 // After a game: places, payments, the series, and the record with its verdict.
 
-/** @import { Game, Record as GameRecord, Result } from "api" */
+/** @import { Game, Reckoning, Record as GameRecord, Result } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
-import { get } from "../base/api.js";
+import { get, patiently } from "../base/api.js";
 import { fill, h, icon } from "../base/dom.js";
-import { capitalised, plural, signed, t, term } from "../base/language.js";
-import { announce } from "../base/messages.js";
+import { plural, signed, t, term } from "../base/language.js";
+import { announce, explain } from "../base/messages.js";
+import { me } from "../base/session.js";
 import { grid, panel } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
-import { covering } from "../cards/rules.js";
-import { INSTANT_WINS, PLACES, REASONS } from "../cards/terms.js";
+import { INSTANT_WINS, PLACES } from "../cards/terms.js";
 import { playerMenu } from "../moderation/menu.js";
 import { nextGameLink } from "../slow/next-game.js";
 import { talkButton } from "../talk/button.js";
 import { onwardView } from "../tournaments/onward.js";
-import { avatar, describe, isMine, mishapBadge, seatName, termsView, youPlaced } from "./naming.js";
+import { avatar, describe, mishapBadge, seatName, termsView, youPlaced } from "./naming.js";
+import { companyAt, debtsView } from "./reckoning.js";
 import { handsAfter, recordPanel } from "./record.js";
 import { rematchView } from "./rematch.js";
 
@@ -25,11 +26,22 @@ export function resultView(live) {
   const winner = result.places.indexOf(1);
   const place = game.you && result.places[game.you.seat];
   const headline = place === 1 ? t("You won!") : t("{name} wins", { name: seatName(game, winner) });
-  const leftovers = game.seats.map(() => h("div"));
+  const leftovers = game.seats.map(() => h("td", { colspan: 4 }));
   const imposed = h("div");
   const recordPath = `${live.path}/record${live.pass}`;
+  /** @param {string} path */
+  const load = (path) =>
+    patiently(
+      () => get(path),
+      () => !live.signal.aborted,
+    );
+  const payments = h("div", {}, debtsView(companyAt(game), result.payments));
+  load(`${live.path}/reckoning${live.pass}`).then(
+    (/** @type {Reckoning} */ { debts }) => fill(payments, debtsView(companyAt(game), debts)),
+    (error) => payments.append(h("p", "error", explain(error))),
+  );
   /** @type {Promise<GameRecord>} */
-  const record = get(recordPath);
+  const record = load(recordPath);
   // The record's panel tells of a failure.
   record.then(
     (whole) => {
@@ -63,23 +75,17 @@ export function resultView(live) {
       h(
         "div",
         "row",
+        game.you &&
+          game.move_count > 0 &&
+          h("a", { class: "button", href: `/replay/${game.id}?review=1` }, t("Review")),
         h("a", { class: "button", href: `/replay/${game.id}${live.pass}` }, t("Replay")),
         talkButton(live),
         h("a", { class: "button", href: "/" }, t("Lobby")),
         nextGameLink(live, t("Next waiting game")),
       ),
     ),
-    panel(t("Places"), places(game, result, leftovers), imposed, termsView(game)),
-    h(
-      "div",
-      "stack",
-      panel(
-        game.stake ? t("Payments") : t("Points"),
-        payments(game, result),
-        ...whyCovered(game, result),
-      ),
-      recordPanel(game, recordPath, record),
-    ),
+    panel(t("Places"), places(game, result, leftovers), imposed, whyUnrated(game), termsView(game)),
+    h("div", "stack", panel(t("Payments"), payments), recordPanel(game, recordPath, record)),
   );
   return { element, update() {} };
 }
@@ -93,16 +99,17 @@ export function change(value) {
 function places(game, result, leftovers) {
   const rows = game.seats
     .toSorted((a, b) => result.places[a.seat] - result.places[b.seat])
-    .map(({ seat, series_stakes }) => {
+    .flatMap(({ seat, series_stakes, rating_change }) => {
       const net = result.payments.reduce(
         (sum, { from, to, stakes }) => sum + (to === seat ? stakes : from === seat ? -stakes : 0),
         0,
       );
       const name = playerMenu(game.seats[seat].player, game) || seatName(game, seat);
       const mark = mishapBadge(game.seats[seat]);
-      return h(
+      const look = seat === game.you?.seat ? "mine" : "";
+      const row = h(
         "tr",
-        seat === game.you?.seat ? "mine" : "",
+        look,
         h(
           "td",
           {},
@@ -112,7 +119,8 @@ function places(game, result, leftovers) {
           "th",
           { scope: "row" },
           h("div", "who", avatar(game, seat), h("span", {}, name), mark),
-          leftovers[seat],
+          typeof rating_change === "number" &&
+            h("small", "rating-change", `${t("Rating")} `, change(rating_change)),
         ),
         h(
           "td",
@@ -123,55 +131,25 @@ function places(game, result, leftovers) {
         ),
         h("td", "figure", change(series_stakes)),
       );
+      // A row of its own, as thirteen cards need the whole width of a phone.
+      const holds = game.seats[seat].cards_left > 0;
+      return [row, holds && h("tr", look ? "held my-cards" : "held", leftovers[seat])];
     });
   return grid(
-    [t("Place"), t("Player"), game.stake ? t("Stakes") : t("Points"), t("Series")],
+    [t("Place"), t("Player"), t("Stakes"), t("Series")],
     h("tbody", {}, ...rows),
     "places",
   );
 }
 
-/** @param {Game} game @param {Result} result */
-function payments(game, result) {
-  const lines = result.payments.map((payment) =>
-    h(
-      "li",
-      {},
-      h(
-        "div",
-        {},
-        whoPays(game, payment),
-        h("small", {}, capitalised(term(REASONS, payment.reason))),
-        typeof payment.for === "number" &&
-          h(
-            "small",
-            {},
-            isMine(game, payment.for)
-              ? t("Covering for you")
-              : t("Covering for {name}", { name: seatName(game, payment.for) }),
-          ),
-      ),
-      h(
-        "b",
-        {},
-        game.stake
-          ? plural("{n} chip", "{n} chips", { n: payment.amount })
-          : plural("{n} point", "{n} points", { n: payment.stakes }),
-      ),
-    ),
-  );
-  return h("ul", "lines payments", ...lines);
-}
-
-/** @param {Game} game @param {Result} result */
-function whyCovered({ rules, seats }, result) {
-  if (!result.payments.some((payment) => typeof payment.for === "number")) return [];
-  return covering(rules, seats.length).map((custom) => custom && h("p", "muted", custom));
-}
-
-/** @param {Game} game @param {{from: number, to: number}} payment */
-function whoPays(game, { from, to }) {
-  const names = { from: seatName(game, from), to: seatName(game, to) };
-  if (isMine(game, from)) return t("You pay {to}", names);
-  return isMine(game, to) ? t("{from} pays you", names) : t("{from} pays {to}", names);
+/** For a game that moved another's rating, but not the reader's. @param {Game} game */
+function whyUnrated({ you, seats }) {
+  const rated = seats.filter((seat) => typeof seat.rating_change === "number");
+  if (!you || !rated.length || rated.some(({ seat }) => seat === you.seat)) return null;
+  const why = me?.guest
+    ? t("Guests have no rating.")
+    : t(
+        "Your rating did not move. An opponent does not count if they resign before playing a card, or if you have met ten times in a day.",
+      );
+  return h("p", "muted", why);
 }
