@@ -13,6 +13,7 @@ SCREENS = {
     "/tournaments": "tournaments/lists.js#tournaments",
     "/tournaments/new": "tournaments/new.js#newTournament",
     "/tournaments/{id}": "tournaments/tournament.js#oneTournament",
+    "/tournaments/{id}/change": "tournaments/change.js#changeTournament",
     "/sign-up": "account/access.js#signUp",
     "/sign-in": "account/access.js#signIn",
     "/forgot-password": "account/access.js#forgotPassword",

@@ -29,7 +29,10 @@ class TournamentAdmin(ReadOnlyAdmin):
     fields = [
         "id",
         *_SUMMARY,
+        "description",
         "starts_at",
+        "repeat",
+        "club",
         "private",
         "pot",
         "prizes",
@@ -55,6 +58,6 @@ class TournamentAdmin(ReadOnlyAdmin):
     def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
         do_and_log(self, request, chosen, organising.cancel_as_operator, "Cancelled")
 
-    @admin.action(description="Replace the name with a neutral one")
+    @admin.action(description="Replace the name with a neutral one, and drop the description")
     def remove_name(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
         do_and_log(self, request, chosen, organising.remove_name, "Renamed")

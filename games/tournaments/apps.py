@@ -12,6 +12,7 @@ class TournamentsConfig(AppConfig):
 
         sweeping.connect(sweep.sweep)
         player_blocked.connect(substitutes.decline_offers)
+        account_deleted.connect(organising.erase_descriptions)
         for gone in (account_suspended, account_deleted):
             gone.connect(organising.cancel_open_ones)
             gone.connect(entering.leave_open_ones)

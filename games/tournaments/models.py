@@ -1,18 +1,24 @@
 import uuid
 from datetime import datetime, timedelta
+from typing import Literal
 
 from django.db import models
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
+from games.clubs.models import clubs_of
 from games.models import Game
 from games.proof.tournaments import standings
 from games.proof.tournaments.standings import Score
+from games.tournaments.weekly import Weekly
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.triggers import AppendOnly
 
 Status = Game.Status
 UNFINISHED = (Status.OPEN, Status.ACTIVE)
+
+
+WhyCancelled = Literal["organiser", "operator", "too_few", "expired", "organiser_left"]
 
 
 class Tournament(models.Model):
@@ -21,12 +27,23 @@ class Tournament(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     version = models.PositiveIntegerField(default=0)
+    # Rises when the terms change, so that nobody enters on terms that they have not seen.
+    revision = models.PositiveIntegerField(default=0)
     name = models.CharField(max_length=80)
+    description = models.TextField(blank=True, default="")
+    # A club's tournament is private, and outlives the club.
+    club = models.UUIDField(null=True)
     organiser = models.ForeignKey(Player, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=clock.now)
     starts_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+    # Blank too if an earlier release cancelled it.
+    cancelled_because = models.CharField(max_length=16, blank=True, default="")
+    # A `Weekly`, if it repeats.
+    repeat = models.JSONField(null=True)
+    # The next week's, once that is open.
+    next = models.OneToOneField("self", models.PROTECT, null=True, related_name="previous")
 
     # Each table's terms, under the names that a game has for them.
     ruleset = models.CharField(max_length=32)
@@ -42,9 +59,13 @@ class Tournament(models.Model):
     rounds = models.PositiveSmallIntegerField()
     games_per_round = models.PositiveSmallIntegerField()
     entry_fee = models.PositiveIntegerField()
+    # What the fee was before its organiser changed it. The ledger has holds of those amounts.
+    former_fees = models.JSONField(default=list)
     prizes = models.JSONField()
     max_players = models.PositiveSmallIntegerField()
-    bot = models.CharField(max_length=16)
+    # Null if short tables play short.
+    bot = models.CharField(max_length=16, null=True)  # noqa: DJ001
+    late_entry = models.BooleanField(default=False)
     # The longest that holidays may delay a round. Null, for no limit, if 1.1.0 opened it.
     holiday_days = models.PositiveSmallIntegerField(null=True)
 
@@ -56,6 +77,8 @@ class Tournament(models.Model):
     # Those who have paid the fee and taken over a place.
     substitutes = models.PositiveSmallIntegerField(default=0)
     round = models.PositiveSmallIntegerField(default=0)
+    # The entry that sat out, by the round's number as text.
+    byes = models.JSONField(default=dict)
     # When the sweep takes it up. Null while it only waits for games, and once it has ended.
     due_at = models.DateTimeField(null=True)
 
@@ -66,6 +89,11 @@ class Tournament(models.Model):
             ),
             models.Index(name="newest_tournaments", fields=["created_at", "id"]),
             models.Index(name="tournaments_by_status", fields=["status", "created_at", "id"]),
+            models.Index(
+                name="tournaments_of_club",
+                fields=["club", "created_at", "id"],
+                condition=Q(club__isnull=False),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -101,6 +129,20 @@ class Tournament(models.Model):
         )
 
     @property
+    def takes_late_entries(self) -> bool:
+        in_time = standings.in_first_half(round=self.round, rounds=self.rounds)
+        return self.late_entry and self.status == Status.ACTIVE and in_time
+
+    @property
+    def bye(self) -> int | None:
+        """The entry that sits out the round in play."""
+        return self.byes.get(str(self.round)) if self.status == Status.ACTIVE else None
+
+    @property
+    def weekly(self) -> Weekly | None:
+        return Weekly(**self.repeat) if self.repeat else None
+
+    @property
     def expires_at(self) -> datetime | None:
         """When it is cancelled, if it is left to an organiser who never starts it."""
         waits = self.status == Status.OPEN and not self.starts_at
@@ -125,8 +167,9 @@ class Entry(models.Model):
     tournament = models.ForeignKey(
         Tournament, models.PROTECT, db_index=False, related_name="entries"
     )
-    # Given at the start. Until then the order of arrival stands in for it, as `id`.
+    # Given at the start, or to a late entry as its round ends. Until then `id` stands in for it.
     number = models.PositiveSmallIntegerField(null=True)
+    late = models.BooleanField(default=False)
     entrant = models.ForeignKey(Player, models.PROTECT, related_name="+")
     client_seed = models.CharField(max_length=64, blank=True)
     # Who holds it now. The fee stays the entrant's.
@@ -156,6 +199,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"entry {self.number or 'to be numbered'}"
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it was entered late, and has yet to come in."""
+        return self.late and self.number is None
 
     @property
     def score(self) -> Score:
@@ -222,14 +270,14 @@ class Table(models.Model):
 
 
 class Change(AppendOnly):
-    """An entry that was given up or taken over when a round had ended."""
+    """An entry that was given up, taken over or let in late when a round had ended."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="changes")
     round = models.PositiveSmallIntegerField()
     entry = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=16)
     player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="+")
-    # What a substitute paid. Null for any other change, and for a substitution by 1.1.0.
+    # What a newcomer paid. Null for any other change, and for a substitution by 1.1.0.
     fee = models.PositiveIntegerField(null=True)
 
     def __str__(self) -> str:
@@ -247,6 +295,12 @@ def involving(player: Player) -> Q:
         | Q(id__in=entries_of(player).values("tournament"))
         | Q(id__in=SubstituteFee.objects.filter(player=player).values("tournament"))
     )
+
+
+def visible_to(player: Player | None) -> Q:
+    """Without a code."""
+    public = Q(private=False)
+    return public | involving(player) | Q(club__in=clubs_of(player)) if player else public
 
 
 def is_involved(player: Player | None, id: uuid.UUID) -> bool:

@@ -1,8 +1,11 @@
 """The notices about a tournament: who gets each, its text, and whether it is still current."""
 
 from collections.abc import Iterable
+from zoneinfo import ZoneInfo
 
+from babel.dates import format_datetime
 from django.db.models import Q
+from django.utils.translation import get_language
 
 from accounts.models import Player
 from accounts.notices.kinds import News, Subject, kind
@@ -16,9 +19,11 @@ from tienlen_service.plumbing.language import say
 STARTED, FINISHED, CANCELLED = "tournament_started", "tournament_finished", "tournament_cancelled"
 ROUND_STARTED, PLACE_OFFERED = "round_started", "place_offered"
 ENTRY_REMOVED, ENTRANT_AWAITED = "entry_removed", "entrant_awaited"
+CHANGED, NOT_REPEATED = "tournament_changed", "tournament_not_repeated"
 
 OFFERS_FROM_ONE_HOST = Rate("notices of one organiser's offers", 5, 3600)
 CALLS_TO_ONE_START = Rate("notices that one tournament waits", 1, 600)
+CHANGES_OF_ONE = Rate("notices that one tournament has changed", 5, 3600)
 
 
 def tell(tournament: Tournament, type: str, players: Iterable[Player]) -> None:
@@ -36,7 +41,7 @@ def tell_all(tournament: Tournament, type: str) -> None:
 
 
 def tell_playing(tournament: Tournament, type: str) -> None:
-    playing = tournament.entries.filter(withdrawn=False).values("player")
+    playing = tournament.entries.filter(withdrawn=False).exclude(number=None).values("player")
     tell(tournament, type, Player.objects.filter(id__in=playing))
 
 
@@ -66,6 +71,32 @@ def round_started(notice: Notice) -> News | None:
         rounds=tournament.rounds,
     )
     return _news(tournament, title, *_my_standing(tournament, notice.player))
+
+
+def _not_told_too_often(notice: Notice) -> bool:
+    return CHANGES_OF_ONE.allows((notice.player_id, notice.tournament))
+
+
+@kind(CHANGED, Subject.TOURNAMENT, allowance=_not_told_too_often)
+def changed(notice: Notice) -> News | None:
+    tournament, zone = _about(notice), notice.player.time_zone
+    if tournament.status != Status.OPEN:
+        return None
+    sentences = [say("Until it starts, you can leave and get any fee back.")]
+    if tournament.starts_at:
+        at = format_datetime(
+            tournament.starts_at, "EEEE d MMMM, HH:mm", ZoneInfo(zone), get_language()
+        )
+        sentences.insert(0, say("It starts on {at} ({zone}).", at=at, zone=zone))
+    return _news(tournament, say("{name} was changed", name=tournament.name), *sentences)
+
+
+@kind(NOT_REPEATED, Subject.TOURNAMENT)
+def not_repeated(notice: Notice) -> News:
+    tournament = _about(notice)
+    title = say("{name} no longer repeats", name=tournament.name)
+    why = say("You organise too many unfinished tournaments, or are no longer in its club.")
+    return _news(tournament, title, why)
 
 
 @kind(FINISHED, Subject.TOURNAMENT)
@@ -138,5 +169,7 @@ def _my_standing(tournament: Tournament, reader: Player) -> Iterable[str]:
                 entrants=tournament.entrants,
                 stakes=format(row.score.stakes, "+"),
             )
+            if tournament.bye and row.entry == tournament.bye:
+                yield say("You sit this round out, as it is your turn for the bye.")
             if row.prize:
                 yield say("Your prize, in chips: {prize}.", prize=row.prize)

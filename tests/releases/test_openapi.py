@@ -1,6 +1,7 @@
 """Nothing that a release's OpenAPI document offered has gone from today's."""
 
 import copy
+import re
 
 import pytest
 
@@ -14,6 +15,8 @@ GAME, TABLE = (*SCHEMAS, "Game", "properties"), (*SCHEMAS, "NewTable", "properti
 GONE = object()
 # The document of 1.1.0 allowed 320 characters, but the service refused more than 80 then too.
 CORRECTED = {"POST /api/v1/tournaments body.name has a tighter maxLength"}
+# The changelog gives the upgrade step.
+NO_BOTS = re.compile(r"\w+ /api/v1/tournaments\S* 20[01]\S*\.bot may now be \['null', 'string'\]")
 
 
 @pytest.mark.parametrize("release", kept.RELEASES)
@@ -21,7 +24,8 @@ def test_nothing_has_gone(release, service):
     found = losses(
         kept.read_json(release, "openapi.json"), service.anonymous().get("/openapi.json")
     )
-    assert set(found) <= CORRECTED, "\n".join(found)
+    unexplained = [loss for loss in set(found) - CORRECTED if not NO_BOTS.fullmatch(loss)]
+    assert unexplained == [], "\n".join(unexplained)
 
 
 def changed(path, value):

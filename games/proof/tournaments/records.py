@@ -20,8 +20,9 @@ from games.proof.tournaments.standings import (
 PREFIX = "tienlen-tournament/"
 FIRST_FORMAT, FORMAT = f"{PREFIX}1", f"{PREFIX}2"
 _SIGNED = ("name", "commitment", "seed", "terms", "entrants", "rounds", "standings", "prizes")
+_SIGNED_IF_THERE = ("renewals", "description")
 
-ChangeKind: TypeAlias = Literal["left", "removed", "substituted"]
+ChangeKind: TypeAlias = Literal["left", "removed", "substituted", "entered"]
 Hash: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 
 
@@ -41,14 +42,15 @@ class TournamentRecordTermsJson(TypedDict):
     games_per_round: Annotated[int, Meta(ge=1, le=MOST_GAMES_A_ROUND)]
     entry_fee: Annotated[int, Meta(ge=0)]
     prizes: Annotated[list[Annotated[int, Meta(ge=1, le=100)]], Meta(min_length=1, max_length=100)]
-    bot: str
+    bot: Annotated[str | None, Meta(description="Null if short tables play short.")]
+    late_entry: NotRequired[bool]
     holiday_days: NotRequired[
         Annotated[int, Meta(ge=0, description="Absent from one that release 1.1.0 opened.")]
     ]
 
 
 class EntrantJson(TypedDict):
-    """One who entered and paid. Entries are numbered from 1, in order of `player_id`."""
+    """One who entered before the start. Entries are numbered from 1, in order of `player_id`."""
 
     entry: int
     player_id: str
@@ -62,12 +64,15 @@ class DrawnTableJson(TypedDict):
 
 
 class EntryChangeJson(TypedDict):
-    """`removed` is a suspended or deleted account. `player_id` holds the entry from then on."""
+    """`removed` is a suspended or deleted account, and `entered` a late entry.
+
+    `player_id` holds the entry from then on.
+    """
 
     entry: int
     kind: ChangeKind
     player_id: str
-    fee: NotRequired[Annotated[int, Meta(ge=0, description="What a substitute paid into the pot.")]]
+    fee: NotRequired[Annotated[int, Meta(ge=0, description="What a newcomer paid into the pot.")]]
 
 
 class RenewalJson(TypedDict):
@@ -85,6 +90,7 @@ class RenewalJson(TypedDict):
 class DrawnRoundJson(TypedDict):
     round: int
     tables: list[DrawnTableJson]
+    bye: NotRequired[Annotated[int, Meta(description="The entry that sat the round out.")]]
     changes: Annotated[list[EntryChangeJson], Meta(description="Made when the round had ended.")]
 
 
@@ -116,6 +122,7 @@ class TournamentSummaryJson(TypedDict):
     format: str
     id: str
     name: str
+    description: NotRequired[str]
     names: Annotated[dict[str, str | None], Meta(description="Today's, by id, and not checked.")]
     commitment: Hash
     seed: Hash
@@ -159,15 +166,30 @@ def prizes_json(final: list[FinalStandingJson]) -> list[PrizeJson]:
     ]
 
 
+def changes_in(record: TournamentSummaryJson) -> list[EntryChangeJson]:
+    return [change for round in record["rounds"] for change in round["changes"]]
+
+
+def entries_in(record: TournamentSummaryJson) -> list[int]:
+    """Their numbers, the late ones' too."""
+    late = (change for change in changes_in(record) if change["kind"] == "entered")
+    return [*(e["entry"] for e in record["entrants"]), *(change["entry"] for change in late)]
+
+
 def payers(record: TournamentSummaryJson) -> list[str]:
     """A player's id for each fee in the pot."""
-    changes = (change for round in record["rounds"] for change in round["changes"])
-    substitutes = (change for change in changes if "fee" in change)
-    return [*(e["player_id"] for e in record["entrants"]), *(s["player_id"] for s in substitutes)]
+    newcomers = (change for change in changes_in(record) if "fee" in change)
+    return [*(e["player_id"] for e in record["entrants"]), *(n["player_id"] for n in newcomers)]
+
+
+def needs_second_format(record: Mapping[str, Any]) -> bool:
+    terms = record["terms"]
+    has_new_terms = "late_entry" in terms or terms["bot"] is None
+    return has_new_terms or any(field in record for field in _SIGNED_IF_THERE)
 
 
 def signed_lines(record: Mapping[str, Any]) -> list[str]:
     """The games are left to their own seals."""
-    fields = [*_SIGNED, "renewals"] if "renewals" in record else _SIGNED
+    fields = [*_SIGNED, *(field for field in _SIGNED_IF_THERE if field in record)]
     signed = rfc8785.dumps({field: record[field] for field in fields})
     return [record["format"], record["id"], hashlib.sha256(signed).hexdigest()]

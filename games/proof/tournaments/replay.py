@@ -75,6 +75,8 @@ class Replay:
         self._record, self._terms, self._games = record, record["terms"], iter(games)
         self._seeds = Seeds(record["seed"], dict(record), record.get("renewals", ()))
         self._holders = {e["entry"]: e["player_id"] for e in record["entrants"]}
+        self._client_seeds = {e["entry"]: e["client_seed"] for e in record["entrants"]}
+        self._ever_in = set(self._holders.values())
         self._scores = dict.fromkeys(self._holders, Score())
         self._earlier: list[Seats] = []
         try:
@@ -104,7 +106,9 @@ class Replay:
     def _play_round(self, round: DrawnRoundJson) -> None:
         number, path = round["round"], f"rounds[{round['round'] - 1}]"
         playing, size = standings.playing(self._scores), self._terms["players"]
-        drawn = seating.draw(self._seeds.of_draw(number), playing, size, self._earlier)
+        seed, bots = self._seeds.of_draw(number), self._terms["bot"] is not None
+        drawn, bye = seating.draw_round(seed, playing, size, self._earlier, bots=bots)
+        expect("commitment", f"{path}.bye", round.get("bye"), bye)
         found = [{"table": table["table"], "seats": table["seats"]} for table in round["tables"]]
         right = [{"table": table, "seats": seats} for table, seats in enumerate(drawn, 1)]
         _expect_each("commitment", f"{path}.tables", found, right)
@@ -142,7 +146,6 @@ class Replay:
         return game
 
     def _header(self, seats: Seats, previous: Played | None) -> Json:
-        entrants = self._record["entrants"]
         winner_leads = self._rules.first_lead == "winner"
         last = previous.result if previous else None
         return {
@@ -155,7 +158,7 @@ class Replay:
                     "seat": seat,
                     "player_id": self._holders[entry] if entry else None,
                     "bot": None if entry else self._terms["bot"],
-                    "client_seed": entrants[entry - 1]["client_seed"] if entry else "",
+                    "client_seed": self._client_seeds.get(entry or 0, ""),
                 }
                 for seat, entry in enumerate(seats)
             ],
@@ -174,9 +177,20 @@ class Replay:
             and standings.takes_substitutes(round=round, rounds=rounds, entry_fee=fee)
         )
 
+    def _may_enter_late(self, change: EntryChangeJson, round: int) -> bool:
+        return (
+            self._terms.get("late_entry", False)
+            and standings.in_first_half(round=round, rounds=self._terms["rounds"])
+            and change["entry"] == len(self._holders) + 1
+            and change["player_id"] not in self._ever_in
+            and change.get("fee") == self._terms["entry_fee"]
+        )
+
     def _change(self, change: EntryChangeJson, round: int) -> None:
-        entry, player = change["entry"], change["player_id"]
-        if entry in self._holders and change["kind"] == "substituted":
+        entry, player, kind = change["entry"], change["player_id"], change["kind"]
+        if kind == "entered":
+            allowed = self._may_enter_late(change, round)
+        elif entry in self._holders and kind == "substituted":
             allowed = self._may_substitute(change, round)
         else:
             allowed = player == self._holders.get(entry) and "fee" not in change
@@ -184,7 +198,11 @@ class Replay:
             why = Message("This change could not have been made: {change}.", change=_text(change))
             raise Flaw("bad_field", why)
         self._holders[entry] = player
-        self._scores[entry] = self._scores[entry].after_change(change["kind"])
+        self._ever_in.add(player)
+        if kind == "entered":
+            self._scores[entry] = standings.late_score(self._scores.values())
+        else:
+            self._scores[entry] = self._scores[entry].after_change(kind)
 
 
 def expect(code: Code, field: str, found: object, right: object) -> None:

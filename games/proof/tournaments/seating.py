@@ -1,6 +1,6 @@
 """The draw: who sits where in a round.
 
-In order of weight, it avoids opponents who have met, gives the bots' tables to those who have had
+In order of weight, it avoids opponents who have met, gives the short tables to those who have had
 the fewest, and keeps like scores together.
 """
 
@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, combinations, pairwise, permutations
 from math import ceil
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from games.engine.rules import MIN_SEATS
 from games.proof.tournaments.seeds import shuffled
 from games.proof.tournaments.standings import Score
 
@@ -22,8 +23,36 @@ _MET_AGAIN, _BOTS_AGAIN = 1 << 80, 1 << 60
 _MOST_ATTEMPTS, _PAIRS_TO_TRY = 32, 8192
 
 
+class Round(NamedTuple):
+    tables: list[Seats]
+    bye: int | None = None
+    """The entry that sits out."""
+
+
+def draw_round(
+    seed: bytes, scores: Mapping[int, Score], size: int, earlier: Sequence[Seats], *, bots: bool
+) -> Round:
+    """Without bots a short table plays short, and only tables of two can leave someone alone."""
+    if bots:
+        return Round(draw(seed, scores, size, earlier))
+    bye = _bye(seed, scores, earlier) if size == MIN_SEATS and len(scores) % size else None
+    seated = {entry: score for entry, score in scores.items() if entry != bye}
+    return Round(draw(seed, seated, size, earlier, bots=False), bye)
+
+
+def _bye(seed: bytes, scores: Mapping[int, Score], earlier: Sequence[Seats]) -> int:
+    """By lot, among those who have played the most rounds. No score can steer it."""
+    played = Counter(entry for table in earlier for entry in table)
+    return max(shuffled(sorted(scores), seed, "bye"), key=lambda entry: played[entry])
+
+
 def draw(
-    seed: bytes, scores: Mapping[int, Score], size: int, earlier: Sequence[Seats]
+    seed: bytes,
+    scores: Mapping[int, Score],
+    size: int,
+    earlier: Sequence[Seats],
+    *,
+    bots: bool = True,
 ) -> list[Seats]:
     """The tables, best first, for these entries, given all the tables of `earlier` rounds."""
     by_score = sorted(shuffled(sorted(scores), seed, "ties"), key=lambda entry: scores[entry].order)
@@ -37,13 +66,14 @@ def draw(
     sat = Counter((entry, seat) for table in earlier for seat, entry in enumerate(table))
     tables = []
     for number, group in enumerate(sorted(map(sorted, best)), 1):
-        seats = [*(by_score[player] for player in group), *[None] * (size - len(group))]
+        empty = size - len(group) if bots else 0
+        seats = [*(by_score[player] for player in group), *[None] * empty]
         tables.append(_least_worn(shuffled(seats, seed, f"seats {number}"), sat))
     return tables
 
 
 class _Field:
-    """The search. Here a player is a position in the standings, from 0."""
+    """The search. A player is a position in the standings, from 0. Spare seats count as bots."""
 
     def __init__(
         self, entries: list[int], scores: Mapping[int, Score], size: int, earlier: Sequence[Seats]
@@ -61,7 +91,7 @@ class _Field:
             for a, b in permutations(players, 2):
                 self.pair_cost[a][b] += _MET_AGAIN
             for player in players:
-                self.bot_cost[player] += _BOTS_AGAIN * table.count(None)
+                self.bot_cost[player] += _BOTS_AGAIN * (size - len(table) + table.count(None))
 
     def cost(self, tables: list[list[int]]) -> int:
         return sum(

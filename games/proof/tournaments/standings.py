@@ -1,7 +1,7 @@
 """Scores, ranks and prizes. An entry is an entrant's place in the tournament, by its number."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import floor
 from typing import NamedTuple
@@ -53,7 +53,16 @@ def goes_on(scores: Mapping[int, Score], *, played: int, rounds: int) -> bool:
 
 def takes_substitutes(*, round: int, rounds: int, entry_fee: int) -> bool:
     """Whether one may come in when this round ends. Nobody buys a place in a pot nearly won."""
-    return 2 * round <= rounds if entry_fee else round < rounds
+    return in_first_half(round=round, rounds=rounds) if entry_fee else round < rounds
+
+
+def in_first_half(*, round: int, rounds: int) -> bool:
+    return 2 * round <= rounds
+
+
+def late_score(scores: Iterable[Score]) -> Score:
+    """What a late entrant starts with. The withdrawn count, or leaving could raise it."""
+    return Score(stakes=min(score.stakes for score in scores))
 
 
 def ranks(scores: Mapping[int, Score]) -> dict[int, int]:

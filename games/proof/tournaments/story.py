@@ -7,7 +7,12 @@ from games.proof.reports import tell_key
 from games.proof.tournaments.records import RenewalJson
 from games.proof.tournaments.verify import Verified
 
-_DID = {"left": "left", "removed": "was removed from", "substituted": "took over"}
+_DID = {
+    "left": "left",
+    "removed": "was removed from",
+    "substituted": "took over",
+    "entered": "came in late as",
+}
 
 
 def tell_tournament(verified: Verified, trusted: Sequence[Key]) -> Iterator[str]:
@@ -19,13 +24,15 @@ def tell_tournament(verified: Verified, trusted: Sequence[Key]) -> Iterator[str]
 
     games = sum(len(table["games"]) for round in rounds for table in round["tables"])
     yield f"Tournament {record['id']}: {record['name']}"
-    yield f"  Entrants: {len(record['entrants'])}. Rounds: {len(rounds)}. Games: {games:,}."
+    yield f"  Entrants: {len(record['standings'])}. Rounds: {len(rounds)}. Games: {games:,}."
     yield f"  Entry fee: {terms['entry_fee']:,}. Prizes, in per cent: {terms['prizes']}."
     yield f"  Commitment: {record['commitment']}"
     for renewal in record.get("renewals", ()):
         yield f"The seed was renewed, from {_place_of(renewal, terms['games_per_round'])}."
         yield f"  Commitment: {renewal['commitment']}"
     for round in rounds:
+        if "bye" in round:
+            yield f"In round {round['round']}, entry {round['bye']} had the bye."
         for change in round["changes"]:
             who, did = name(change["player_id"]), _DID[change["kind"]]
             paid = f", and paid {change['fee']:,}" if change.get("fee") else ""

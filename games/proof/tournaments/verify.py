@@ -65,7 +65,7 @@ def check_summary(record: Any) -> TournamentSummaryJson:
     """For a record without its games: the signature, and that the prizes follow the standings."""
     summary = _summary(record)
     rows = {row["entry"]: row for row in summary["standings"]}
-    replay.expect("result", "standings", sorted(rows), [e["entry"] for e in summary["entrants"]])
+    replay.expect("result", "standings", sorted(rows), records.entries_in(summary))
     scores = {
         entry: Score(row["stakes"], row["games"], row["wins"], withdrawn=row["withdrawn"])
         for entry, row in rows.items()
@@ -98,6 +98,8 @@ def _summary(record: Any) -> TournamentSummaryJson:
         raise Flaw("bad_field", why) from None
     if ("renewals" in record) != (record["format"] == records.FORMAT):
         raise bad_field("renewals")
+    if records.needs_second_format(record) and record["format"] == records.FIRST_FORMAT:
+        raise bad_field("format")
     # Not the converted copy, which would hide an added field from the hashes.
     summary = cast(TournamentSummaryJson, record)
     replay.check_start(summary)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Annotated, Literal
 from uuid import UUID
 
@@ -15,7 +16,7 @@ from games.engine.options import read_rules
 from games.engine.rulesets import house_rules
 from games.schemas.game import Clock
 from games.tournaments import models
-from games.tournaments.models import Status
+from games.tournaments.models import Status, WhyCancelled
 from tienlen_service.plumbing.http.answers import Output, Time, about, one_of
 
 
@@ -29,13 +30,36 @@ class TournamentTerms(Output):
     holidays: bool
 
 
+def terms_of(tournament: models.Tournament) -> TournamentTerms:
+    options = house_rules(tournament.ruleset, read_rules(tournament.rules))
+    return TournamentTerms.of(tournament, options=options, clock=Clock.of(tournament))
+
+
+class Repeat(Output):
+    every: Literal["week"]
+    until: Time | None
+    time_zone: Annotated[str, about("In which it keeps its time of day.")]
+    next_at: Annotated[Time | None, about("When the one after this starts. Null for the last.")]
+
+
+class Bye(Output):
+    round: int
+    entry: int
+
+
 class MyEntry(Output):
     state: Annotated[
-        Literal["entered", "leaving", "withdrawn", "offered", "accepted"],
-        about("The last two are a substitute's, until the place is theirs."),
+        Literal["entered", "leaving", "withdrawn", "offered", "accepted", "waiting"],
+        about(
+            "Until they come in, a substitute is `offered` or `accepted`, a latecomer `waiting`."
+        ),
     ]
     entry: Annotated[int | None, about("The place's number, from the start on.")]
     game: Annotated[UUID | None, about("The latest game dealt to the place.")]
+    bye: Annotated[bool, about("Whether I sit out the round in play.")]
+    withdrawn_because: Annotated[
+        Literal["timeouts", "left", "removed"] | None, about("`removed` is for a suspension.")
+    ]
 
 
 class Offer(Output):
@@ -57,14 +81,20 @@ class RenewedCommitment(Output):
 class Tournament(Output):
     id: UUID
     name: str
+    description: str
+    club: UUID | None
     status: Annotated[str, one_of(Status.values)]
     version: Annotated[int, about("Rises with every change, such as a game dealt or counted.")]
+    revision: Annotated[int, about("Rises when the organiser changes the terms.")]
     organiser: Player
     created_at: Time
     starts_at: Annotated[Time | None, about("Null if the organiser starts it.")]
     expires_at: Annotated[Time | None, about("When it is cancelled, if nobody has started it.")]
     started_at: Time | None
     finished_at: Time | None
+    cancelled_because: WhyCancelled | None
+    repeat: Repeat | None
+    next: Annotated[UUID | None, about("The next week's, which opens as this one starts.")]
     terms: TournamentTerms
     rules: RulesJson
     rounds: int
@@ -75,7 +105,10 @@ class Tournament(Output):
     pot: int
     entrants: int
     max_players: int
-    bot: Annotated[str, one_of(LEVELS)]
+    bot: Annotated[str, one_of(LEVELS)] | None
+    byes: Annotated[list[Bye], about("Without bots, who has sat out which round.")]
+    late_entry: bool
+    takes_late_entries: Annotated[bool, about("Whether it is running, and still takes entries.")]
     holiday_days: Annotated[int | None, about("The most that holidays may delay a round, if any.")]
     private: bool
     invite_code: str | None
@@ -103,7 +136,6 @@ def to_viewer(
 def _shown(
     tournament: models.Tournament, entries: list[models.Entry], viewer: UUID | None, site: str
 ) -> Tournament:
-    rules = read_rules(tournament.rules)
     you = _you(tournament, entries, viewer) if viewer else None
     may_invite = you or viewer == tournament.organiser_id
     code = tournament.invite_code if tournament.private and may_invite else None
@@ -115,10 +147,12 @@ def _shown(
     return Tournament.of(
         tournament,
         organiser=Player.of(tournament.organiser),
-        terms=TournamentTerms.of(
-            tournament, options=house_rules(tournament.ruleset, rules), clock=Clock.of(tournament)
-        ),
-        rules=rules.as_options(),
+        cancelled_because=tournament.cancelled_because or None,
+        repeat=_repeat(tournament),
+        next=tournament.next_id,
+        terms=terms_of(tournament),
+        rules=read_rules(tournament.rules).as_options(),
+        byes=[Bye(*bye) for bye in sorted((int(n), e) for n, e in tournament.byes.items())],
         invite_code=code,
         invite_url=code and f"{site}/tournaments/{tournament.id}?invite_code={code}",
         seed=tournament.seed if tournament.status == Status.FINISHED else None,
@@ -131,15 +165,45 @@ def _shown(
     )
 
 
+def _repeat(tournament: models.Tournament) -> Repeat | None:
+    if not ((weekly := tournament.weekly) and tournament.starts_at):
+        return None
+    following = weekly.after(tournament.starts_at)
+    return Repeat.of(
+        weekly,
+        every="week",
+        until=weekly.until and datetime.fromisoformat(weekly.until),
+        next_at=following and following.start,
+    )
+
+
 def _you(
     tournament: models.Tournament, entries: list[models.Entry], viewer: UUID
 ) -> MyEntry | None:
     for entry in entries:
-        if entry.player_id == viewer and entry.withdrawn:
-            return MyEntry("withdrawn", entry.number, entry.game)
         if entry.player_id == viewer:
-            is_leaving = entry.leaving and not tournament.has_ended
-            return MyEntry("leaving" if is_leaving else "entered", entry.number, entry.game)
+            has_bye = entry.number is not None and entry.number == tournament.bye
+            why = _why_withdrawn(entry) if entry.withdrawn else None
+            return MyEntry(_state(tournament, entry), entry.number, entry.game, has_bye, why)
         if entry.substitute_id == viewer and not tournament.has_ended:
-            return MyEntry("accepted" if entry.accepted else "offered", entry.number, None)
+            return MyEntry(
+                "accepted" if entry.accepted else "offered", entry.number, None, False, None
+            )
     return None
+
+
+def _why_withdrawn(entry: models.Entry) -> Literal["timeouts", "left", "removed"]:
+    """Timeouts alone leave no change in the record."""
+    changes = models.Change.objects.filter(tournament=entry.tournament_id, entry=entry.number or 0)
+    kind = changes.order_by("id").values_list("kind", flat=True).last()
+    return "left" if kind == "left" else "removed" if kind == "removed" else "timeouts"
+
+
+def _state(
+    tournament: models.Tournament, entry: models.Entry
+) -> Literal["entered", "leaving", "withdrawn", "waiting"]:
+    if entry.withdrawn:
+        return "withdrawn"
+    if tournament.has_ended:
+        return "entered"
+    return "waiting" if entry.is_waiting else "leaving" if entry.leaving else "entered"

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from accounts.models import Player
+from games.clubs.models import is_member
 from games.tournaments.models import Entry, Status, Tournament, is_involved
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db import tasks
@@ -80,13 +81,20 @@ def check_visible(tournament: Tournament, viewer: Player | None, invite_code: st
     if not tournament.private:
         return
     has_code = hmac.compare_digest(invite_code.encode(), tournament.invite_code.encode())
-    if not (has_code or is_involved(viewer, tournament.id)):
+    if not (has_code or is_involved(viewer, tournament.id) or is_member(viewer, tournament.club)):
         raise not_found()
 
 
 def check_open(tournament: Tournament) -> None:
     check_not_ended(tournament)
     if tournament.status != Status.OPEN:
+        raise Problem("not_open", say("This tournament has started."))
+
+
+def check_before_start(tournament: Tournament) -> None:
+    """Its time may have come a moment before the sweep starts it."""
+    check_open(tournament)
+    if tournament.starts_at and tournament.starts_at <= clock.now():
         raise Problem("not_open", say("This tournament has started."))
 
 

@@ -52,6 +52,7 @@ def _row_faults(tournament: Tournament) -> Iterator[str]:
     if any(commitment_to(bytes.fromhex(r["seed"])) != r["commitment"] for r in tournament.renewals):
         yield "a renewed seed is not the one behind its commitment"
     yield from _substitute_faults(tournament, entries)
+    yield from _event_faults(tournament, entries)
     if tournament.entrants != len(entries):
         yield f"it counts {tournament.entrants} entrants, but has {len(entries)}"
     if tournament.started_at and tournament.header.json != records.header_for(tournament, entries):
@@ -63,8 +64,20 @@ def _row_faults(tournament: Tournament) -> Iterator[str]:
     yield from _ledger_faults(tournament, entries)
 
 
+def _event_faults(tournament: Tournament, entries: Sequence[Entry]) -> Iterator[str]:
+    came_in = tournament.changes.filter(kind="entered").values_list("entry", "player")
+    if set(came_in) != {(e.number, e.entrant_id) for e in entries if e.late and e.number}:
+        yield "its late entries are not those that came in"
+    may_wait = tournament.takes_late_entries or tournament.status == Status.CANCELLED
+    if not may_wait and any(entry.is_waiting for entry in entries):
+        yield "a late entry waits that can no longer come in"
+    if tournament.next and (tournament.status == Status.OPEN or not tournament.repeat):
+        yield "it has a next week's, which it should not have opened"
+
+
 def _substitute_faults(tournament: Tournament, entries: Sequence[Entry]) -> Iterator[str]:
-    came_in = list(tournament.changes.exclude(fee=None).values_list("player", flat=True))
+    paid = tournament.changes.filter(kind="substituted").exclude(fee=None)
+    came_in = list(paid.values_list("player", flat=True))
     due = [(id, True) for id in came_in] + [(e.substitute_id, False) for e in entries if e.accepted]
     found = tournament.substitute_fees.values_list("player", "in_pot")
     if Counter(found) != Counter(due) or tournament.substitutes != len(came_in):
@@ -76,8 +89,8 @@ def _ledger_faults(tournament: Tournament, entries: Sequence[Entry]) -> Iterator
     for t in Transfer.objects.filter(tournament=tournament.id):
         if t.kind == Kind.PAYMENT:
             paid[t.reason, t.payer_id, t.payee_id, t.amount] += 1
-        elif t.kind in (Kind.HOLD, Kind.RELEASE) and t.amount == fee:
-            held[t.payer_id or t.payee_id] += fee if t.kind == Kind.HOLD else -fee
+        elif t.kind in (Kind.HOLD, Kind.RELEASE) and t.amount in (fee, *tournament.former_fees):
+            held[t.payer_id or t.payee_id] += t.amount if t.kind == Kind.HOLD else -t.amount
         else:
             yield f"transfer {t.pk} is not a fee's hold, its release or a payment"
     payers = [each.payer_id for each in fees.all_of(tournament)]

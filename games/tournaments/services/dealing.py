@@ -3,7 +3,6 @@
 import time
 import uuid
 from collections.abc import Mapping
-from dataclasses import fields
 from datetime import timedelta
 from uuid import UUID
 
@@ -15,9 +14,9 @@ from games.models import Game, Seat
 from games.proof.tournaments.seeds import Seeds
 from games.services import moves, seating, series, settlement, sittings
 from games.services.sittings import Sitting
-from games.services.tables import Terms
 from games.tournaments.models import Entry, Status, Table, Tournament
 from games.tournaments.services import access
+from games.tournaments.services.opening import TABLE_TERMS
 from tienlen_service.plumbing.db.transactions import on_sqlite
 
 TABLES_A_TASK = 16
@@ -54,7 +53,7 @@ def _attend(tournament: Tournament, table: Table, seeds: Seeds) -> None:
         seed = seeds.of_game(table.round, table.number, len(table.games) + 1)
         table.game = _new_game(tournament, table, seed, previous)
         table.games.append(str(table.game.id))
-        _deal(table.game, entries, tournament.bot, previous)
+        _deal(table.game, entries, tournament.bot or "", previous)
     for entry in entries.values():
         entry.game = table.game_id
         entry.save()
@@ -73,7 +72,7 @@ def _count(sitting: Sitting, entries: Mapping[int, Entry], round: int) -> None:
     assert result is not None
     resigned_by = resignations(sitting.game)
     for seat, entry in entries.items():
-        # A place that was withdrawn and then taken over has sat some rounds out.
+        # A place may have sat rounds out: with a bye, or withdrawn and then taken over.
         earlier = (entry.history + [entry.stakes] * round)[: round - 1]
         entry.set_score(
             entry.score.after(result, seat, timed_out=resigned_by.get(seat) == "timeout")
@@ -84,11 +83,8 @@ def _count(sitting: Sitting, entries: Mapping[int, Entry], round: int) -> None:
 def _new_game(tournament: Tournament, table: Table, seed: bytes, previous: Sitting | None) -> Game:
     id = uuid.uuid4()
     return Game(
-        **{
-            term.name: getattr(tournament, term.name)
-            for term in fields(Terms)
-            if term.name != "stake"
-        },
+        **{name: getattr(tournament, name) for name in TABLE_TERMS} | {"players": len(table.seats)},
+        club=tournament.club,
         id=id,
         creator_id=tournament.organiser_id,
         stake=0,

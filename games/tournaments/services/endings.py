@@ -7,22 +7,23 @@ from accounts.ledger import services as ledger
 from accounts.services.locks import locked_players
 from games.proof.tournaments import standings
 from games.tournaments import notices
-from games.tournaments.models import Entry, Status, Tournament
+from games.tournaments.models import Entry, Status, Tournament, WhyCancelled
 from games.tournaments.services import access, fees
 from tienlen_service.plumbing import clock
 
 
 def drop(tournament: Tournament, entries: Sequence[Entry]) -> None:
-    """Before the start, as if they had never entered."""
+    """Before they have played, as if they had never entered."""
     fees.release(tournament, [*map(fees.of_entrant, entries)])
     Entry.objects.filter(id__in=[entry.id for entry in entries]).delete()
     tournament.entrants -= len(entries)
 
 
-def cancel(tournament: Tournament) -> None:
+def cancel(tournament: Tournament, why: WhyCancelled) -> None:
     """Games in play go on to their ends, and are rated, but no longer count in it."""
     fees.release(tournament, fees.all_of(tournament))
     tournament.tables.filter(done=False).update(done=True)
+    tournament.cancelled_because = why
     _close(tournament, Status.CANCELLED)
     notices.tell_all(tournament, notices.CANCELLED)
 

@@ -1,50 +1,24 @@
-"""What an organiser does: opening a tournament, choosing its field, starting and cancelling it."""
+"""What an organiser does: choosing a tournament's field, and starting and cancelling it."""
 
-import secrets
-from typing import Any
+from functools import partial
 from uuid import UUID
 
 from django.db.models import Q
 
 from accounts.models import Player
-from accounts.services import players
-from accounts.services.locks import locked_player
 from games.proof.tournaments.standings import FEWEST_ENTRANTS
-from games.services import levels, presence
-from games.services.tables import Terms
+from games.services import presence
 from games.tournaments import notices
-from games.tournaments.models import UNFINISHED, Status, Tournament
-from games.tournaments.services import access, endings, rounds, seeds
+from games.tournaments.models import Status, Tournament
+from games.tournaments.services import access, endings, rounds
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, new_code
 
-MAX_ORGANISED = 10
-HOLIDAY_DAYS = 7
-TOO_MANY_TOURNAMENTS = new_code("too_many_tournaments", 409)
 TOO_FEW_ENTRANTS = new_code("too_few_entrants", 409)
 ENTRANTS_ABSENT = new_code("entrants_absent", 409)
 UNDER_WAY = new_code("under_way", 409)
 _MOST_NAMED = 10
-
-
-def open_tournament(*, organiser: Player, terms: Terms, **columns: Any) -> Tournament:
-    """`columns` are the other fields of `NewTournament`, named as in the model."""
-    levels.check_available([columns["bot"]], field="bot")
-    tournament = Tournament(
-        **{column: value for column, value in terms.as_columns().items() if column != "stake"},
-        **columns,
-        organiser=organiser,
-        holiday_days=HOLIDAY_DAYS,
-        invite_code=secrets.token_urlsafe(16) if terms.private else "",
-    )
-    tournament.due_at = tournament.starts_at or tournament.expires_at
-    tournament.seed, tournament.commitment = seeds.new_pair()
-    with locked_player(organiser.id) as current:
-        players.check_active(current)
-        _check_room(current)
-        tournament.save(force_insert=True)
-    return tournament
 
 
 def remove_entrant(*, tournament_id: UUID, organiser: Player, entrant: str) -> Tournament:
@@ -93,26 +67,35 @@ def cancel(*, tournament_id: UUID, player: Player) -> Tournament:
         if tournament.entry_fee and tournament.status == Status.ACTIVE:
             why = say("This tournament has a pot and has started. Only an operator can cancel it.")
             raise Problem(UNDER_WAY, why)
-        endings.cancel(tournament)
+        endings.cancel(tournament, "organiser")
     return tournament
 
 
 def cancel_as_operator(tournament_id: UUID) -> None:
     with access.locked(tournament_id) as tournament:
         access.check_not_ended(tournament)
-        endings.cancel(tournament)
+        endings.cancel(tournament, "operator")
 
 
 def remove_name(tournament_id: UUID) -> None:
     """An operator's, for an abusive one. No seed follows from it, so the record still verifies."""
     with access.locked(tournament_id) as tournament:
-        tournament.name = f"#{tournament.id.hex[:8]}"
+        tournament.name, tournament.description = f"#{tournament.id.hex[:8]}", ""
         access.save(tournament)
+
+
+def erase_descriptions(*, player_id: UUID, **_: object) -> None:
+    """Of a deleted organiser. Afterwards, as a tournament is never locked after a player."""
+    written = Tournament.objects.filter(organiser=player_id).exclude(description="")
+    for id in list(written.values_list("id", flat=True)):
+        with access.locked(id) as tournament:
+            tournament.description = ""
+            access.save(tournament)
 
 
 def cancel_open_ones(*, player_id: UUID, **_: object) -> None:
     """Of an organiser who was suspended or deleted. Those that have started need nobody."""
-    access.change_open(Q(organiser=player_id), endings.cancel)
+    access.change_open(Q(organiser=player_id), partial(endings.cancel, why="organiser_left"))
 
 
 def _absent(tournament: Tournament) -> list[Player]:
@@ -124,15 +107,3 @@ def _absent(tournament: Tournament) -> list[Player]:
     others = tournament.entries.exclude(player=tournament.organiser_id)
     entries = others.filter(player__is_active=True).select_related("player").order_by("id")
     return [entry.player for entry in entries if not presence.is_here(entry.player, now)]
-
-
-def _check_room(organiser: Player) -> None:
-    unfinished = Tournament.objects.filter(status__in=UNFINISHED)
-    if unfinished.filter(organiser=organiser).count() >= MAX_ORGANISED:
-        raise Problem(
-            TOO_MANY_TOURNAMENTS,
-            say(
-                "You already organise {most} unfinished tournaments. Finish or cancel one.",
-                most=MAX_ORGANISED,
-            ),
-        )

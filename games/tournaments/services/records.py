@@ -30,11 +30,13 @@ def header_for(tournament: Tournament, entries: Sequence[Entry]) -> Json:
             **columns("ruleset", "rules", "players", "holidays", "rounds", "games_per_round"),
             **columns("entry_fee", "prizes", "bot"),
             **(columns("holiday_days") if tournament.holiday_days is not None else {}),
+            **(columns("late_entry") if tournament.late_entry else {}),
             "clock": columns("turn_seconds", "reserve_seconds", "missed_turns"),
         },
         "entrants": [
             {"entry": e.number, "player_id": str(e.entrant_id), "client_seed": e.client_seed}
             for e in entries
+            if not e.late
         ],
     }
 
@@ -52,10 +54,12 @@ def unsigned_summary(tournament: Tournament) -> Any:
         | Q(id__in=tournament.changes.values("player"))
     )
     # One that 1.1.0 opened keeps the first format, unless it holds what that cannot say.
-    is_new = tournament.holiday_days is not None or tournament.renewals or tournament.substitutes
+    news = (tournament.renewals, tournament.substitutes, tournament.description)
+    is_new = tournament.holiday_days is not None or any(news)
     return {
         "format": records.FORMAT if is_new else records.FIRST_FORMAT,
         "name": tournament.name,
+        **({"description": tournament.description} if tournament.description else {}),
         **tournament.header.json,
         "names": {str(id): name for id, name in everyone.values_list("id", "username")},
         "commitment": tournament.commitment,
@@ -118,4 +122,9 @@ def _rounds(tournament: Tournament) -> list[DrawnRoundJson]:
     for change in tournament.changes.order_by("id"):
         made = {"entry": change.entry, "kind": change.kind, "player_id": str(change.player_id)}
         changes[change.round].append(made if change.fee is None else made | {"fee": change.fee})
-    return [{"round": n, "tables": tables[n], "changes": changes[n]} for n in tables]
+    rounds: list[DrawnRoundJson] = [
+        {"round": n, "tables": tables[n], "changes": changes[n]} for n in tables
+    ]
+    for round, entry in tournament.byes.items():
+        rounds[int(round) - 1]["bye"] = entry
+    return rounds

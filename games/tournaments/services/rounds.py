@@ -13,7 +13,15 @@ from games.proof.tournaments.seeds import Seeds
 from games.proof.tournaments.standings import FEWEST_ENTRANTS, Score
 from games.tournaments import notices
 from games.tournaments.models import Entry, Header, Status, Table, Tournament
-from games.tournaments.services import access, dealing, endings, records, substitutes
+from games.tournaments.services import (
+    access,
+    dealing,
+    endings,
+    latecomers,
+    opening,
+    records,
+    substitutes,
+)
 from tienlen_service.plumbing import clock
 
 
@@ -41,6 +49,7 @@ def begin(tournament: Tournament) -> bool:
     Entry.objects.bulk_update(present, ["number"])
     Header.objects.create(tournament=tournament, json=records.header_for(tournament, present))
     tournament.status, tournament.started_at = Status.ACTIVE, clock.now()
+    opening.open_next(tournament)
     _next_round(tournament)
     notices.tell_all(tournament, notices.STARTED)
     return True
@@ -51,7 +60,8 @@ def _start_or_expire(id: UUID) -> None:
         due_at = tournament.starts_at or tournament.expires_at
         is_due = tournament.status == Status.OPEN and due_at and due_at <= clock.now()
         if is_due and not (tournament.starts_at and begin(tournament)):
-            endings.cancel(tournament)
+            opening.open_next(tournament)
+            endings.cancel(tournament, "too_few" if tournament.starts_at else "expired")
 
 
 def _next_round(tournament: Tournament) -> None:
@@ -70,7 +80,8 @@ def _seat(tournament: Tournament, seeds: Seeds) -> None:
     # If a concurrent run has been quicker, these may be a later round's scores.
     if len(playing) < FEWEST_ENTRANTS:
         return
-    drawn = seating.draw(seeds.of_draw(round), playing, tournament.players, earlier)
+    seed, bots = seeds.of_draw(round), tournament.bot is not None
+    drawn, bye = seating.draw_round(seed, playing, tournament.players, earlier, bots=bots)
     with access.locked(tournament.id) as current:
         # After a renewal it stays due, and the next run draws from the new seed.
         is_current = current.status == Status.ACTIVE and current.renewals == seeds.renewals
@@ -80,6 +91,8 @@ def _seat(tournament: Tournament, seeds: Seeds) -> None:
                 Table(tournament=current, round=round, number=number, seats=seats)
                 for number, seats in enumerate(drawn, 1)
             )
+            if bye:
+                current.byes[str(round)] = bye
             access.keep_due(current)
             access.save(current)
             notices.tell_playing(current, notices.ROUND_STARTED)
@@ -103,6 +116,7 @@ def _end_round_or_wait(id: UUID) -> None:
 def _end_round(tournament: Tournament) -> None:
     _withdraw_leavers(tournament)
     substitutes.bring_in(tournament)
+    latecomers.bring_in(tournament)
     if standings.goes_on(_scores(tournament), played=tournament.round, rounds=tournament.rounds):
         _next_round(tournament)
     else:
@@ -111,7 +125,9 @@ def _end_round(tournament: Tournament) -> None:
 
 def _withdraw_leavers(tournament: Tournament) -> None:
     is_last = tournament.round == tournament.rounds
-    for entry in tournament.entries.select_related("player").order_by("number"):
+    for entry in (
+        tournament.entries.exclude(number=None).select_related("player").order_by("number")
+    ):
         if not (kind := _change_due(entry, is_last=is_last)):
             continue
         entry.leaving = False
@@ -131,5 +147,5 @@ def _change_due(entry: Entry, *, is_last: bool) -> ChangeKind | None:
 
 
 def _scores(tournament: Tournament) -> dict[int, Score]:
-    rows = tournament.entries.values_list("number", *Score._fields)
+    rows = tournament.entries.exclude(number=None).values_list("number", *Score._fields)
     return {number: Score(*score) for number, *score in rows}

@@ -38,7 +38,7 @@ def standings_of(tournament: Tournament) -> list[Row]:
         "prize",
         *Score._fields,
     )
-    entries = tournament.entries.values_list(*columns)
+    entries = tournament.entries.exclude(late=True, number=None).values_list(*columns)
     rows = {
         number or id: Row(0, number, player, name, program, Score(*score), prize)
         for id, number, player, name, program, prize, *score in entries

@@ -67,7 +67,7 @@ def bring_in(tournament: Tournament) -> None:
         tournament.entries.exclude(substitute=None).select_related("substitute").order_by("number")
     )
     coming = [e for e in offered if e.accepted and e.substitute and e.substitute.is_active]
-    playing = tournament.entries.filter(withdrawn=False).count()
+    playing = tournament.entries.filter(withdrawn=False).exclude(number=None).count()
     # With nobody to play against, a substitute would win the pot without a game.
     if not tournament.takes_substitutes or playing + len(coming) < FEWEST_ENTRANTS:
         coming = []
@@ -124,4 +124,6 @@ def _newcomer(tournament: Tournament, entry: Entry, name: str) -> Player:
         raise invalid("substitute", why)
     if blocks.is_blocked(tournament.organiser_id, by=[player.id]):
         raise invalid("substitute", say("{name} takes no offers from you.", name=name))
+    if blocks.is_blocked(player.id, by=[tournament.organiser_id]):
+        raise invalid("substitute", say("You have blocked {name}. Unblock them first.", name=name))
     return player

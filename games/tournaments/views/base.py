@@ -23,4 +23,8 @@ class TournamentEndpoint(GameEndpoint):
         return shown.to_viewer(tournaments, self.viewer, site_of(self.request))
 
     def replay(self, made: UUID) -> Tournament:  # type: ignore[override]
-        return self.shown(access.load(made))
+        tournament = access.load(made)
+        # Whoever has left any other private one still has its link.
+        if tournament.club:
+            access.check_visible(tournament, self.viewer)
+        return self.shown(tournament)

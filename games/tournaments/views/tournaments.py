@@ -1,24 +1,28 @@
 """Finding, opening, entering and running tournaments."""
 
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+import msgspec
 
 from accounts.services.token_limits import OVER_TOKEN_LIMIT
+from games.clubs.schemas.defaults import TERMS, filled, under_club
 from games.schemas.fields import InviteQuery
 from games.schemas.play import GameQuery
-from games.schemas.tables import Join
 from games.tournaments import models
-from games.tournaments.models import involving
-from games.tournaments.schemas.inputs import NewTournament, Substitution, TournamentsQuery
-from games.tournaments.schemas.tournament import Tournament
-from games.tournaments.services import entering, organising, substitutes
-from games.tournaments.services.organising import (
-    ENTRANTS_ABSENT,
-    TOO_FEW_ENTRANTS,
-    TOO_MANY_TOURNAMENTS,
-    UNDER_WAY,
+from games.tournaments.models import involving, visible_to
+from games.tournaments.schemas.inputs import (
+    NewEntry,
+    NewTournament,
+    Substitution,
+    TournamentChanges,
+    TournamentsQuery,
+    columns_of,
 )
+from games.tournaments.schemas.tournament import Tournament, terms_of
+from games.tournaments.services import changing, entering, opening, organising, substitutes
+from games.tournaments.services.opening import TOO_MANY_TOURNAMENTS
+from games.tournaments.services.organising import ENTRANTS_ABSENT, TOO_FEW_ENTRANTS, UNDER_WAY
 from games.tournaments.views.base import TournamentEndpoint
 from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.fields import EmptyBody
@@ -30,11 +34,10 @@ from tienlen_service.plumbing.live.hints import Topic
 class Tournaments(TournamentEndpoint):
     @operation("list_tournaments", scope=None, query=TournamentsQuery, answer=Page[Tournament])
     def get(self) -> Page[Tournament]:
-        """List public tournaments and mine, newest first."""
-        visible = Q(private=False) | (involving(self.viewer) if self.viewer else Q())
-        found = models.Tournament.objects.filter(visible).select_related("organiser")
-        if "status" in self.query:
-            found = found.filter(status=self.query["status"])
+        """List public tournaments, mine and my clubs', newest first."""
+        asked = {name: self.query[name] for name in ("status", "club") if name in self.query}
+        found = models.Tournament.objects.filter(visible_to(self.viewer), **asked)
+        found = found.select_related("organiser")
         if "mine" in self.query:
             mine = involving(self.player)
             found = found.filter(mine if self.query["mine"] else ~mine)
@@ -46,7 +49,7 @@ class Tournaments(TournamentEndpoint):
         body=NewTournament,
         answer=Tournament,
         status=201,
-        refusals=[TOO_MANY_TOURNAMENTS],
+        refusals=[TOO_MANY_TOURNAMENTS, "not_found"],
         example={
             "name": "Tết league",
             "terms": {"ruleset": "southern", "clock": {"turn_seconds": 86400}},
@@ -57,7 +60,11 @@ class Tournaments(TournamentEndpoint):
     )
     def post(self) -> Tournament:
         """Open a tournament. I organise it, and play only if I also join it."""
-        return self.shown(organising.open_tournament(organiser=self.player, **self.body))
+        columns = columns_of(self.body, self.player)
+        return self.shown(opening.open_tournament(organiser=self.player, **columns))
+
+    def with_defaults(self, body: Any) -> Any:
+        return under_club(body, self.player, terms={*TERMS} - {"stake"}, within="terms")
 
 
 class OneTournament(TournamentEndpoint):
@@ -72,27 +79,60 @@ class OneTournament(TournamentEndpoint):
             return None
         return self.shown(tournament)
 
+    @operation(
+        "change_tournament",
+        scope="play",
+        body=TournamentChanges,
+        answer=Tournament,
+        refusals=[
+            "not_found",
+            "not_open",
+            changing.TERMS_FIXED,
+            "insufficient_chips",
+            OVER_TOKEN_LIMIT,
+        ],
+        example={"description": "Bring mứt. We start an hour later this week."},
+    )
+    def patch(self, id: UUID) -> Tournament:
+        """Change my tournament before it starts. Its entrants are told.
+
+        Once another has entered, only `name`, `description` and `repeat` may change, and
+        `starts_at` only to a later time. That moves no later week, unless `repeat` is given too.
+        """
+        columns = columns_of(self.body, self.player, self.tournament(id))
+        return self.shown(changing.change(tournament_id=id, organiser=self.player, columns=columns))
+
+    def with_defaults(self, body: Any) -> Any:
+        if not (isinstance(body, dict) and "terms" in body):
+            return body
+        present = msgspec.to_builtins(terms_of(self.tournament(self.kwargs["id"])))
+        return body | {"terms": filled(body["terms"], present)}
+
 
 class Joining(TournamentEndpoint):
     @operation(
         "join_tournament",
         scope="play",
-        body=Join,
+        body=NewEntry,
         query=InviteQuery,
         answer=Tournament,
         refusals=[
-            *("not_found", "not_open", "already_seated"),
+            *("not_found", "not_open", "already_seated", entering.TERMS_CHANGED),
             *("insufficient_chips", OVER_TOKEN_LIMIT, TOO_MANY_TOURNAMENTS),
         ],
         example={"client_seed": "chúc may mắn"},
     )
     def post(self, id: UUID) -> Tournament:
-        """Enter, or accept the place that I was offered. Either holds the fee."""
+        """Enter, or accept the place that I was offered. Either holds the fee.
+
+        If I am leaving, this takes that back, and costs nothing.
+        """
         tournament = entering.join(
             tournament_id=id,
             player=self.player,
             client_seed=self.body["client_seed"],
             invite_code=self.body.get("invite_code") or self.query["invite_code"],
+            revision=self.body.get("revision"),
         )
         return self.shown(tournament)
 
@@ -109,7 +149,7 @@ class Leaving(TournamentEndpoint):
         """Give up my place, or decline the offer of one.
 
         Before the start I get the fee back. After it I forfeit the fee, and sit at no table
-        from the next round.
+        from the next round, unless I join again before this one ends.
         """
         return self.shown(entering.leave(tournament_id=id, player=self.player))
 
@@ -150,7 +190,10 @@ class Cancelling(TournamentEndpoint):
         refusals=["not_found", "not_open", UNDER_WAY],
     )
     def post(self, id: UUID) -> Tournament:
-        """Call my tournament off, and return every fee. With a fee, only before its start."""
+        """Call my tournament off, and return every fee. With a fee, only before its start.
+
+        One that has not started takes its weekly repeat with it.
+        """
         return self.shown(organising.cancel(tournament_id=id, player=self.player))
 
 

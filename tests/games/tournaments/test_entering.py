@@ -6,7 +6,7 @@ from accounts.models import Player
 from accounts.notices.models import Notice
 from games.services import audit
 from games.tournaments.models import Tournament
-from games.tournaments.services import entering, organising
+from games.tournaments.services import entering, opening
 from tests.games.tournaments.leagues import SLOW
 from tests.helpers import at, bad_fields, chips, refused, together
 
@@ -95,7 +95,7 @@ def test_a_repeat_after_the_starting_time_gets_the_tournament_that_was_opened(la
 
 def test_the_limits_on_unfinished_tournaments(league, organiser, lan, monkeypatch):
     monkeypatch.setattr(entering, "MAX_ENTERED", 1)
-    first, second, *_ = [league() for _ in range(organising.MAX_ORGANISED)]
+    first, second, *_ = [league() for _ in range(opening.MAX_ORGANISED)]
     first.join(lan)
     assert refused(organiser.call("POST", "/tournaments", LEAST)) == (409, "too_many_tournaments")
     assert refused(lan.call("POST", f"{second.path}/join")) == (409, "too_many_tournaments")

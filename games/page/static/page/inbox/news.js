@@ -16,6 +16,8 @@ const HEADLINES = {
     expired ? t("Your table expired") : t("Your game was cancelled"),
   place_offered: ({ name }) => t("{name} offers you a place in a tournament", { name }),
   entry_removed: () => t("You were removed from a tournament"),
+  tournament_changed: () => t("Your tournament was changed"),
+  tournament_not_repeated: () => t("Your tournament no longer repeats"),
   tournament_started: () => t("Your tournament has started"),
   tournament_finished: () => t("Your tournament has finished"),
   tournament_cancelled: () => t("Your tournament was cancelled"),

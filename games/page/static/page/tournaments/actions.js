@@ -17,6 +17,7 @@ const MY_STATES = () => ({
   withdrawn: t("You have been withdrawn."),
   offered: t("You are offered a place as a substitute."),
   accepted: t("You take over the place when this round ends."),
+  waiting: t("You play from the next round."),
 });
 
 /** Its buttons are made once, so that news of the tournament never takes the focus. @param {LiveTournament} live */
@@ -26,19 +27,20 @@ export function actionsView(live) {
   const mine = h("p", { role: "status" });
   const offers = h("ul", "muted");
   const join = button("", () => enter(live), "primary large");
+  const stay = button(t("Stay in after all"), () => live.act("/join"), "primary");
+  const change = h("a", { class: "button", href: `${live.path}/change` }, t("Change"));
   const leave = button("", () => giveUp(live));
   const start = button(t("Start now"), () => live.act("/start"), "primary");
   const substitute = button(t("Bring in a substitute"), () => offerPlace(live, entrants));
   const remove = button(t("Remove an entrant"), () => removeEntrant(live, entrants));
   const cancel = button(t("Cancel the tournament"), () =>
-    confirmThen(
-      t("Cancel the tournament"),
-      t("Every entry fee is returned, and nobody wins a prize."),
-      () => live.act("/cancel"),
+    confirmThen(t("Cancel the tournament"), cancelWarning(live.tournament), () =>
+      live.act("/cancel"),
     ),
   );
   const link = copyable(t("Invite link"), location.origin + live.withPass(live.path));
-  const buttons = h("div", "row", start, substitute, remove, leave, cancel);
+  const all = [stay, start, change, substitute, remove, leave, cancel];
+  const buttons = h("div", "row", ...all);
   const element = h("div", "stack", mine, offers, join, link, buttons);
 
   /** @param {Standing[]} standings */
@@ -47,31 +49,52 @@ export function actionsView(live) {
     const [isOpen, isOffered] = [status === "open", you?.state === "offered"];
     const organises = organiser.id === me?.id;
     const isFull = rest.entrants >= rest.max_players;
+    const takesEntries = isOpen || rest.takes_late_entries;
     entrants = standings;
     element.hidden = live.hasEnded;
-    const news = you
-      ? term(MY_STATES, you.state)
-      : isOpen && isFull
-        ? t("This tournament is full.")
-        : "";
+    const news = you ? stateOf(you) : takesEntries ? welcome(isOpen, isFull) : "";
     if (mine.textContent !== news) mine.textContent = news;
     mine.hidden = !news;
     fill(offers, ...rest.offers.map(offerLine));
     offers.hidden = !rest.offers.length;
-    join.hidden = isOffered ? !rest.takes_substitutes : !!you || !isOpen || isFull;
+    join.hidden = isOffered ? !rest.takes_substitutes : !!you || !takesEntries || isFull;
     join.textContent = joinLabel(n, isOffered);
     leave.hidden =
       !you || ["leaving", "withdrawn"].includes(you.state) || (round === rounds && !isOffered);
-    leave.textContent = you?.state === "entered" ? t("Leave the tournament") : t("Decline");
-    start.hidden = !organises || !isOpen;
+    const isSubstitute = isOffered || you?.state === "accepted";
+    leave.textContent = isSubstitute ? t("Decline") : t("Leave the tournament");
+    stay.hidden = you?.state !== "leaving";
+    start.hidden = change.hidden = !organises || !isOpen;
     start.disabled = rest.entrants < 2;
     substitute.hidden = !organises || !rest.takes_substitutes || !standings.some(isWithdrawn);
     remove.hidden = !organises || !isOpen || !standings.some(isAnother);
     cancel.hidden = !organises || (n > 0 && !isOpen);
-    buttons.hidden = [start, substitute, remove, leave, cancel].every(({ hidden }) => hidden);
+    buttons.hidden = all.every(({ hidden }) => hidden);
   }
 
   return { element, update };
+}
+
+/** @param {import("api").MyEntry} you */
+function stateOf({ state, bye }) {
+  if (bye && state === "entered")
+    return t("You sit this round out, as it is your turn for the bye.");
+  return term(MY_STATES, state);
+}
+
+/** For one who has not entered. @param {boolean} isOpen @param {boolean} isFull */
+function welcome(isOpen, isFull) {
+  if (isFull) return t("This tournament is full.");
+  return isOpen
+    ? ""
+    : t("You can still enter. You play from the next round, and start with the lowest score.");
+}
+
+/** @param {import("api").Tournament} tournament */
+function cancelWarning({ status, repeat }) {
+  const warning = t("Every entry fee is returned, and nobody wins a prize.");
+  if (status !== "open" || !repeat?.next_at) return warning;
+  return `${warning} ${t("It stops repeating, too. To skip a week, move its start instead.")}`;
 }
 
 /** @param {Standing} standing */
@@ -106,8 +129,13 @@ function offerLine({ player, substitute, accepted }) {
 
 /** @param {LiveTournament} live */
 async function enter(live) {
+  const { revision } = live.tournament;
   await ensureAccount();
-  await post(`${live.path}/join`, { client_seed: randomText(), invite_code: live.inviteCode });
+  await post(`${live.path}/join`, {
+    client_seed: randomText(),
+    invite_code: live.inviteCode,
+    revision,
+  });
   // A visitor has just become a player, whose tables are now to be followed.
   await redraw();
 }
@@ -119,7 +147,10 @@ function giveUp(live) {
     const warning = t(
       "You still play this round, and no later one. You lose your entry fee, and win no prize.",
     );
-    return confirmThen(t("Leave the tournament"), warning, () => live.act("/leave"));
+    const comfort = t("You can take it back until the round ends.");
+    return confirmThen(t("Leave the tournament"), `${warning} ${comfort}`, () =>
+      live.act("/leave"),
+    );
   }
   return live.act("/leave");
 }

@@ -4,6 +4,7 @@
 /** @import { LiveTournament } from "./live-tournament.js" */
 import { fill, h, svg } from "../base/dom.js";
 import { signed, t } from "../base/language.js";
+import { nameView } from "../base/names.js";
 import { me } from "../base/session.js";
 import { panel } from "../base/widgets.js";
 import { entrantName } from "./naming.js";
@@ -25,7 +26,7 @@ export function chartView(live) {
     const lines = linesOf(standings, await live.list("/history"));
     const named = lines.filter(({ look }) => look !== "other");
     fill(figure, ...plot(lines, named));
-    fill(legend, ...named.map(({ name, look }) => h("li", look, name)));
+    fill(legend, ...named.map(({ name, look }) => h("li", look, nameView(name))));
   }
 
   return { element, update };

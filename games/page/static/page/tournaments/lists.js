@@ -46,7 +46,7 @@ export async function tournamentsPanel() {
   const found = pages.flatMap(({ results }) => results);
   return panel(
     t("Tournaments"),
-    found.length > 0 && h("ul", "games", ...found.map(line)),
+    found.length > 0 && h("ul", "games", ...found.map(tournamentLine)),
     h(
       "div",
       "row",
@@ -64,13 +64,13 @@ function newLink(look = "") {
 async function list(title, which) {
   const lines = h("ul", "games");
   const more = await paged(`/tournaments?limit=10&${which}`, (/** @type {Tournament[]} */ found) =>
-    lines.append(...found.map(line)),
+    lines.append(...found.map(tournamentLine)),
   );
   return lines.childElementCount > 0 && panel(title, lines, more);
 }
 
 /** @param {Tournament} tournament */
-function line(tournament) {
+export function tournamentLine(tournament) {
   const start = startOf(tournament);
   return h(
     "li",

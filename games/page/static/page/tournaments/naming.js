@@ -2,6 +2,7 @@
 
 /** @import { Game, Player, Tournament } from "api" */
 import { duration, moment, plural, t, term } from "../base/language.js";
+import { nameView } from "../base/names.js";
 import { me } from "../base/session.js";
 import { RULE_SETS } from "../cards/terms.js";
 import { playerMenu } from "../moderation/menu.js";
@@ -14,7 +15,7 @@ export function entrantName(player) {
 
 /** The name, from which another player can be blocked or reported. @param {Player} player */
 export function entrantMenu(player) {
-  return playerMenu(player) || entrantName(player);
+  return playerMenu(player) || nameView(entrantName(player));
 }
 
 /** @param {Tournament} tournament */

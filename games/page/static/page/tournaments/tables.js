@@ -1,11 +1,12 @@
 // Each round's tables, with a link to each game.
 
-/** @import { RoundSeat, RoundTable } from "api" */
+/** @import { RoundSeat, RoundTable, Standing } from "api" */
 /** @import { LiveTournament } from "./live-tournament.js" */
 import { fill, h } from "../base/dom.js";
 import { labelled, select } from "../base/forms.js";
 import { number, t } from "../base/language.js";
 import { toastError } from "../base/messages.js";
+import { nameView } from "../base/names.js";
 import { me } from "../base/session.js";
 import { panel } from "../base/widgets.js";
 import { change } from "../table/result.js";
@@ -17,7 +18,11 @@ export function tablesView(live, kept) {
   const list = h("ul", "round-tables");
   const element = panel(t("Tables"), labelled(t("Round"), menu), list);
 
-  async function update() {
+  /** @type {Standing[]} */
+  let entrants = [];
+
+  async function update(standings = entrants) {
+    entrants = standings;
     const latest = live.tournament.round;
     element.hidden = !latest;
     if (!latest) return;
@@ -26,9 +31,12 @@ export function tablesView(live, kept) {
     /** @type {RoundTable[]} */
     const tables = await live.list("/tables", { round });
     if (round !== menu.value) return;
+    const bye = live.tournament.byes.find((each) => each.round === Number(round));
+    const resting = bye && entrants.find(({ entry }) => entry === bye.entry);
     fill(
       list,
       ...tables.map((table) => tableCard(live, table)),
+      resting && h("li", {}, h("h3", {}, t("Sits out")), nameView(entrantName(resting.player))),
       !tables.length && !live.hasEnded && h("li", "muted", t("The cards are being dealt…")),
     );
   }
@@ -61,6 +69,6 @@ function tableCard(live, { table, seats, games, playing }) {
 
 /** @param {RoundSeat} seat */
 function seatLine({ player, stakes }) {
-  const name = player ? h("span", {}, entrantName(player)) : h("span", "muted", t("A bot"));
+  const name = player ? nameView(entrantName(player)) : h("span", "muted", t("A bot"));
   return h("li", {}, name, change(stakes));
 }

@@ -28,7 +28,8 @@ export async function oneTournament({ id, params, signal, kept }) {
   // So that the address, too, can be sent to a friend, and outlasts leaving.
   if (!given && !signal.aborted) history.replaceState(null, "", live.withPass(live.path));
   const stage = h("span", { class: "badge", role: "status" });
-  const [facts, proof] = [h("div", "terms"), h("div", "stack")];
+  const [title, about] = [h("h1"), h("p", "description")];
+  const [facts, terms, proof] = [h("div", "terms"), h("div", "stack"), h("div", "stack")];
   const actions = actionsView(live);
   const views = [standingsView(live), tablesView(live, kept), chartView(live)];
   let drawn = first;
@@ -39,7 +40,10 @@ export async function oneTournament({ id, params, signal, kept }) {
     const standings = await live.list("/standings");
     if (tournament !== live.tournament) return;
     stage.textContent = stageOf(tournament);
-    fill(facts, ...factsOf(tournament));
+    title.textContent = tournament.name;
+    Object.assign(about, { textContent: tournament.description, hidden: !tournament.description });
+    fill(facts, ...factsOf(tournament), ...linksOf(live));
+    if (!terms.firstChild || drawn.revision !== tournament.revision) fill(terms, ...termsOf(live));
     const movedOn = drawn.status !== tournament.status;
     const renewed = commitmentsOf(drawn) !== commitmentsOf(tournament);
     if (!proof.firstChild || movedOn || renewed) fill(proof, ...proofOf(live));
@@ -60,13 +64,14 @@ export async function oneTournament({ id, params, signal, kept }) {
     h(
       "div",
       "panel",
-      h("div", "row heading", h("h1", {}, first.name), stage),
+      h("div", "row heading", title, stage),
       me && !live.hasEnded && myTableLink(id, signal),
+      about,
       facts,
       actions.element,
     ),
     ...views.map((view) => view.element),
-    panel(t("Terms"), ...termsOf(live), proof),
+    panel(t("Terms"), terms, proof),
   );
 }
 
@@ -82,7 +87,7 @@ function needsPresence({ status, entry_fee, terms }) {
 
 /** @param {Tournament} tournament */
 function factsOf(tournament) {
-  const { organiser, pot, prizes, expires_at, status } = tournament;
+  const { organiser, pot, prizes, expires_at, status, repeat } = tournament;
   const shares = listed(prizes.map((share) => `${number(share)}%`));
   return [
     summaryOf(tournament),
@@ -92,6 +97,9 @@ function factsOf(tournament) {
       t("The pot is {pot} chips, shared by rank: {shares}.", { pot, shares }),
     status === "cancelled" && t("Every entry fee has been returned."),
     startOf(tournament),
+    status === "open" &&
+      repeat?.next_at &&
+      t("It repeats every week. The one after this starts {at}.", { at: moment(repeat.next_at) }),
     needsPresence(tournament) &&
       (tournament.starts_at
         ? t("It can start sooner only when every entrant is here.")
@@ -102,8 +110,19 @@ function factsOf(tournament) {
 }
 
 /** @param {LiveTournament} live */
+function linksOf(live) {
+  const { club, next } = live.tournament;
+  // A club's next one has a code of its own, which its members do not need.
+  const href = club ? `/tournaments/${next}` : live.withPass(`/tournaments/${next}`);
+  return [
+    next && h("p", {}, h("a", { href }, t("Next week’s tournament"))),
+    club && me && h("p", {}, h("a", { href: `/clubs/${club}` }, t("The club’s page"))),
+  ];
+}
+
+/** @param {LiveTournament} live */
 function termsOf(live) {
-  const { terms, games_per_round: n, bot, id, holiday_days: days } = live.tournament;
+  const { terms, games_per_round: n, bot, id, late_entry, holiday_days: days } = live.tournament;
   const table = tableOf(live.tournament);
   const again = live.withPass("/tournaments/new", { from: `tournaments/${id}` });
   return [
@@ -116,7 +135,11 @@ function termsOf(live) {
         { n, players: terms.players },
       ),
       " ",
-      t("Bots ({level}) fill short tables.", { level: term(LEVELS, bot) }),
+      bot
+        ? t("Bots ({level}) fill short tables.", { level: term(LEVELS, bot) })
+        : t("Short tables play without bots. Anyone left alone sits the round out, in turn."),
+      " ",
+      late_entry && t("Latecomers may enter in the first half, with the lowest score so far."),
       " ",
       t("The score is the stakes won, less those lost. Ties go to more wins."),
       " ",
