@@ -18,6 +18,7 @@ x-tienlen: &tienlen
     TIENLEN_WEBHOOK_ALLOW: ${TIENLEN_WEBHOOK_ALLOW:-}
     TIENLEN_BOT_DELAY: ${TIENLEN_BOT_DELAY:-}
     TIENLEN_LOG_LEVEL: ${TIENLEN_LOG_LEVEL:-}
+    TIENLEN_SIGNUP: ${TIENLEN_SIGNUP:-}
     TIENLEN_THROTTLE: ${TIENLEN_THROTTLE:-}
     TIENLEN_SIGNING_KEY: ${TIENLEN_SIGNING_KEY:-}
     # The ranges of Docker's networks. The web server publishes no port, so callers come by Caddy.

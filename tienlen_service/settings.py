@@ -15,6 +15,7 @@ TIENLEN_DATA = data_folder.location()
 TIENLEN_PUBLIC_URL = env.public_url("TIENLEN_PUBLIC_URL")
 TIENLEN_BOT_DELAY = env.seconds("TIENLEN_BOT_DELAY", "0.7", 60)
 TIENLEN_THROTTLE = env.is_on("TIENLEN_THROTTLE")
+TIENLEN_INVITE_ONLY = env.choice("TIENLEN_SIGNUP", "open", "invite") == "invite"
 TIENLEN_WEBHOOK_ALLOW = env.networks("TIENLEN_WEBHOOK_ALLOW")
 TIENLEN_TRUSTED_PROXIES = env.networks("TIENLEN_TRUSTED_PROXIES")
 TIENLEN_SIGNING_KEY = env.text("TIENLEN_SIGNING_KEY")
@@ -103,6 +104,7 @@ INSTALLED_APPS = [
     "accounts.notices",
     "accounts.oauth",
     "accounts.ratings",
+    "accounts.signup",
     "games",
     "games.backups",
     "games.clubs",
@@ -125,6 +127,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "accounts.signup.door.DoorMiddleware",
 ]
 ROOT_URLCONF = "tienlen_service.urls"
 TEMPLATES = [

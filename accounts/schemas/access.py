@@ -23,6 +23,7 @@ from tienlen_service.plumbing.http.fields import (
     Input,
     StrictBoolean,
     StrictInteger,
+    Text,
 )
 from tienlen_service.plumbing.language import say
 
@@ -42,6 +43,13 @@ class SignUp(Input):
     password = new_password_field(required=False)
     email = email_field(required=False, allow_null=True, allow_blank=True)
     time_zone = TimeZone(default="UTC")
+    invite_code = Text(
+        max_length=64,
+        default="",
+        allow_blank=True,
+        allow_null=True,
+        help_text="A club's, which also joins it, or the operator's. Some servers need one.",
+    )
     guest = StrictBoolean(default=False)
     session = StrictBoolean(
         default=False, help_text="Sign this browser in, instead of giving a token."

@@ -9,8 +9,9 @@ from accounts import models
 from accounts.models.players import hashed
 from accounts.schemas.access import IssuedToken, NewAccount, NewToken, SignIn, SignUp, Token
 from accounts.schemas.me import Me, me_of
-from accounts.services import naming, passwords, players, tokens
+from accounts.services import naming, passwords, tokens
 from accounts.services.credentials import Credential
+from accounts.signup import services as signup
 from accounts.views.authentication import check_csrf
 from accounts.views.base import Endpoint
 from tienlen_service.plumbing.http.answers import Page
@@ -27,6 +28,7 @@ class Accounts(Endpoint):
     def before_post(self) -> None:
         if self.body["session"]:
             check_csrf(self.http_request)
+        signup.check_code(self.body["invite_code"] or "")
         # Before the slow hash. The name is judged again as it is taken.
         if "username" in self.body:
             naming.check_free(self.body["username"])
@@ -39,12 +41,14 @@ class Accounts(Endpoint):
         body=SignUp,
         answer=NewAccount,
         status=201,
+        refusals=signup.REFUSALS,
         example={"username": "lan", "password": "a long secret phrase"},
     )
     def post(self) -> NewAccount:
         """Sign up, and get 1,000 chips."""
         try:
-            player = players.sign_up(
+            player = signup.sign_up(
+                invite_code=self.body["invite_code"] or "",
                 username=self.body.get("username"),
                 password_hash=self.password_hash,
                 email=self.body.get("email") or "",

@@ -14,6 +14,7 @@ from accounts.models.access import SCOPES
 from accounts.services import idempotency, token_limits, tokens
 from accounts.services.credentials import Credential
 from accounts.services.players import calling
+from accounts.signup import door
 from accounts.views.authentication import TokenOrSession
 from tienlen_service.plumbing.http.answers import respond
 from tienlen_service.plumbing.http.endpoint import BaseEndpoint
@@ -105,6 +106,8 @@ class Endpoint(BaseEndpoint):
 
     def check_permissions(self, request: Request) -> None:
         """A session that ends in mid-stream must end the stream, not make it a spectator's."""
+        if self.viewer is None:
+            door.check_stranger(self.http_request)
         wait = wait_of(request)
         if wait and wait.resumed and wait.caller != (self.viewer and self.viewer.id):
             raise _signed_out()

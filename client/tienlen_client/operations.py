@@ -310,6 +310,16 @@ class Operations:
         """
 
     @Single
+    @route("GET", "/games/{id}/reckoning")
+    def get_reckoning(
+        self, id: str, /, **query: Unpack[types.GetReckoningQuery]
+    ) -> types.Reckoning:
+        """Explain each payment of a finished game, and each debt that was cut or waived.
+
+        Needs no sign-in.
+        """
+
+    @Single
     @route("GET", "/games/{id}/record")
     def get_record(self, id: str, /, **query: Unpack[types.GetRecordQuery]) -> types.Record:
         """Get the sealed record of a finished game.
@@ -318,11 +328,27 @@ class Operations:
         """
 
     @Single
+    @route("GET", "/games/{id}/rematch")
+    def get_rematch_ruling(self, id: str, /) -> types.PlayRuling:
+        """Ask whether I may offer a rematch, and why not. Nothing is offered.
+
+        Needs scope `read`.
+        """
+
+    @Single
     @route("POST", "/games/{id}/rematch")
     def rematch(self, id: str, /, **body: Unpack[types.Seed]) -> types.Game:
         """Open or join the next game of the series, with the same seats and terms.
 
         Needs scope `play`.
+        """
+
+    @Single
+    @route("GET", "/games/{id}/resignation")
+    def get_resignation(self, id: str, /) -> types.Resignation:
+        """Ask what I would pay if I resigned now. Nothing is played.
+
+        Needs scope `read`.
         """
 
     @Single
@@ -903,7 +929,7 @@ class Operations:
     @Paged
     @route("GET", "/tournaments")
     def list_tournaments(self, /, **query: Unpack[types.ListTournamentsQuery]) -> types.Tournament:
-        """List public tournaments and mine, newest first.
+        """List public tournaments, mine and my clubs', newest first.
 
         Needs no sign-in.
         """
@@ -927,9 +953,25 @@ class Operations:
         """
 
     @Single
+    @route("PATCH", "/tournaments/{id}")
+    def change_tournament(
+        self, id: str, /, **body: Unpack[types.TournamentChanges]
+    ) -> types.Tournament:
+        """Change my tournament before it starts. Its entrants are told.
+
+        Once another has entered, only `name`, `description` and `repeat` may change, and
+        `starts_at` only to a later time. That moves no later week, unless `repeat` is given
+        too.
+
+        Needs scope `play`.
+        """
+
+    @Single
     @route("POST", "/tournaments/{id}/cancel")
     def cancel_tournament(self, id: str, /) -> types.Tournament:
         """Call my tournament off, and return every fee. With a fee, only before its start.
+
+        One that has not started takes its weekly repeat with it.
 
         Needs scope `play`.
         """
@@ -964,8 +1006,10 @@ class Operations:
 
     @Single
     @route("POST", "/tournaments/{id}/join")
-    def join_tournament(self, id: str, /, **body: Unpack[types.Join]) -> types.Tournament:
+    def join_tournament(self, id: str, /, **body: Unpack[types.NewEntry]) -> types.Tournament:
         """Enter, or accept the place that I was offered. Either holds the fee.
+
+        If I am leaving, this takes that back, and costs nothing.
 
         Needs scope `play`.
         """
@@ -976,7 +1020,7 @@ class Operations:
         """Give up my place, or decline the offer of one.
 
         Before the start I get the fee back. After it I forfeit the fee, and sit at no table
-        from the next round.
+        from the next round, unless I join again before this one ends.
 
         Needs scope `play`.
         """

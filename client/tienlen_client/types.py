@@ -50,6 +50,17 @@ class BrowserKeys(TypedDict):
     auth: str
 
 
+class Bye(TypedDict):
+    round: int
+    entry: int
+
+
+class Chopper(TypedDict):
+    seat: int
+    cards: list[str]
+    shape: str
+
+
 class Clock(TypedDict):
     turn_seconds: int
     reserve_seconds: int
@@ -132,6 +143,41 @@ class CreatedWebhook(TypedDict):
     secret: str | None
 
 
+Debt = TypedDict(
+    "Debt",
+    {
+        "from": int,
+        "to": int | None,
+        "for": int | None,
+        "cover": Literal["frozen", "last_card"] | None,
+        "reason": Literal[
+            "cards",
+            "chop",
+            "frozen",
+            "instant_win",
+            "leftover",
+            "loser",
+            "place",
+            "three_of_spades",
+        ],
+        "resigned": bool,
+        "items": "list[DebtItem]",
+        "times": int,
+        "owed": int,
+        "relief": Literal["cap", "cut_short", "went_out"] | None,
+        "stakes": int,
+        "amount": int,
+    },
+)
+
+
+class DebtItem(TypedDict):
+    cards: list[str]
+    shape: str | None
+    stakes: int
+    chopped_by: "Chopper | None"
+
+
 class Deletion(TypedDict):
     password: NotRequired[str]
 
@@ -150,6 +196,7 @@ class Delivery(TypedDict):
 
 
 class DrawnRound(TypedDict):
+    bye: NotRequired[int]
     changes: "list[EntryChange]"
     round: int
     tables: "list[DrawnTable]"
@@ -170,7 +217,7 @@ class Entrant(TypedDict):
 class EntryChange(TypedDict):
     entry: int
     fee: NotRequired[int]
-    kind: Literal["left", "removed", "substituted"]
+    kind: Literal["entered", "left", "removed", "substituted"]
     player_id: str
 
 
@@ -185,6 +232,13 @@ class Event(TypedDict):
     webhook: NotRequired[str]
     player: NotRequired["Player"]
     message: NotRequired[int]
+
+
+class Fault(TypedDict):
+    code: str
+    detail: str
+    limit: NotRequired[float]
+    path: list[str]
 
 
 class FinalStanding(TypedDict):
@@ -288,6 +342,10 @@ class GetLeaderboardQuery(TypedDict):
     cursor: NotRequired[str]
     limit: NotRequired[int]
     programs: NotRequired[bool]
+
+
+class GetReckoningQuery(TypedDict):
+    invite_code: NotRequired[str]
 
 
 class GetRecordQuery(TypedDict):
@@ -518,6 +576,7 @@ class ListTournamentTablesQuery(TypedDict):
 
 
 class ListTournamentsQuery(TypedDict):
+    club: NotRequired[str]
     cursor: NotRequired[str]
     limit: NotRequired[int]
     mine: NotRequired[bool]
@@ -585,9 +644,11 @@ class Move(TypedDict):
 
 
 class MyEntry(TypedDict):
-    state: Literal["accepted", "entered", "leaving", "offered", "withdrawn"]
+    state: Literal["accepted", "entered", "leaving", "offered", "waiting", "withdrawn"]
     entry: int | None
     game: str | None
+    bye: bool
+    withdrawn_because: Literal["left", "removed", "timeouts"] | None
 
 
 class NewAccount(TypedDict):
@@ -619,6 +680,12 @@ class NewConsent(TypedDict):
     max_hold: NotRequired[int | None]
 
 
+class NewEntry(TypedDict):
+    client_seed: NotRequired[str]
+    invite_code: NotRequired[str | None]
+    revision: NotRequired[int]
+
+
 class NewHoliday(TypedDict):
     until: str
 
@@ -639,6 +706,11 @@ class NewOrders(TypedDict):
     trick: NotRequired[int | None]
     pass_trick: NotRequired[bool]
     play: NotRequired[list[str] | str | None]
+
+
+class NewRepeat(TypedDict):
+    every: Literal["week"]
+    until: NotRequired[str | None]
 
 
 class NewReport(TypedDict):
@@ -690,15 +762,20 @@ class NewToken(TypedDict):
 
 class NewTournament(TypedDict):
     name: str
-    terms: "TableTerms"
+    description: NotRequired[str]
+    terms: NotRequired["TableTerms"]
     rounds: int
     games_per_round: NotRequired[int]
     entry_fee: NotRequired[int]
     prizes: NotRequired[list[int]]
     private: NotRequired[bool]
     starts_at: NotRequired[str | None]
+    time_zone: NotRequired[str]
+    repeat: NotRequired["NewRepeat | None"]
     max_players: NotRequired[int]
-    bot: NotRequired[Literal["easy", "medium", "expert", "master"]]
+    late_entry: NotRequired[bool]
+    bot: NotRequired[Literal["easy", "medium", "expert", "master"] | None]
+    club: NotRequired[str | None]
 
 
 class NewWebhook(TypedDict):
@@ -710,6 +787,8 @@ class NewWebhook(TypedDict):
                 "club_role_changed",
                 "tournament_started",
                 "round_started",
+                "tournament_changed",
+                "tournament_not_repeated",
                 "tournament_finished",
                 "tournament_cancelled",
                 "entry_removed",
@@ -866,12 +945,15 @@ class Problem(TypedDict):
         "too_many_clubs",
         "has_played",
         "house_limit",
-        "place_held",
         "too_many_tournaments",
+        "place_held",
         "too_few_entrants",
         "entrants_absent",
         "under_way",
         "too_many_apps",
+        "invitation_needed",
+        "terms_changed",
+        "terms_fixed",
         "game_over",
         "not_in_play",
         "cannot_resign",
@@ -887,6 +969,9 @@ class Problem(TypedDict):
     ]
     detail: str
     errors: NotRequired[dict[str, list[str]]]
+    faults: NotRequired["list[Fault]"]
+    cause: NotRequired[str]
+    at: NotRequired[str]
     option: NotRequired[str]
     move: NotRequired[int]
     absent: NotRequired[list[str]]
@@ -937,6 +1022,10 @@ class RatingStep(TypedDict):
     at: str | None
 
 
+class Reckoning(TypedDict):
+    debts: "list[Debt]"
+
+
 class Record(TypedDict):
     clock: NotRequired["SealedClock"]
     hands: list[list[str]]
@@ -983,6 +1072,13 @@ class RenewedCommitment(TypedDict):
     from_games: list[int]
 
 
+class Repeat(TypedDict):
+    every: Literal["week"]
+    until: str | None
+    time_zone: str
+    next_at: str | None
+
+
 class Report(TypedDict):
     id: str
     player: "Player"
@@ -995,6 +1091,13 @@ class Report(TypedDict):
 
 class ResetRequest(TypedDict):
     email: str
+
+
+class Resignation(TypedDict):
+    place: int
+    ends_game: bool
+    debts: "list[Debt]"
+    may_rise: bool
 
 
 class Result(TypedDict):
@@ -1175,6 +1278,7 @@ class SignUp(TypedDict):
     password: NotRequired[str]
     email: NotRequired[str | None]
     time_zone: NotRequired[str]
+    invite_code: NotRequired[str | None]
     guest: NotRequired[bool]
     session: NotRequired[bool]
 
@@ -1285,14 +1389,22 @@ class Token(TypedDict):
 class Tournament(TypedDict):
     id: str
     name: str
+    description: str
+    club: str | None
     status: Literal["open", "active", "finished", "cancelled"]
     version: int
+    revision: int
     organiser: "Player"
     created_at: str
     starts_at: str | None
     expires_at: str | None
     started_at: str | None
     finished_at: str | None
+    cancelled_because: (
+        Literal["expired", "operator", "organiser", "organiser_left", "too_few"] | None
+    )
+    repeat: "Repeat | None"
+    next: str | None
     terms: "TournamentTerms"
     rules: "Rules"
     rounds: int
@@ -1303,7 +1415,10 @@ class Tournament(TypedDict):
     pot: int
     entrants: int
     max_players: int
-    bot: Literal["easy", "medium", "expert", "master"]
+    bot: Literal["easy", "medium", "expert", "master"] | None
+    byes: "list[Bye]"
+    late_entry: bool
+    takes_late_entries: bool
     holiday_days: int | None
     private: bool
     invite_code: str | None
@@ -1316,6 +1431,23 @@ class Tournament(TypedDict):
     you: "MyEntry | None"
 
 
+class TournamentChanges(TypedDict):
+    name: NotRequired[str]
+    description: NotRequired[str]
+    terms: NotRequired["TableTerms"]
+    rounds: NotRequired[int]
+    games_per_round: NotRequired[int]
+    entry_fee: NotRequired[int]
+    prizes: NotRequired[list[int]]
+    private: NotRequired[bool]
+    starts_at: NotRequired[str | None]
+    time_zone: NotRequired[str]
+    repeat: NotRequired["NewRepeat | None"]
+    max_players: NotRequired[int]
+    late_entry: NotRequired[bool]
+    bot: NotRequired[Literal["easy", "medium", "expert", "master"] | None]
+
+
 class TournamentClock(TypedDict):
     missed_turns: int
     reserve_seconds: int
@@ -1324,6 +1456,7 @@ class TournamentClock(TypedDict):
 
 class TournamentRecord(TypedDict):
     commitment: str
+    description: NotRequired[str]
     endorsements: NotRequired[list[str]]
     entrants: "list[Entrant]"
     format: str
@@ -1341,12 +1474,13 @@ class TournamentRecord(TypedDict):
 
 
 class TournamentRecordTerms(TypedDict):
-    bot: str
+    bot: str | None
     clock: "TournamentClock"
     entry_fee: int
     games_per_round: int
     holiday_days: NotRequired[int]
     holidays: bool
+    late_entry: NotRequired[bool]
     players: int
     prizes: list[int]
     rounds: int
@@ -1420,6 +1554,8 @@ class WebhookChanges(TypedDict):
             "club_role_changed",
             "tournament_started",
             "round_started",
+            "tournament_changed",
+            "tournament_not_repeated",
             "tournament_finished",
             "tournament_cancelled",
             "entry_removed",

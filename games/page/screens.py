@@ -14,6 +14,7 @@ SCREENS = {
     "/tournaments/new": "tournaments/new.js#newTournament",
     "/tournaments/{id}": "tournaments/tournament.js#oneTournament",
     "/tournaments/{id}/change": "tournaments/change.js#changeTournament",
+    "/invitation": "account/door.js#door",
     "/sign-up": "account/access.js#signUp",
     "/sign-in": "account/access.js#signIn",
     "/forgot-password": "account/access.js#forgotPassword",

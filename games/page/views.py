@@ -49,6 +49,7 @@ def _document(request: HttpRequest, status: int, *, needs_more: bool = False) ->
         "translations": [urls[name] for name in catalogues if name in urls],
         # Django spells "Tiếng Việt" with combining accents.
         "languages": {code: normalize("NFC", name) for code, name in settings.LANGUAGES},
+        "invite_only": settings.TIENLEN_INVITE_ONLY,
         "needs_script": gettext(_NEEDS_SCRIPT),
     }
     return render(request, "page/page.html", context, status=status)

@@ -29,6 +29,7 @@ Back up
   renew-seeds    replace unused seeds after a disk was rolled back
 
 Moderate
+  invite         print a code to sign up with, for TIENLEN_SIGNUP=invite
   reports        list the players' reports, or close one
   suspend        shut a player out, and resign their games
   reinstate      end a suspension

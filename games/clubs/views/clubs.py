@@ -7,6 +7,7 @@ from uuid import UUID
 import segno
 from django.http import HttpResponse
 
+from accounts.signup.services import check_may_make_clubs
 from games.clubs.models import Member, is_member
 from games.clubs.schemas.defaults import filled
 from games.clubs.schemas.inputs import ClubChange, ClubInvitation, NewClub
@@ -40,6 +41,7 @@ class Clubs(ClubEndpoint):
     )
     def post(self) -> Club:
         """Make a club, which I then own."""
+        check_may_make_clubs(self.player)
         return self.show(founding.create(player=self.player, **self.body))
 
     def with_defaults(self, body: Any) -> Any:

@@ -3,11 +3,10 @@
 import json
 from typing import Protocol
 
-from games.bots.arena.reading import read_turn
-
 from games.bots import levels
 from games.bots.arena.players import Program
 from games.bots.arena.protocol import read_move
+from games.bots.arena.reading import read_turn
 from games.engine.state import Move
 from tienlen_client import types
 

@@ -7,9 +7,10 @@ import { field, form } from "../base/forms.js";
 import { t } from "../base/language.js";
 import { toast } from "../base/messages.js";
 import { go } from "../base/router.js";
-import { me, refreshMe } from "../base/session.js";
+import { me, needsInvitation, refreshMe } from "../base/session.js";
 import { sheet } from "../base/widgets.js";
 import { wordAsHere } from "../push/panel.js";
+import { codeIn, invitationField } from "./door.js";
 
 /** @param {string | null} [value] */
 export function usernameField(value) {
@@ -95,6 +96,9 @@ export function signUp({ params }) {
     value: me?.email,
     required: false,
   });
+  const next = destination(params);
+  const invitation =
+    needsInvitation() && invitationField(next.startsWith("/clubs/") ? next : location.search);
   return sheet(
     me?.guest ? t("Keep this account") : t("Sign up"),
     h(
@@ -107,12 +111,16 @@ export function signUp({ params }) {
         : t("An account keeps your chips, games and rating on any device."),
     ),
     form(
-      [usernameField(), newPasswordField(), email, confirmationNote()],
+      [invitation, usernameField(), newPasswordField(), email, confirmationNote()],
       t("Sign up"),
       async (values) => {
         await (me?.guest
           ? keepGuest(values)
-          : send("POST", "/accounts", { ...values, session: true }));
+          : send("POST", "/accounts", {
+              ...values,
+              invite_code: codeIn(values.invite_code ?? ""),
+              session: true,
+            }));
         await refreshMe({ adopt: true });
         await wordAsHere();
         await go(destination(params), { replace: true });

@@ -6,7 +6,14 @@ import { byId, fill, h } from "./dom.js";
 import { saveDrafts } from "./drafts.js";
 import { loadLanguage, t } from "./language.js";
 import { explain, setTitle, toast } from "./messages.js";
-import { screenAccountId, me, refreshMe, session, accountSwitchWarning } from "./session.js";
+import {
+  screenAccountId,
+  me,
+  needsInvitation,
+  refreshMe,
+  session,
+  accountSwitchWarning,
+} from "./session.js";
 import { button, sheet } from "./widgets.js";
 
 /**
@@ -24,6 +31,9 @@ import { button, sheet } from "./widgets.js";
  * which saves a round trip, and waits for `account` itself.
  * @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen
  */
+
+/** The screens that a stranger may see of a server for invited players. */
+const FOR_STRANGERS = /^\/(sign-|rules|learn|[\w-]*(password|email)|clubs\/.*invite_code=)/;
 
 /** By path. @type {Record<string, Screen>} */
 let screens = {};
@@ -91,10 +101,12 @@ async function draw(keep, game) {
     });
     // The write that returned the game has just confirmed the account, so there is no need to wait.
     if (game) account.catch(() => {});
-    else if (!("startsEarly" in screen)) await account;
+    else if (!("startsEarly" in screen) || needsInvitation()) await account;
+    const isClosed = needsInvitation() && !FOR_STRANGERS.test(location.pathname + location.search);
+    const shown = isClosed ? screens["/invitation"] : screen;
     if (signal.aborted) return;
     const params = new URLSearchParams(location.search);
-    content = await screen({ id: parts.id ?? "", parts, params, signal, kept, game, account });
+    content = await shown({ id: parts.id ?? "", parts, params, signal, kept, game, account });
   } catch (error) {
     content = errorScreen(error);
   }

@@ -1,6 +1,7 @@
 // The signed-in account. Tabs share the session cookie, so another tab can change it at any time.
 
 /** @import { Me } from "api" */
+import { byId } from "./dom.js";
 import { Problem, request, retrying } from "./http.js";
 import { t } from "./language.js";
 
@@ -16,6 +17,11 @@ let csrfToken = "";
 
 /** Fires "change" each time that `me` is refreshed. */
 export const session = new EventTarget();
+
+/** Whether this server is for invited players, and nobody is signed in. */
+export function needsInvitation() {
+  return !me && JSON.parse(byId("invite-only").textContent);
+}
 
 function csrfCookie() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
@@ -61,12 +67,17 @@ export async function credentials() {
   return { "X-CSRFToken": csrfToken };
 }
 
-/** Creates a guest account, unless someone is signed in. */
-export async function ensureAccount() {
+/** Creates a guest account, unless someone is signed in. @param {string} [invite_code] A club's, or the operator's. */
+export async function ensureAccount(invite_code) {
   // Another tab may have signed in, and a new guest would replace that session. Signing in
   // changes the CSRF cookie, so the API is asked only if that has happened.
   if (!me && !isSessionCurrent()) await refreshMe({ adopt: true });
   if (me) return;
-  await request("POST", "/accounts", { guest: true, session: true }, await credentials());
+  await request(
+    "POST",
+    "/accounts",
+    { guest: true, session: true, invite_code },
+    await credentials(),
+  );
   await refreshMe({ adopt: true });
 }

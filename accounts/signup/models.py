@@ -1,0 +1,23 @@
+from django.db import models
+
+from accounts.models import Player
+
+
+class Invitation(models.Model):
+    """A code from `tienlen invite`. Only its hash is kept, and only until it is used up."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    uses_left = models.PositiveIntegerField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"invitation for {self.uses_left}"
+
+
+class Founder(models.Model):
+    """One whom the operator invited, and who may therefore make clubs and invite others."""
+
+    player = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"founder {self.player_id}"
