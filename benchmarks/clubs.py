@@ -1,6 +1,6 @@
 """One month's standings for a club of 500, with 10,000 games in its history and with 100,000."""
 
-from benchmarks.measures import compare_sizes
+from benchmarks.sizes import compare_sizes
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ from benchmarks.inside import finished_games
 from games.clubs.models import Club, Member, Score
 from games.clubs.services.members import MAX_MEMBERS
 from games.models import Game
-from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.db.transactions import on_sqlite, writing
 
 END, MONTH = datetime(2026, 12, 1, tzinfo=UTC), timedelta(days=30)
 GAMES_A_MONTH = 3000
@@ -50,8 +50,10 @@ def grow(games: int) -> None:
                 for stakes in [(2, 1, -1, -2)[seat]]
             ),
         )
-    with connections["default"].cursor() as cursor:
-        cursor.execute("ANALYZE" if cursor.db.vendor == "postgresql" else "SELECT 1")
+    if not on_sqlite():
+        # As autovacuum soon would.
+        with connections["default"].cursor() as cursor:
+            cursor.execute("ANALYZE")
 
 
 def costs(samples: int) -> None:
@@ -77,9 +79,10 @@ def _insert(like: Model, names: Sequence[str], rows: Iterable[Sequence[Any]]) ->
     own = [fields.pop(name) for name in names]
     same = [f.get_db_prep_save(getattr(like, name), database) for name, f in fields.items()]
     columns = [f'"{field.column}"' for field in (*own, *fields.values())]
+    marks = ", ".join(["%s"] * len(columns))
     with database.cursor() as cursor:
         cursor.executemany(
-            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))})",
+            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})",
             (
                 [*(f.get_db_prep_save(v, database) for f, v in zip(own, row, strict=True)), *same]
                 for row in rows
