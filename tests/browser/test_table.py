@@ -74,7 +74,8 @@ def test_the_sorting_and_the_direction_of_the_seats_are_chosen_and_remembered(vi
     expect(left).to_contain_text(players[1].username)
 
     visitor.press("Sort")
-    visitor.press("Direction")
+    visitor.press("Settings")
+    visitor.page.get_by_label("Draw the seats clockwise").uncheck()
     visitor.open_game(game)
 
     assert visitor.hand() == sorted(hand, key=lambda card: "SCDH".index(card[-1]))

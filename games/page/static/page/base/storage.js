@@ -28,3 +28,8 @@ function storage(area) {
 
 export const preferences = storage("localStorage");
 export const thisTab = storage("sessionStorage");
+
+/** A switch that is on until the player turns it off. @param {string} name */
+export function isOn(name) {
+  return preferences.get(name) !== "off";
+}

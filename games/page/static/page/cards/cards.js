@@ -96,6 +96,6 @@ export function fan(cards, look = "") {
       role: "img",
       "aria-label": cardNames(cards) || plural("{n} card", "{n} cards", { n: 0 }),
     },
-    ...cards.map((card, index) => h("span", { "--index": index }, face(card))),
+    ...cards.map((card, index) => h("span", { "data-card": card, "--index": index }, face(card))),
   );
 }

@@ -8,11 +8,14 @@ import { inboxLink } from "../inbox/unread.js";
 import { placesNav } from "./places.js";
 
 /** @param {string} code */
+export function chooseLanguage(code) {
+  preferences.set("language", code);
+  return redraw();
+}
+
+/** @param {string} code */
 function languageButton(code) {
-  const choose = () => {
-    preferences.set("language", code);
-    return redraw();
-  };
+  const choose = () => chooseLanguage(code);
   const short = h("span", { class: "narrow", "aria-hidden": "true" }, code.toUpperCase());
   const element = button([short, h("span", "wide", LANGUAGES[code])], choose, "quiet");
   element.lang = code;

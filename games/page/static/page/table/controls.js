@@ -5,25 +5,45 @@
 import { get } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
-import { announce, toast } from "../base/messages.js";
-import { preferences } from "../base/storage.js";
+import { announce } from "../base/messages.js";
+import { preferences, thisTab } from "../base/storage.js";
 import { button, confirmThen, tool } from "../base/widgets.js";
 import { bySuit, cardNames } from "../cards/cards.js";
 import { pushOffer } from "../push/panel.js";
-import { confirmResignation, showOrders, showPeek } from "./dialogs.js";
+import { confirmResignation, showPeek } from "./dialogs.js";
 import { Hand } from "./hand.js";
+import { gliding } from "./motion.js";
 import { isMyTurn, isPractice, seatName } from "./naming.js";
+import { resumeAutoPass, showOrders, startAutoPass } from "./orders.js";
+import { listenForShortcuts } from "./shortcuts.js";
 
 /**
  * @param {LiveGame} live
  * @param {import("./mover.js").Mover} mover
- * @param {(selection: string[]) => void} onUpdate
+ * @param {ReturnType<typeof import("./prompt.js").promptView>} prompt
+ * @param {Map<string, string>} kept Keeps the selection through a change of language.
  */
-export function controlsView(live, mover, onUpdate) {
+export function controlsView(live, mover, prompt, kept) {
   const you = () => /** @type {You} */ (live.game.you);
-  const hand = new Hand(update);
+  const hand = new Hand(() => gliding(update), { onThrow: () => play.click(), onArrange: arrange });
   const selection = () => you().hand.filter((card) => hand.selected.has(card));
   const sortedBySuit = () => preferences.get("sort") === "suit";
+  const orderKey = `order.${live.game.id}`;
+  /** The cards that the felt shows as played before the server does. @type {string[]} */
+  let onFelt = [];
+
+  /** @param {string[] | null} cards Null to sort them again. */
+  function arrange(cards) {
+    thisTab.set(orderKey, cards && String(cards));
+    gliding(update);
+  }
+
+  /** @param {string[]} cards */
+  function inOrder(cards) {
+    const own = thisTab.get(orderKey)?.split(",");
+    if (own) return cards.toSorted((a, b) => own.indexOf(a) - own.indexOf(b));
+    return sortedBySuit() ? bySuit(cards) : cards;
+  }
 
   /** @param {NewMove} move */
   function makeOrWarn(move) {
@@ -65,10 +85,13 @@ export function controlsView(live, mover, onUpdate) {
     "primary",
   );
   const pass = button(t("Pass"), () => makeOrWarn({ action: "pass" }));
+  const autoPass = button(t("Auto-pass"), () => (hand.focus(), startAutoPass(live)));
+  autoPass.title = t("Pass whenever I cannot play");
+  const clear = tool("close", t("Clear"), () => (hand.focus(), hand.select([])));
   const sort = tool("sort", t("Sort"), () => {
-    preferences.set("sort", sortedBySuit() ? "rank" : "suit");
+    if (!thisTab.get(orderKey)) preferences.set("sort", sortedBySuit() ? "rank" : "suit");
     announce(sortedBySuit() ? t("Sorted by suit.") : t("Sorted by rank."));
-    update();
+    arrange(null);
   });
   const hint = tool("hint", t("Hint"), async () => {
     /** @type {Hint} */
@@ -78,7 +101,7 @@ export function controlsView(live, mover, onUpdate) {
     if (action === "play")
       announce(t("Hint: play {cards}. These are now selected.", { cards: cardNames(cards) }));
     else
-      toast(
+      prompt.say(
         target === null
           ? t("Hint: pass.")
           : t("Hint: peek at {name}’s hand.", { name: seatName(live.game, target) }),
@@ -88,47 +111,52 @@ export function controlsView(live, mover, onUpdate) {
   const peek = tool("peek", t("Peek"), () => showPeek(live, mover));
   const resign = tool("resign", t("Resign"), () => confirmResignation(live, mover));
 
-  hand.element.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const key = event.key.toLowerCase();
-    const pressed = { g: play, p: pass, s: sort, h: hint }[key];
-    if (key === "escape") hand.select([]);
-    if (!pressed || pressed.disabled || pressed.hidden) return;
-    event.preventDefault();
-    pressed.click();
-  });
-
   function update() {
     const { game } = live;
     const { hand: cards, legal_plays, can_pass, orders: standing, seat } = you();
     const inPlay = game.status === "active" && game.seats[seat].state === "playing";
     const useful = isMyTurn(game) || legal_plays.length ? new Set(legal_plays.flat()) : null;
-    const played = mover.unconfirmedCards();
-    const held = cards.filter((card) => !played.includes(card));
-    hand.show(sortedBySuit() ? bySuit(held) : held, useful);
+    const held = cards.filter((card) => !onFelt.includes(card));
+    hand.show(inOrder(held), useful, legal_plays);
     // Once I have gone out, the felt takes the room.
     element.hidden ||= !cards.length && game.status === "active";
     const chosen = String(selection());
     play.disabled = mover.busy || !legal_plays.some((legal) => String(legal) === chosen);
     play.textContent = legal_plays.length && !isMyTurn(game) ? t("Jump in") : t("Play");
     pass.disabled = mover.busy || !can_pass;
-    pass.classList.toggle("primary", can_pass && !legal_plays.length);
+    const mustPass = can_pass && !legal_plays.length;
+    pass.classList.toggle("primary", mustPass);
+    // Play is of no use just then, so the offer takes its place.
+    [play.hidden, autoPass.hidden] = [mustPass, !mustPass];
+    autoPass.disabled = mover.busy;
+    clear.disabled = !chosen;
     hint.hidden = !isPractice(game);
     hint.disabled = !isMyTurn(game);
     peek.hidden = !game.rules.peeks;
     orders.disabled = resign.disabled = peek.disabled = !inPlay;
     orders.classList.toggle("lit", standing.auto_pass || standing.pass_trick || !!standing.play);
-    onUpdate(selection());
+    kept.set("selection", chosen);
+    prompt.update(selection());
   }
 
   const element = h(
     "div",
     "controls",
     h("div", "hand-room", hand.element),
-    h("div", "moves", pass, play),
+    h("div", "moves", pass, clear, autoPass, play),
     pushOffer(live.game),
     h("div", "tools", sort, hint, orders),
     h("div", "tools", peek, resign),
   );
-  return { element, update };
+  hand.selected = new Set(kept.get("selection")?.match(/\w+/g));
+  listenForShortcuts(hand, { g: play, p: pass, s: sort, h: hint, escape: clear }, live.signal);
+  resumeAutoPass(live);
+  return {
+    element,
+    /** @param {string[]} played */
+    update(played) {
+      onFelt = played;
+      update();
+    },
+  };
 }

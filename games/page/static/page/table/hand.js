@@ -1,31 +1,48 @@
 import { h, unseen } from "../base/dom.js";
 import { t } from "../base/language.js";
-import { cardName, face } from "../cards/cards.js";
+import { announce } from "../base/messages.js";
+import { cardName, cardNames, face } from "../cards/cards.js";
+import { followGestures } from "./gestures.js";
 
 /** On a narrow screen, more cards than this lie in two rows, so that each is easy to tap. */
 const ONE_ROW = 9;
 
-/** My cards: one stop for Tab, with the arrow keys moving inside it. */
+/** My cards: one stop for Tab, with the arrow keys moving inside it, or with Shift moving a card. */
 export class Hand {
   /** @type {Map<string, HTMLButtonElement>} */
   buttons = new Map();
   /** @type {Set<string>} */
   selected = new Set();
+  /** Those of the selected cards that were not tapped, but complete a play. @type {string[]} */
+  #completing = [];
+  /** As they lie. @type {string[]} */
+  cards = [];
+  /** The legal plays. @type {string[][]} */
+  plays = [];
   dealt = false;
 
-  /** @param {() => void} onSelect */
-  constructor(onSelect) {
+  /**
+   * @param {() => void} onSelect
+   * @param {object} [drags]
+   * @param {() => void} [drags.onThrow] A legal play was dragged to the felt, and is selected.
+   * @param {(cards: string[]) => void} [drags.onArrange] The cards are wanted in this order.
+   */
+  constructor(onSelect, drags = {}) {
     this.onSelect = onSelect;
+    this.drags = drags;
     this.element = h("div", { class: "hand", role: "toolbar", "aria-label": t("Your hand") });
     this.element.addEventListener("keydown", (event) => this.steer(event));
     this.element.addEventListener("focusin", (event) => this.restTabOn(event.target));
+    followGestures(this);
   }
 
   /**
    * @param {string[]} cards In the order to show them.
    * @param {Set<string> | null} useful If given, the other cards are shaded.
+   * @param {string[][]} plays The legal plays, which a tap may complete.
    */
-  show(cards, useful) {
+  show(cards, useful, plays = []) {
+    [this.cards, this.plays] = [cards, plays];
     const focused = this.element.contains(document.activeElement);
     for (const [card, element] of this.buttons) {
       if (cards.includes(card)) continue;
@@ -51,7 +68,52 @@ export class Hand {
   /** @param {string[]} cards */
   select(cards) {
     this.selected = new Set(cards);
+    this.#completing = [];
     this.onSelect();
+  }
+
+  /** A card that only completed a play stays when it is tapped, as one may tap a whole pair. @param {string} card */
+  toggle(card) {
+    const tapped = [...this.selected].filter((one) => !this.#completing.includes(one));
+    if (tapped.includes(card)) this.select(tapped.filter((one) => one !== card));
+    else this.#complete([...tapped, card]);
+  }
+
+  /** Selects the cards, and the rest of the only legal play that has them all. @param {string[]} cards */
+  #complete(cards) {
+    const fitting = this.#playsWith(cards);
+    const whole = fitting.length === 1 ? fitting[0] : cards;
+    this.#completing = whole.filter((card) => !cards.includes(card));
+    if (this.#completing.some((card) => !this.selected.has(card)))
+      announce(t("Also selected: {cards}.", { cards: cardNames(this.#completing) }));
+    this.selected = new Set(whole);
+    this.onSelect();
+  }
+
+  /** @param {string[]} cards */
+  #playsWith(cards) {
+    return this.plays.filter((play) => cards.every((card) => play.includes(card)));
+  }
+
+  /** @param {string[]} cards */
+  isPlay(cards) {
+    return this.#playsWith(cards).some((play) => play.length === cards.length);
+  }
+
+  /** No card is played that was not dragged: a part of a play is only completed. @param {string[]} cards */
+  throw(cards) {
+    if (!this.isPlay(cards)) return this.#complete(cards);
+    this.select(cards);
+    this.drags.onThrow?.();
+  }
+
+  /** Moves cards to another's place. @param {string[]} moved @param {string} target */
+  arrange(moved, target) {
+    const { cards } = this;
+    if (moved.includes(target)) return;
+    const rest = cards.filter((card) => !moved.includes(card));
+    const past = Number(cards.indexOf(moved[0]) < cards.indexOf(target));
+    this.drags.onArrange?.(rest.toSpliced(rest.indexOf(target) + past, 0, ...moved));
   }
 
   focus() {
@@ -60,10 +122,6 @@ export class Hand {
 
   /** @param {string} card @param {number} index */
   add(card, index) {
-    const toggle = () => {
-      if (!this.selected.delete(card)) this.selected.add(card);
-      this.onSelect();
-    };
     const element = h(
       "button",
       {
@@ -71,7 +129,7 @@ export class Hand {
         tabindex: -1,
         "data-card": card,
         "--index": index,
-        onclick: toggle,
+        onclick: () => this.toggle(card),
       },
       face(card),
       unseen(cardName(card)),
@@ -101,6 +159,11 @@ export class Hand {
     ];
     if (to === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
-    cards.at(to)?.focus();
+    const [card, target] = [this.cards[at], this.cards.at(to)];
+    if (!event.shiftKey || !target) return cards.at(to)?.focus();
+    this.arrange([card], target);
+    cards[at].focus();
+    const place = { n: this.cards.indexOf(card) + 1, all: cards.length };
+    announce(t("Card {n} of {all}", place));
   }
 }

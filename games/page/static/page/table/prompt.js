@@ -2,7 +2,7 @@
 
 /** @import { Game, PlayRuling } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
-import { get, query } from "../base/api.js";
+import { backOff, Problem, query, send } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { announce } from "../base/messages.js";
@@ -20,14 +20,22 @@ export function promptView(live) {
   let asking = 0;
   /** @type {string[]} */
   let selected = [];
+  /** Shown in place of the prompt, only for the position that it was said of. */
+  let remark = { text: "", moveCount: 0 };
 
-  /** The engine has the rules, so it is asked. */
+  /** The engine has the rules, so it is asked, for as long as the question stands. */
   async function ask() {
-    const asked = question;
-    /** @type {PlayRuling | null} */
-    const ruling = await get(`${live.path}/ruling${query({ cards: String(selected) })}`).catch(
-      () => null,
-    );
+    const [asked, path] = [question, `${live.path}/ruling${query({ cards: String(selected) })}`];
+    /** @type {PlayRuling | undefined} */
+    let ruling;
+    for (let failures = 1; !ruling && asked === question && !live.signal.aborted; failures++) {
+      try {
+        ruling = await send("GET", path);
+      } catch (error) {
+        if (!(error instanceof Problem && error.retryable)) return;
+        await backOff(failures, error.retryAfter);
+      }
+    }
     // Cards may be chosen ahead of one's turn, and the prompt already says whose it is.
     if (asked !== question || !ruling?.detail || ruling.code === "not_your_turn") return;
     reason = withSuits(ruling.detail);
@@ -37,7 +45,9 @@ export function promptView(live) {
 
   function draw() {
     const refused = !!reason && selected.length > 0;
-    element.textContent = refused ? reason : `${promptFor(live.game)} ${reason}`.trim();
+    const remarked = remark.moveCount === live.game.move_count && !selected.length && remark.text;
+    const usual = `${promptFor(live.game)} ${reason}`.trim();
+    element.textContent = refused ? reason : remarked || usual;
     element.classList.toggle("refused", refused);
   }
 
@@ -47,7 +57,7 @@ export function promptView(live) {
     const plays = game.you?.legal_plays.map(String) ?? [];
     const stuck = selection.length
       ? !plays.includes(String(selection))
-      : isMyTurn(game) && !plays.length;
+      : isMyTurn(game) && !plays.length && mayBePuzzling(game);
     const next =
       stuck && game.status === "active"
         ? JSON.stringify([selection, game.table, isMyTurn(game), plays])
@@ -60,8 +70,20 @@ export function promptView(live) {
     draw();
   }
 
+  /** @param {string} text */
+  function say(text) {
+    remark = { text, moveCount: live.game.move_count };
+    announce(text);
+    draw();
+  }
+
   live.signal.addEventListener("abort", () => clearTimeout(asking));
-  return { element, update };
+  return { element, update, say };
+}
+
+/** Whether a forced pass may have another reason than that nothing is high enough. @param {Game} game */
+function mayBePuzzling({ rules, seats, you }) {
+  return rules.follow_suit || !rules.finish_on_two || (!!you && seats[you.seat].locked_out);
 }
 
 /** @param {Game} game */

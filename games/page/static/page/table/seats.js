@@ -2,14 +2,16 @@
 
 /** @import { Game, Seat } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
-import { fill, h, unseen } from "../base/dom.js";
-import { duration, plural, t, term } from "../base/language.js";
+import { fill, h, icon, unseen } from "../base/dom.js";
+import { duration, plural, signed, t, term } from "../base/language.js";
 import { announce } from "../base/messages.js";
 import { preferences } from "../base/storage.js";
 import { LEVELS, PLACES } from "../cards/terms.js";
 import { playerMenu } from "../moderation/menu.js";
 import { awayBadge } from "../slow/holidays.js";
-import { avatar, isMyTurn, mishapBadge, seatName } from "./naming.js";
+import { cue } from "./cues.js";
+import { distinctName } from "./nameplate.js";
+import { avatar, isMyTurn, mishapBadge, seatName, waitsForMe } from "./naming.js";
 
 const URGENT_SECONDS = 10;
 /** Clockwise from the reader's own, by the number of seats. */
@@ -34,7 +36,7 @@ export function seatsView(live) {
 
   function tick() {
     const { game } = live;
-    const left = live.secondsLeft();
+    const left = waitsForMe(game) ? null : live.secondsLeft();
     const urgent = left !== null && left <= URGENT_SECONDS;
     const whole = game.clock.turn_seconds + game.seats[game.turn ?? 0].reserve_seconds;
     clock.textContent = left === null ? "" : clockText(Math.ceil(left));
@@ -43,6 +45,7 @@ export function seatsView(live) {
     if (urgent && isMyTurn(game) && game.deadline && warnedOf !== game.deadline) {
       warnedOf = game.deadline;
       announce(t("{time} left", { time: duration(Math.ceil(left)) }));
+      cue("lowTime");
     }
   }
 
@@ -51,7 +54,10 @@ export function seatsView(live) {
   return {
     element,
     update() {
-      fill(element, ...live.game.seats.map((seat) => seatView(live.game, seat, clock)));
+      const { game } = live;
+      const focused = [...element.children].findIndex((seat) => seat.matches(":focus-within"));
+      fill(element, ...game.seats.map((seat) => seatView(game, seat, clock)));
+      element.children[focused]?.querySelector("button")?.focus();
       tick();
     },
   };
@@ -76,12 +82,8 @@ function seatView(game, seat, clock) {
       "data-idle": passed || seat.state !== "playing",
     },
     h("span", "portrait", avatar(game, seat.seat)),
-    h(
-      "span",
-      "nameplate",
-      h("b", {}, playerMenu(seat.player, game) || seatName(game, seat.seat)),
-      seat.bot && h("small", {}, term(LEVELS, seat.bot)),
-    ),
+    h("b", "nameplate", nameOf(game, seat)),
+    !!game.previous && seriesScore(seat),
     seat.cards_left > 0 &&
       h(
         "span",
@@ -98,6 +100,33 @@ function seatView(game, seat, clock) {
       passed && !onTurn && h("span", "badge", t("Passed")),
       seat.state === "out" && !!seat.place && h("span", "badge out", term(PLACES, seat.place)),
       mishapBadge(seat),
+      seat.bot && h("small", {}, term(LEVELS, seat.bot)),
     ),
+    winnings(game, seat),
   );
+}
+
+/** @param {Game} game @param {Seat} seat */
+function nameOf(game, seat) {
+  const [menu, name] = [playerMenu(seat.player, game), distinctName(game, seat.seat)];
+  if (!menu) return name;
+  menu.ariaLabel = seatName(game, seat.seat);
+  fill(menu, name);
+  return menu;
+}
+
+/** @param {Seat} seat */
+function seriesScore({ series_stakes }) {
+  const score = [icon("trophy"), unseen(t("Series")), signed(series_stakes)];
+  return h("span", { class: "series", title: t("Series") }, ...score);
+}
+
+/** In chips, or in stakes where there are none. The result then says it in words. @param {Game} game @param {Seat} seat */
+function winnings({ result, stake }, { seat }) {
+  const net = (result?.payments ?? []).reduce(
+    (sum, { from, to, stakes }) => sum + stakes * (Number(to === seat) - Number(from === seat)),
+    0,
+  );
+  const look = `winnings ${net > 0 ? "gain" : "loss"}`;
+  return !!net && h("b", { class: look, "aria-hidden": "true" }, signed(net * (stake || 1)));
 }

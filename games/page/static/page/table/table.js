@@ -22,11 +22,10 @@ const STATUSES = () => ({
   cancelled: t("Cancelled"),
 });
 
-/** How long the last play stays on the felt before the result takes its place. */
-const LAST_LOOK_MS = 1800;
+/** @typedef {{element: HTMLElement, update: () => void, finale?: () => Promise<void>}} View */
 
 /** @type {import("../base/router.js").Screen} */
-export async function table({ id, params, signal, game: known }) {
+export async function table({ id, params, signal, kept, game: known }) {
   const inviteCode = params.get("invite_code");
   /** @type {Game} */
   const first = known ?? (await get(`/games/${id}${query({ invite_code: inviteCode })}`));
@@ -38,7 +37,13 @@ export async function table({ id, params, signal, game: known }) {
   const mover = new Mover(live);
   const element = h("div", "table-screen");
   let { status } = first;
-  let view = viewFor(live, mover);
+  /** A game that is won at the deal is still shown on the felt, to one who was there for the deal. @param {boolean} justDealt */
+  const nextView = (justDealt) =>
+    live.game.status === "active" || (justDealt && live.game.result?.instant_win)
+      ? playingView(live, mover, kept)
+      : viewOutOfPlay(live);
+  /** @type {View} */
+  let view = nextView(!!known);
 
   function update() {
     view.update();
@@ -47,12 +52,18 @@ export async function table({ id, params, signal, game: known }) {
     if (element.isConnected) setTitle(element.dataset.title);
   }
 
-  function changeView() {
+  function windUp() {
+    if (status === "finished") view.finale?.().then(() => changeView(false));
+  }
+
+  /** @param {boolean} justDealt */
+  function changeView(justDealt) {
     if (signal.aborted) return;
     document.querySelector(/** @type {"dialog"} */ ("dialog:not(.lasting)"))?.close();
-    view = viewFor(live, mover);
+    view = nextView(justDealt);
     fill(element, view.element);
     update();
+    windUp();
     byId("screen").focus({ preventScroll: true });
     // Chips are released and paid when a game ends.
     if (me && status !== "active") refreshMe().catch(toastError);
@@ -63,14 +74,15 @@ export async function table({ id, params, signal, game: known }) {
     if (first.you && !live.game.you && live.game.status === "active") return redraw();
     const before = status;
     status = live.game.status;
-    if (status !== before && before !== "active") return changeView();
-    if (status !== before) setTimeout(changeView, LAST_LOOK_MS);
+    if (status !== before && before !== "active") return changeView(true);
     update();
+    if (status !== before) windUp();
   });
   // A hand that can no longer be played gives way to a screen that offers to sign in.
   session.addEventListener("change", () => first.you && !me && redraw(), { signal });
   fill(element, view.element);
   update();
+  windUp();
   live.follow().catch((error) => {
     if (!isNotFound(error)) toastError(error);
     else if (isInvitation(live.game)) fill(element, uninvitedView());
@@ -81,10 +93,9 @@ export async function table({ id, params, signal, game: known }) {
   return element;
 }
 
-/** @param {LiveGame} live @param {Mover} mover @returns {{element: HTMLElement, update: () => void}} */
-function viewFor(live, mover) {
+/** @param {LiveGame} live @returns {View} */
+function viewOutOfPlay(live) {
   const { status } = live.game;
-  if (status === "active") return playingView(live, mover);
   if (status === "finished") return resultView(live);
   return status === "open" ? waitingView(live) : cancelledView(live);
 }

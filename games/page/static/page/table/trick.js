@@ -4,6 +4,7 @@
 import { fill, h, unseen } from "../base/dom.js";
 import { capitalised, t } from "../base/language.js";
 import { fan, shapeName } from "../cards/cards.js";
+import { distinctName } from "./nameplate.js";
 import { isMine, seatName } from "./naming.js";
 import { sideOf } from "./seats.js";
 
@@ -38,14 +39,29 @@ export function trickView() {
   let shown = "";
   /** The latest play that the server has confirmed. */
   let confirmed = "";
+  let sweep = "";
+
+  /** @param {string} cry @param {string} what */
+  function blast(cry, what) {
+    const words = [h("b", {}, cry), h("span", {}, capitalised(what))];
+    const burst = h("div", { class: "blast", "aria-hidden": "true" }, ...words);
+    element.append(burst);
+    setTimeout(() => burst.remove(), BOMB_MS);
+  }
 
   return {
     element,
+    blast,
 
     /** @param {Game} game @param {Play[]} plays @param {boolean} over Whether the trick has ended. */
     show(game, plays, over) {
       const last = plays.at(-1);
       element.classList.toggle("over", over);
+      // The trick is swept to its taker, a little later if its last play has only now been seen.
+      if (!over) sweep = "";
+      else if (last && (!sweep || shown !== String(last.cards)))
+        sweep = `from-${sideOf(game, last.seat)} ${shown === String(last.cards) ? "" : "late"}`;
+      top.className = `top-play ${sweep}`;
       fill(
         earlier,
         ...plays
@@ -63,22 +79,20 @@ export function trickView() {
         );
       }
       if (last?.shape) confirmed = shown;
-      const name = last ? seatName(game, last.seat) : "";
-      caption.textContent = !last
-        ? ""
-        : over
-          ? isMine(game, last.seat)
-            ? t("You took the trick")
-            : t("{name} took the trick", { name })
-          : [name, capitalised(shapeName(last.shape))].filter(Boolean).join(" · ");
+      fill(caption, ...(last ? captionOf(game, last, over) : []));
     },
 
     /** @param {Move} move */
-    explode(move) {
-      const words = [h("b", {}, t("Chop!")), h("span", {}, capitalised(shapeName(move.shape)))];
-      const blast = h("div", { class: "blast", "aria-hidden": "true" }, ...words);
-      element.append(blast);
-      setTimeout(() => blast.remove(), BOMB_MS);
-    },
+    explode: (move) => blast(t("Chop!"), shapeName(move.shape)),
   };
+}
+
+/** A long name gives way, not what is said of it. @param {Game} game @param {Play} play @param {boolean} over */
+function captionOf(game, { seat, shape }, over) {
+  if (over && isMine(game, seat)) return [t("You took the trick")];
+  const said = shape ? ` · ${capitalised(shapeName(shape))}` : "";
+  const [before, after] = over
+    ? t("{name} took the trick", { name: "\n" }).split("\n")
+    : ["", said];
+  return [before, distinctName(game, seat), after];
 }

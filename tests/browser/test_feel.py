@@ -1,0 +1,252 @@
+"""How the table feels: gestures, motion, sound, and what it says in play."""
+
+import re
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitors import PHONE, SLOW, changed, duel, fresh_name, my_turn
+from tests.harness.clients import PASSWORD, seat_players
+
+pytestmark = pytest.mark.browser
+
+SMALLEST = {"width": 320, "height": 568}
+# What is over in a moment is noted by the page itself.
+NOTE_TAKER = """
+window.noted = [];
+navigator.vibrate = (pattern) => noted.push(`buzz ${pattern}`);
+const { start } = OscillatorNode.prototype, { animate } = Element.prototype;
+OscillatorNode.prototype.start = function (at) { noted.push("tone"); start.call(this, at); };
+Element.prototype.animate = function (...how) {
+    noted.push(this.closest(".hand") ? "glide in hand" : "glide to felt");
+    return animate.apply(this, how);
+};
+addEventListener("animationstart", ({ animationName }) => noted.push(animationName));
+"""
+
+
+def notes(visitor, note):
+    visitor.page.wait_for_function("(note) => noted.includes(note)", arg=note)
+
+
+def selected(visitor):
+    chosen = visitor.page.locator(".hand [aria-pressed=true]")
+    return chosen.evaluate_all("all => all.map(b => b.dataset.card)")
+
+
+def corner(visitor, card):
+    box = visitor.page.locator(f'.hand [data-card="{card}"]').bounding_box()
+    return {"x": box["x"] + 14, "y": box["y"] + 24}
+
+
+def stroke(visitor, *points, held=False):
+    """With a finger."""
+    touch = visitor.page.context.new_cdp_session(visitor.page).send
+    touch("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [points[0]]})
+    if held:
+        expect(visitor.page.locator(".dragged")).to_have_count(1)
+    for point in points[1:]:
+        touch("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
+    touch("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def pairs_in(game):
+    """Those of the ranks that are held exactly twice."""
+    hand = game["you"]["hand"]
+    twice = [rank for rank, n in Counter(card[:-1] for card in hand).items() if n == 2]
+    return [[card for card in hand if card[:-1] == rank] for rank in twice]
+
+
+def test_a_finger_swipes_reorders_and_throws_and_the_cards_travel(new_visitor, service):
+    visitor = new_visitor(service, PHONE, motion="no-preference", has_touch=True)
+    me, other, page = visitor.become_guest(), service.guest(), visitor.page
+    game = duel(me, other)
+    hand = game["you"]["hand"]
+    page.add_init_script(NOTE_TAKER)
+    visitor.open_game(game)
+    notes(visitor, "sweep")
+
+    stroke(visitor, corner(visitor, hand[0]), corner(visitor, hand[3]), corner(visitor, hand[2]))
+    expect(page.locator(".hand [aria-pressed=true]")).to_have_count(3)
+    assert selected(visitor) == hand[:3]
+    visitor.press("Clear")
+    assert selected(visitor) == []
+
+    stroke(visitor, corner(visitor, hand[0]), corner(visitor, hand[2]), held=True)
+    notes(visitor, "glide in hand")
+    page.locator(f'.hand [data-card="{hand[0]}"]').press("Shift+ArrowRight")
+    visitor.open_game(game)
+    assert visitor.hand() == [*hand[1:4], hand[0], *hand[4:]]
+    visitor.press("Sort")
+    assert visitor.hand() == hand
+
+    stroke(visitor, start := corner(visitor, hand[1]), start | {"y": 400})
+    assert changed(me, game)["table"]["cards"] == [hand[1]]
+    notes(visitor, "glide to felt")
+    other.move(game, action="resign")
+    notes(visitor, "pay")
+    visitor.sees("You won!")
+
+
+def test_a_tap_completes_the_only_pair_and_a_forced_pass_can_be_left_to_the_table(visitor, service):
+    me, other, page = visitor.become_guest(), service.guest(), visitor.page
+    while True:
+        game = duel(other, me)
+        mine, theirs = pairs_in(me.look(game)), pairs_in(game)
+        if mine and theirs:
+            other.move(game, action="play", cards=theirs[0])
+            if (game := me.look(game))["you"]["legal_plays"][-1:] == mine[-1:]:
+                break
+        other.move(game, action="resign")
+    first, second = mine[-1]
+    visitor.open_game(game)
+
+    visitor.tap(first)
+    assert selected(visitor) == [first, second]
+    expect(page.get_by_role("log")).to_contain_text("Also selected")
+    visitor.tap(second)
+    assert selected(visitor) == [first, second]
+    visitor.tap(second)
+    assert selected(visitor) == [first]
+
+    while True:
+        game = duel(other, me)
+        other.move(game, action="play", cards=game["you"]["hand"][-1:])
+        if not me.look(game)["you"]["legal_plays"]:
+            break
+        other.move(game, action="resign")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    with page.expect_request(f"**/me/stream?*except_game={game['id']}"):
+        visitor.open_game(game)
+    visitor.press("Auto-pass")
+
+    visitor.sees("You now pass whenever you cannot play.")
+    assert me.all(f"/games/{game['id']}/moves")[-1]["by"] == "order"
+    assert me.look(game)["you"]["orders"]["auto_pass"]
+    assert [url for url in asked if url.endswith("/ruling")] == []
+
+
+def test_sound_follows_its_switch_and_keys_work_anywhere_in_either_language(new_visitor, service):
+    visitor = new_visitor(service, SMALLEST)
+    me, other, page = visitor.become_guest(), service.guest(), visitor.page
+    game = duel(me, other)
+    hand = game["you"]["hand"]
+    page.add_init_script(NOTE_TAKER)
+    visitor.open_game(game)
+
+    visitor.tap(hand[0])
+    visitor.button("Rules").press("g")
+    changed(me, game)
+    notes(visitor, "buzz 15")
+    other.move(game, action="pass")
+    notes(visitor, "buzz 40,70,40")
+    notes(visitor, "tone")
+    assert not [note for note in page.evaluate("noted") if "glide" in note], "motion is reduced"
+
+    visitor.tap(hand[1])
+    visitor.press("Settings")
+    page.get_by_label("Sound").uncheck()
+    page.keyboard.press("g")
+    visitor.press("Tiếng Việt")
+    visitor.sees("Tới lượt bạn")
+    assert selected(visitor) == [hand[1]]
+
+    visitor.open_game(game)
+    visitor.tap(hand[1])
+    other.move(game, action="resign")
+    notes(visitor, "buzz 60,60,60,60,250")
+    expect(page.locator(".result")).to_be_visible()
+    assert "tone" not in page.evaluate("noted")
+
+
+def test_a_small_table_keeps_names_apart_and_the_cards_in_sight(new_visitor, service):
+    visitor, stem = new_visitor(service, SMALLEST), fresh_name("Nguyễn Thị Phương")
+    me, page = visitor.become_guest(), visitor.page
+    others = [
+        service.anonymous().sign_up(username=f"{stem} {end}", password=PASSWORD)
+        for end in ("Thảo", "Trâm", "Thuý")
+    ]
+    players = [me, *others]
+    game = seat_players(players, clock=SLOW)
+    while game["turn"] or not game["table"]:
+        game = players[game["turn"]].move(game)
+    hand = me.look(game)["you"]["hand"]
+    visitor.open_game(game)
+
+    endings = page.locator(".seat:not(.bottom) .distinct > :last-child")
+    uncut = "all => all.map((e) => e.scrollWidth <= e.clientWidth && e.textContent)"
+    assert endings.evaluate_all(uncut) == ["Thảo", "Trâm", "Thuý"]
+    for portrait in page.locator(".portrait").all():
+        expect(portrait).to_be_in_viewport(ratio=1)
+
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed", lambda request: "ruling" in request.url):
+        visitor.tap(hand[0], hand[-1])
+    page.context.set_offline(False)
+    refusal = page.locator(".prompt.refused")
+    expect(refusal).to_be_visible()
+    for width, height in [(320, 568), (390, 720), (390, 844), (667, 331)]:
+        page.set_viewport_size({"width": width, "height": height})
+        said, card = refusal.bounding_box(), page.locator(".top-play .card").bounding_box()
+        assert said["y"] + said["height"] <= card["y"] or card["y"] + card["height"] <= said["y"]
+
+
+def test_a_saved_play_survives_saving_with_another_card_selected(visitor, service):
+    me, other = visitor.become_guest(), service.guest()
+    game = me.look(duel(other, me))
+    saved, another = game["you"]["hand"][-2:]
+    me.ok("PUT", f"/games/{game['id']}/orders", {"play": [saved], "trick": game["trick"]})
+    visitor.open_game(game)
+    visitor.tap(another)
+
+    for label, play in [("Pass whenever I cannot play", saved), ("Play these instead", another)]:
+        visitor.press("Orders")
+        visitor.page.get_by_role("checkbox", name=label).check()
+        visitor.press("Save")
+        expect(visitor.page.get_by_role("dialog")).to_be_hidden()
+        assert me.look(game)["you"]["orders"]["play"] == [play]
+
+
+def test_a_practice_game_waits_drops_an_old_hint_and_counts_its_series(visitor):
+    page = visitor.page
+    visitor.open("/")
+    visitor.press("Play now against bots")
+    game, me = visitor.game_here(), visitor.client()
+    game = my_turn(me, game)
+    visitor.catches_up_with(game)
+    assert game["clock"]["turn_seconds"] == 14 * 86400
+    expect(page.get_by_role("timer")).to_be_hidden()
+    expect(page.locator(".nameplate")).to_have_text(["You", "Ox bot", "Tiger bot", "Cat bot"])
+
+    hint = {"action": "pass", "cards": [], "target": None, "version": game["version"]}
+    page.route("**/hint", lambda route: route.fulfill(json=hint))
+    page.keyboard.press("h")
+    expect(page.locator(".prompt")).to_have_text("Hint: pass.")
+    me.move(game)
+    visitor.catches_up_with(my_turn(me, game))
+    expect(page.locator("main, #toast").get_by_text("Hint: pass.")).to_have_count(0)
+
+    me.move(game, action="resign")
+    visitor.press("Rematch")
+    expect(page.locator(".seat.bottom .series")).to_have_text(re.compile(r"Series−\d"))
+
+
+def test_an_instant_win_is_laid_on_the_felt_before_the_result(visitor):
+    me = visitor.become_guest()
+    # Common in hands of 17 cards.
+    terms = {"players": 3, "bots": ["easy"] * 2, "options": {"instant_wins": ["six_pairs"]}}
+    while not (game := me.post("/games", private=True, **terms))["result"]:
+        me.move(game, action="resign")
+    hands = me.get(f"/games/{game['id']}/record")["hands"]
+    visitor.page.route("**/api/v1/games", lambda route: route.fulfill(status=201, json=game))
+    visitor.open("/")
+
+    visitor.press("Play now against bots")
+
+    winner = game["result"]["places"].index(1)
+    expect(visitor.page.locator(".top-play .card text")).to_have_text(
+        [card[:-1] for card in hands[winner]]
+    )
+    visitor.sees("Verified: the shuffle")
