@@ -143,6 +143,8 @@ def test_sound_follows_its_switch_and_keys_work_anywhere_in_either_language(new_
     other.move(game, action="pass")
     notes(visitor, "buzz 40,70,40")
     notes(visitor, "tone")
+    page.evaluate("() => { const { now } = Date; Date.now = () => now() + 1795e3; }")
+    notes(visitor, "buzz 70")
     assert not [note for note in page.evaluate("noted") if "glide" in note], "motion is reduced"
 
     visitor.tap(hand[1])

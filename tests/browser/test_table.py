@@ -178,9 +178,12 @@ def test_a_bomb_goes_off(visitor, service):
         const blast = document.querySelector(".blast b");
         if (blast) document.body.dataset.blast = blast.textContent;
     }).observe(document.body, {childList: true, subtree: true})""")
+    visitor.page.evaluate("() => { navigator.vibrate = (ms) => document.body.dataset.buzz = ms; }")
+    visitor.page.locator(".felt").click()
 
     players[game["turn"]].move(game, action="play", cards=bomb)
 
     expect(visitor.page.locator("body")).to_have_attribute("data-blast", "Chop!")
+    expect(visitor.page.locator("body")).to_have_attribute("data-buzz", "90,40,220")
     expect(visitor.page.locator(".top-play .card")).to_have_count(len(bomb))
     expect(visitor.page.locator(".earlier .card text").last).to_have_text("2")

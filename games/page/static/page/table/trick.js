@@ -62,6 +62,7 @@ export function trickView() {
       else if (last && (!sweep || shown !== String(last.cards)))
         sweep = `from-${sideOf(game, last.seat)} ${shown === String(last.cards) ? "" : "late"}`;
       top.className = `top-play ${sweep}`;
+      top.style.setProperty("--count", String(last?.cards.length ?? 1));
       fill(
         earlier,
         ...plays
