@@ -1,58 +1,14 @@
 /** @import { Resignation, You } from "api" */
 /** @import { LiveGame } from "./live-game.js" */
-import { get, send } from "../base/api.js";
+import { get } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
-import { checkbox, form } from "../base/forms.js";
 import { plural, t, term } from "../base/language.js";
 import { explain } from "../base/messages.js";
 import { button, confirmThen, openDialog } from "../base/widgets.js";
-import { cardNames, fan } from "../cards/cards.js";
+import { fan } from "../cards/cards.js";
 import { PLACES } from "../cards/terms.js";
 import { describe, seatName } from "./naming.js";
 import { companyAt, debtsView, priceText } from "./reckoning.js";
-
-/** @param {LiveGame} live @param {string[]} selection */
-export function showOrders(live, selection) {
-  const { orders } = /** @type {You} */ (live.game.you);
-  const cards = selection.length ? selection : orders.play;
-  // The trick that the reader had in mind. If it ends meanwhile, the API says so.
-  let { trick } = live.game;
-  const choices = [
-    checkbox(t("Pass whenever I cannot play"), "auto_pass", orders.auto_pass),
-    checkbox(t("Pass until this trick ends"), "pass_trick", orders.pass_trick),
-    checkbox(
-      cards
-        ? t("At my next turn in this trick, play if legal: {cards}", { cards: cardNames(cards) })
-        : t("Play cards at my next turn (select them first)"),
-      "play",
-      String(cards) === String(orders.play ?? ""),
-      !cards,
-    ),
-  ];
-  const dialog = openDialog(
-    t("Standing orders"),
-    h(
-      "p",
-      "muted",
-      t(
-        "These are carried out the moment it is your turn. An instant pass may tell the others something about your hand.",
-      ),
-    ),
-    !!live.game.you?.would_cover &&
-      h("p", "notice", t("An order does not warn you before a move that would make you cover.")),
-    form(choices, t("Save"), async (ticked) => {
-      const wanted = {
-        auto_pass: "auto_pass" in ticked,
-        pass_trick: "pass_trick" in ticked,
-        play: "play" in ticked ? cards : null,
-        trick: "pass_trick" in ticked || "play" in ticked ? trick : null,
-      };
-      trick = live.game.trick;
-      live.accept(await send("PUT", `${live.path}/orders`, wanted));
-      dialog.close();
-    }),
-  );
-}
 
 /** @param {LiveGame} live @param {import("./mover.js").Mover} mover */
 export function showPeek(live, mover) {

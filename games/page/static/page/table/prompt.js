@@ -49,6 +49,8 @@ export function promptView(live) {
     const usual = `${promptFor(live.game)} ${reason}`.trim();
     element.textContent = refused ? reason : remarked || usual;
     element.classList.toggle("refused", refused);
+    // On a low felt, a long refusal scrolls.
+    element.tabIndex = refused ? 0 : -1;
   }
 
   /** @param {string[]} selection */
