@@ -29,7 +29,7 @@ def review_games() -> None:
         levels = LEVELS[number % 4 :] + LEVELS[: number % 4]
         moves, _ = play(dealt, [bot(level) for level in levels])
         began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        seats = judge_apart(dealt, moves)["seats"]
+        seats = judge_apart(dealt, moves)[0]["seats"]
         seconds.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - began)
         for level, seat in zip(levels, seats, strict=True):
             losses[level].append(seat["loss"])

@@ -12,7 +12,7 @@ import numpy as np
 from games.bots import master
 from games.bots.model.seen import as_move, face_up
 from games.bots.search import Search, expected_stakes, standard_error
-from games.engine.cards import card_set
+from games.engine.cards import CardSet, card_set
 from games.engine.play import apply, played
 from games.engine.state import Move, PlayedMove, State
 from games.engine.view import SeatView, seat_view
@@ -73,6 +73,23 @@ def judge_move(view: SeatView, history: Sequence[PlayedMove], move: Move) -> Jud
     if loss <= 0:
         return as_good_as_any
     return Judgement(as_move(view.seat, best), loss * search.terms.spread, _verdict(loss, noise))
+
+
+def judge_every_move(
+    view: SeatView, history: Sequence[PlayedMove], best: CardSet
+) -> dict[CardSet, Judgement]:
+    """Each legal play against `best`, and no cards for a pass or holding back."""
+    search, advice = Search(_METHOD, view, history), as_move(view.seat, best)
+    moves = [*view.legal_plays, *([0] if view.public.table else [])]
+    worths = np.vstack([search.round(moves) for _ in range(_ROUNDS_TO_MEASURE)])
+    behind = worths[:, [moves.index(best)]] - worths
+    losses, noises = behind.mean(axis=0).tolist(), (_SURE * standard_error(behind)).tolist()
+    return {
+        move: Judgement(advice, loss * search.terms.spread, _verdict(loss, noise))
+        if loss > 0
+        else Judgement(advice, 0.0, "best")
+        for move, loss, noise in zip(moves, losses, noises, strict=True)
+    }
 
 
 def _verdict(loss: float, noise: float) -> Verdict:

@@ -11,6 +11,7 @@ from accounts.moderation.models import Block, Report
 from accounts.ratings.models import RatingStep
 from games.clubs.models import Member
 from games.holidays.models import Holiday
+from games.review.models import Drill
 from games.talk.models import Message
 from games.talk.schemas import message_of
 from tienlen_service.plumbing.db.keysets import batches
@@ -44,6 +45,13 @@ class _Rating(Output):
     change: int
 
 
+class _Drill(Output):
+    game_id: UUID
+    move: int
+    streak: int
+    due_at: Time
+
+
 class _Holiday(Output):
     began_at: Time
     ends_at: Time
@@ -73,6 +81,8 @@ def files(player_id: UUID) -> Iterator[tuple[str, Iterator[bytes]]]:
     yield "friends.json", _array(friends, ["since", "id"], _Friend.of)
     ratings = RatingStep.objects.filter(player=player_id)
     yield "ratings.json", _array(ratings, ["number"], _Rating.of)
+    drills = Drill.objects.filter(player=player_id).defer("grades")
+    yield "drills.json", _array(drills, ["game_id", "move"], _Drill.of)
     holidays = Holiday.objects.filter(player=player_id)
     yield "holidays.json", _array(holidays, ["began_at", "id"], _Holiday.of)
     reports = Report.objects.filter(reporter=player_id)

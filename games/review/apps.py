@@ -5,4 +5,4 @@ class ReviewConfig(AppConfig):
     name = "games.review"
 
     def ready(self) -> None:
-        import games.review.services  # noqa: F401 (it joins the sweep)
+        import games.review.services.queue  # noqa: F401 (it joins the sweep, and erases drills)

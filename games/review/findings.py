@@ -1,10 +1,14 @@
-"""What a review says, as it is stored and served."""
+"""What a review says, as it is stored."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from msgspec import Meta
 
+from games.engine.cards import CardSet, card_set, names, read_cards
 from games.engine.notation import CardsJson
+
+Verdict: TypeAlias = Literal["best", "good", "mistake", "blunder"]
+WRONG = ("mistake", "blunder")
 
 
 class BestMove(TypedDict):
@@ -14,14 +18,15 @@ class BestMove(TypedDict):
     cards: CardsJson
 
 
-class ReviewedMove(TypedDict):
-    """A play or pass that offered a choice, judged from what its seat could see."""
+class Grade(TypedDict):
+    loss: Annotated[float, Meta(description="The stakes it is expected to cost against `best`.")]
+    verdict: Verdict
 
+
+class JudgedMove(Grade):
     number: int
     seat: int
     best: BestMove
-    loss: Annotated[float, Meta(description="The stakes it is expected to cost against `best`.")]
-    verdict: Literal["best", "good", "mistake", "blunder"]
 
 
 class ReviewedSeat(TypedDict):
@@ -35,5 +40,17 @@ class ReviewedSeat(TypedDict):
 
 
 class Findings(TypedDict):
-    moves: list[ReviewedMove]
+    moves: list[JudgedMove]
     seats: list[ReviewedSeat]
+
+
+Grades: TypeAlias = dict[str, Grade]
+"""Of every move that a position allows, by `key_of` its cards."""
+
+
+def key_of(cards: CardSet) -> str:
+    return " ".join(names(cards)) or "pass"
+
+
+def cards_of(best: BestMove) -> CardSet:
+    return card_set(read_cards(best["cards"]))

@@ -1,8 +1,8 @@
-from games.review import services
+from games.review.services import queue
 from tienlen_service.plumbing.db.tasks import app
 
 
-@app.task(name=services.MAKE)
+@app.task(name=queue.MAKE)
 def make_review() -> None:
     """It names no game, so that the order is the service's and not the broker's."""
-    services.make_next()
+    queue.make_next()

@@ -21,7 +21,7 @@ from games.clubs.services import departures
 from games.holidays.models import Holiday
 from games.holidays.services import allowance
 from games.models import Seat
-from games.review import services as reviews
+from games.review.services import queue as reviews
 from games.services import clock_steps, outages
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.sweeping import BATCH

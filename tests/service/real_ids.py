@@ -5,6 +5,11 @@ Each function makes them in every state that matters. Lan is the one who then ca
 
 import re
 
+from games.engine.cards import names
+from games.review.findings import key_of
+from games.review.models import Drill
+from games.review.services import replays
+from games.services import sittings
 from tests.accounts.notices.push_service import Device
 from tests.games.tournaments.leagues import League
 from tests.harness.clients import PASSWORD, play_together, seat_players
@@ -34,6 +39,23 @@ def clubs(lan, minh, worker):
     return [hers["id"], his["id"]]
 
 
+def drills(lan, minh, worker):
+    """Made without the search, which takes seconds to load. Any play or pass will do."""
+    game = play_together([lan, minh], seat_players([lan, minh]))
+    sitting = sittings.load(game["id"])
+    number, hers = next(p for p in replays.positions_of(sitting).items() if p[1].move.seat == 0)
+    grade = {"loss": 1.0, "verdict": "mistake"}
+    drill = Drill.objects.create(
+        player=sitting.seats[0].player,
+        game=sitting.game,
+        move=number,
+        loss=1,
+        best={"action": hers.move.action, "cards": names(hers.made)},
+        grades={key_of(cards): grade for cards in (0, *hers.view.legal_plays)},
+    )
+    return [str(drill.id)]
+
+
 def usernames(lan, minh, worker):
     return [minh.username, lan.username]
 
@@ -59,6 +81,7 @@ REAL = {
     "/me/apps/{id}": lambda lan, *_: [lan.post("/me/apps", name="App")["client_id"]],
     "/me/blocks/{username}": usernames,
     "/me/friends/{username}": usernames,
+    "/me/drills/{id}": drills,
     "/me/push/{id}": subscriptions,
     "/me/webhooks/{id}": webhooks,
     "/players/{username}": usernames,

@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 
-from games.review import judging, services
+from games.review import judging
 from games.review.models import Review
+from games.review.services import queue
 from games.services.pruning import prune
 from tests.harness.processes import eventually
 from tests.helpers import at, refused, together
@@ -26,19 +27,6 @@ def finished(table, lan, minh, worker):
         return game
 
     return play
-
-
-@pytest.fixture
-def judged(monkeypatch):
-    """Counts the games judged, and spares each a process of its own."""
-    games = []
-
-    def judge(dealt, moves):
-        games.append(moves)
-        return judging.findings_of(dealt, moves)
-
-    monkeypatch.setattr(judging, "judge_apart", judge)
-    return games
 
 
 def ask(client, game, query=""):
@@ -66,8 +54,13 @@ def test_a_review_is_queued_and_then_tells_what_was_lost_and_what_was_dealt(fini
         "best": {"action": "play", "cards": ["3S", "3H"]},
         "loss": pytest.approx(1.9, abs=0.15),
         "verdict": "blunder",
+        "why": {
+            "code": "missed_going_out",
+            "detail": "The whole hand could have gone out in one play.",
+        },
     }
     assert (second["seat"], second["loss"], second["verdict"]) == (1, 0, "best")
+    assert second["why"] is None
     assert [seat["loss"] for seat in review["seats"]] == [first["loss"], 0]
     assert [seat["deal"] for seat in review["seats"]] == pytest.approx([1, -1], abs=0.1)
     assert review["seats"][0]["expected"][1:] == pytest.approx([-1, -1], abs=0.1)
@@ -138,7 +131,7 @@ def test_judging_is_stopped_at_its_time_limit(finished, lan, worker, monkeypatch
 
 def test_only_new_reviews_count_against_a_caller(finished, lan, minh, monkeypatch, settings):
     settings.TIENLEN_THROTTLE = True
-    monkeypatch.setattr(services, "NEW_REVIEWS", services.NEW_REVIEWS._replace(limit=1))
+    monkeypatch.setattr(queue, "NEW_REVIEWS", queue.NEW_REVIEWS._replace(limit=1))
     first, second = finished(), finished()
     assert [ask(lan, first).status_code for _ in range(2)] == [202, 202]
     assert refused(ask(lan, second)) == (429, "throttled")
@@ -147,7 +140,7 @@ def test_only_new_reviews_count_against_a_caller(finished, lan, minh, monkeypatc
 
 
 def test_the_queue_has_a_limit(finished, lan, worker, monkeypatch, judged):
-    monkeypatch.setattr(services, "MOST_WAITING", 1)
+    monkeypatch.setattr(queue, "MOST_WAITING", 1)
     first, second = finished(), finished()
     ask(lan, first)
     full = ask(lan, second)
@@ -159,8 +152,8 @@ def test_the_queue_has_a_limit(finished, lan, worker, monkeypatch, judged):
 def test_guests_at_one_address_neither_fill_the_queue_nor_delay_others(
     finished, new_client, minh, worker, time, monkeypatch, settings, judged
 ):
-    monkeypatch.setattr(services, "MOST_FOR_AN_ACCOUNT", 2)
-    monkeypatch.setattr(services, "MOST_FOR_AN_ADDRESS", 3)
+    monkeypatch.setattr(queue, "MOST_FOR_AN_ACCOUNT", 2)
+    monkeypatch.setattr(queue, "MOST_FOR_AN_ADDRESS", 3)
     games = [finished() for _ in range(4)]
     one, other = (new_client("192.0.2.1").sign_up(guest=True) for _ in range(2))
     settings.TIENLEN_THROTTLE = True
@@ -179,7 +172,7 @@ def test_restarts_delay_a_review_by_seconds(finished, lan, worker, time, monkeyp
     ask(lan, game)
     with monkeypatch.context() as patch:
         patch.setattr(judging, "findings_of", lambda *_: sys.exit())
-        for _ in range(services.MOST_ATTEMPTS + 1):
+        for _ in range(queue.MOST_ATTEMPTS + 1):
             with pytest.raises(SystemExit):
                 time.goes_by(seconds=10)
     time.goes_by(seconds=10)
@@ -187,17 +180,17 @@ def test_restarts_delay_a_review_by_seconds(finished, lan, worker, time, monkeyp
 
 
 def test_a_slow_review_stays_with_its_worker(finished, lan, worker, time, monkeypatch):
-    monkeypatch.setattr(services, "RENEW_SECONDS", 0.01)
+    monkeypatch.setattr(queue, "RENEW_SECONDS", 0.01)
     begun = []
 
-    def judge(dealt, moves):
+    def judge(dealt, moves, *_):
         begun.append(moves)
         if len(begun) == 1:
             time.jump(minutes=1)
             eventually(lambda: Review.objects.get().taken_until > time.now)
-            services.make_next()
+            queue.make_next()
             connection.close()
-        return {"moves": [], "seats": []}
+        return {"moves": [], "seats": []}, {}
 
     monkeypatch.setattr(judging, "judge_apart", judge)
     ask(lan, finished())

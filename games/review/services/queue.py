@@ -1,4 +1,7 @@
-"""The queue of reviews: asking for one, and making it in a worker."""
+"""The queue of reviews: asking for one, and making it and its drills in a worker.
+
+A review that was stored without drills goes through it once more, behind all new ones.
+"""
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
@@ -10,11 +13,10 @@ from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 from django.utils.crypto import salted_hmac
 
-from games.engine.cards import cards_in
-from games.engine.state import Move
 from games.review import judging
-from games.review.findings import Findings
+from games.review.findings import Findings, Grades
 from games.review.models import Review
+from games.review.services import drills, replays
 from games.services import records, sittings
 from games.services.sittings import Sitting
 from tienlen_service.plumbing import clock
@@ -80,17 +82,19 @@ def make_next() -> None:
     """Safe late or twice. If it fails or its worker dies, the sweep has it tried again."""
     if not (game_id := _take_next()):
         return
-    review = _unready().filter(game=game_id)
+    review = _queued().filter(game=game_id)
     try:
-        findings = _judge(sittings.load(game_id), review)
+        sitting = sittings.load(game_id)
+        findings, grades = _judge(sitting, review)
+        with writing():
+            if review.update(findings=findings, due_at=None, asker="", address=""):
+                drills.hand_out(sitting=sitting, findings=findings, grades=grades)
     except (OperationalError, InterfaceError):
         raise
     except Exception:
         with writing():
             review.update(attempts=F("attempts") + 1)
         raise
-    with writing():
-        review.update(findings=findings, due_at=None, asker="", address="")
 
 
 def _take_next() -> UUID | None:
@@ -98,21 +102,21 @@ def _take_next() -> UUID | None:
         lock_name("reviews")
         now = clock.now()
         # A hold that ends further ahead was dated by a clock that has since been set back.
-        free = _waiting().exclude(taken_until__gt=now, taken_until__lt=now + 2 * _HELD_FOR)
-        game_id = free.order_by("turn_at").values_list("game", flat=True).first()
+        free = _to_try().exclude(taken_until__gt=now, taken_until__lt=now + 2 * _HELD_FOR)
+        in_turn = free.order_by("turn_at").values_list("game", flat=True)
+        game_id = in_turn.filter(findings__isnull=True).first() or in_turn.last()
         if game_id:
             _hold(Review.objects.filter(game=game_id))
     return game_id
 
 
-def _judge(sitting: Sitting, review: QuerySet[Review]) -> Findings:
+def _judge(sitting: Sitting, review: QuerySet[Review]) -> tuple[Findings, dict[int, Grades]]:
     """The hold is short and renewed meanwhile, so that it lapses soon after a worker dies."""
-    moves = [
-        Move(move.seat, move.action, tuple(cards_in(move.cards)), move.target)
-        for move in records.history_of(sitting)
-    ]
+    dealt, moves = records.first_state(sitting), replays.moves_of(sitting)
+    chosen = replays.chosen_by_players(sitting)
+    findings = Review.objects.get(game=sitting.game).findings
     with ThreadPoolExecutor(1) as pool:
-        judged = pool.submit(judging.judge_apart, records.first_state(sitting), moves)
+        judged = pool.submit(judging.judge_apart, dealt, moves, chosen, findings)
         while not wait([judged], RENEW_SECONDS).done:
             _hold(review)
     return judged.result()
@@ -126,21 +130,25 @@ def _hold(review: QuerySet[Review]) -> None:
 
 @receiver(sweeping)
 def publish_overdue(**_: object) -> None:
-    for _review in lease(MAKE, _waiting()):
+    for _review in lease(MAKE, _to_try()):
         tasks.publish(MAKE)
 
 
 def given_up() -> QuerySet[Review]:
     """Those that no worker took or could make. They may then be asked for again."""
-    return _unready().filter(asked_at__lt=clock.now() - GIVE_UP_AFTER)
+    return _queued().filter(findings__isnull=True, asked_at__lt=clock.now() - GIVE_UP_AFTER)
 
 
-def _unready() -> QuerySet[Review]:
+def _queued() -> QuerySet[Review]:
     return Review.objects.filter(due_at__isnull=False)
 
 
+def _to_try() -> QuerySet[Review]:
+    return _queued().filter(attempts__lt=MOST_ATTEMPTS)
+
+
 def _waiting() -> QuerySet[Review]:
-    return _unready().filter(attempts__lt=MOST_ATTEMPTS)
+    return _to_try().filter(findings__isnull=True)
 
 
 def _hashed(who: object) -> str:
