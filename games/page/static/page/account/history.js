@@ -29,6 +29,12 @@ export async function myHistory({ params }) {
   const none =
     since || until ? t("None of them began on those days.") : t("You have finished no game yet.");
   return accountFrame(
+    h(
+      "div",
+      "row",
+      h("a", { class: "button", href: "/learn/progress" }, t("Luck and skill")),
+      h("a", { class: "button", href: "/learn/drills" }, t("Drills")),
+    ),
     panel(
       t("My finished games"),
       form([days], t("Show these days"), (values) => go(location.pathname + query(values)), ""),

@@ -1,4 +1,4 @@
-// A table's rules in words. It reads the options aloud and judges nothing.
+// A table's or a rule set's rules in words. It reads the options aloud and judges nothing.
 
 /** @import { Game, Rules } from "api" */
 import { h } from "../base/dom.js";
@@ -7,6 +7,9 @@ import { openDialog } from "../base/widgets.js";
 import { fan, shapeName } from "./cards.js";
 import { anyOf, bombSentences, houseRules, mostLost, priceList } from "./options.js";
 import { INSTANT_WINS, RULE_SETS } from "./terms.js";
+
+/** The ranks, and the suits, from low to high. */
+const ORDERS = ["3S 4D 5C 6H 7S 8D 9C 10H JS QD KC AH 2S", "7S 7C 7D 7H"];
 
 const DEALS = () => ({
   13: t("Each player gets 13 cards."),
@@ -30,17 +33,12 @@ const SCORINGS = () => ({
 
 /** @param {Game} game */
 export function showRules(game) {
-  const { rules } = game;
   openDialog(
     t("Rules: {name}", { name: term(RULE_SETS, game.ruleset) }),
     game.stake > 0 && h("p", "notice", mostLost(game)),
     ...chapter(t("House rules"), houseRules(game)),
     houseRules(game).length > 0 && h("h3", {}, t("How to play")),
-    ...basics(rules.pair_runs),
-    ...chapter(tIn("heading", "Play"), play(rules, game.seats.length)),
-    ...chapter(t("Bombs"), bombs(rules)),
-    ...chapter(tIn("heading", "Payments"), payments(game)),
-    ...chapter(t("Customs"), customs(rules, game.seats.length)),
+    ...ruleBook(game.rules, game),
     ...chapter(t("Clock"), clock(game)),
     ...chapter(t("Keyboard"), [
       t(
@@ -50,29 +48,27 @@ export function showRules(game) {
   );
 }
 
-export function showBasics() {
-  openDialog(
-    t("How to play"),
-    ...basics(true),
-    h(
-      "p",
-      {},
-      t(
-        "Bombs, such as a quad, can chop a two. Tables differ on the details, so each has its own rules behind its Rules button.",
-      ),
-    ),
-  );
+/** @param {Rules} rules @param {Game} [game] Without one, for a table of any size. */
+export function ruleBook(rules, game) {
+  const players = game?.seats.length;
+  return [
+    ...basics(rules),
+    ...chapter(tIn("heading", "Play"), [...deal(rules, players), ...play(rules)]),
+    ...chapter(t("Bombs"), bombs(rules)),
+    ...chapter(tIn("heading", "Payments"), [worthOfAStake(game), ...payments(rules)]),
+    ...chapter(t("Customs"), customs(rules, players ?? 4)),
+  ];
 }
 
-/** @param {boolean} pairRuns */
-function basics(pairRuns) {
+/** @param {Rules} rules */
+function basics({ pair_runs, follow_suit }) {
   const examples = [
     ["single", "KD"],
-    ["pair", "9S 9H"],
+    ["pair", follow_suit ? "9D 9H" : "9S 9H"],
     ["triple", "5S 5C 5D"],
     ["quad", "JS JC JD JH"],
-    ["sequence:4", "6H 7H 8H 9H"],
-    ...(pairRuns ? [["pair_run:3", "3S 3C 4D 4H 5S 5C"]] : []),
+    ["sequence:4", follow_suit ? "6H 7H 8H 9H" : "6S 7H 8C 9D"],
+    ...(pair_runs ? [["pair_run:3", "3S 3C 4D 4H 5S 5C"]] : []),
   ].map(([shape, cards]) =>
     h("li", {}, fan(cards.split(" "), "small"), capitalised(shapeName(shape))),
   );
@@ -92,6 +88,7 @@ function basics(pairRuns) {
         "From low to high, ranks run 3 4 5 6 7 8 9 10 J Q K A 2, and suits run spades, clubs, diamonds, hearts. The highest card of a play decides.",
       ),
     ),
+    h("ul", "examples", ...ORDERS.map((cards) => h("li", {}, fan(cards.split(" "), "small")))),
   ];
 }
 
@@ -101,10 +98,19 @@ function chapter(title, sentences) {
   return items.length ? [h("h3", {}, title), h("ul", "sentences", ...items)] : [];
 }
 
-/** @param {Rules} rules @param {number} players */
-function play(rules, players) {
+/** @param {Rules} rules @param {number | undefined} players */
+function deal({ three_player_deal }, players) {
+  if (players) return [players === 3 && term(DEALS, three_player_deal)];
   return [
-    players === 3 && term(DEALS, rules.three_player_deal),
+    t("Two to four play, with 13 cards each."),
+    three_player_deal === 17 &&
+      t("Three players get 17 each instead, and the opener takes the card left over."),
+  ];
+}
+
+/** @param {Rules} rules */
+function play(rules) {
+  return [
     term(FIRST_LEADS, rules.first_lead),
     rules.twos_in_runs ? t("A two may top a run.") : t("A run cannot hold a two."),
     rules.follow_suit &&
@@ -136,8 +142,20 @@ function bombs(rules) {
   ];
 }
 
-/** @param {Game} game */
-function payments({ rules, stake, hold }) {
+/** @param {Game | undefined} game */
+function worthOfAStake(game) {
+  if (!game) return t("Payments are in stakes. Each table says how many chips a stake is, if any.");
+  return game.stake
+    ? plural(
+        "A stake is {n} chip, and each seat sets {hold} aside.",
+        "A stake is {n} chips, and each seat sets {hold} aside.",
+        { n: game.stake, hold: game.hold },
+      )
+    : t("No chips change hands: the stakes below only keep the score.");
+}
+
+/** @param {Rules} rules */
+function payments(rules) {
   const hands = listed(
     rules.instant_wins.map((name) => term(INSTANT_WINS, name)),
     "disjunction",
@@ -146,13 +164,6 @@ function payments({ rules, stake, hold }) {
   const priced = priceList(prices);
   const [last, third] = rules.place_prices ?? [2, 1];
   return [
-    stake
-      ? plural(
-          "A stake is {n} chip, and each seat sets {hold} aside.",
-          "A stake is {n} chips, and each seat sets {hold} aside.",
-          { n: stake, hold },
-        )
-      : t("No chips change hands: each stake below counts as a point."),
     rules.scoring === "ranked"
       ? t(
           "In stakes, the last player pays the winner {last}. With four players, the third pays the second {third}.",

@@ -8,7 +8,6 @@ import { go } from "../base/router.js";
 import { ensureAccount, me } from "../base/session.js";
 import { button } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
-import { showBasics } from "../cards/rules.js";
 import { awayNotice } from "../slow/holidays.js";
 import { PRACTICE_CLOCK } from "../table/naming.js";
 import { tournamentsPanel } from "../tournaments/lists.js";
@@ -88,7 +87,7 @@ function welcome(ruleSets) {
         "row",
         h("a", { class: "button", href: "/new" }, t("New table")),
         button(t("Find players"), () => sitDown("/games/quick", {})),
-        button(t("How to play"), showBasics),
+        h("a", { class: "button", href: "/learn" }, t("How to play")),
       ),
     ),
   );

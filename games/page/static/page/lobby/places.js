@@ -11,6 +11,9 @@ function places() {
     // To compare.
     ["/leaderboard", "trophy", t("Leaderboard")],
     // To learn.
+    ["/learn", "learn", t("Lessons")],
+    ["/learn/drills", "drill", t("Drills")],
+    ["/rules", "rules", t("Rules")],
     // To keep score and to program.
   ];
 }

@@ -3,87 +3,127 @@
 /** @import { Game, Record as GameRecord, Review, ReviewedMove } from "api" */
 import { get, Problem, send } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
-import { language, signed, t, term } from "../base/language.js";
+import { retrying } from "../base/http.js";
+import { signed, t } from "../base/language.js";
 import { toastError } from "../base/messages.js";
-import { thisTab } from "../base/storage.js";
 import { button, grid, panel } from "../base/widgets.js";
-import { fan } from "../cards/cards.js";
 import { seatName } from "../table/naming.js";
 import { chart, lineKey } from "./chart.js";
+import { adviceOn, isMyChoice, verdictOn } from "./remarks.js";
+import { hundredths, isMistake, verdictBadge } from "./verdicts.js";
 
 const SOONEST_MS = 1000;
 const LATEST_MS = 10_000;
 
-const VERDICTS = () => ({
-  best: t("Best move"),
-  good: t("Good move"),
-  mistake: t("Mistake"),
-  blunder: t("Blunder"),
-});
-
 /**
- * `note` is about the move on show, and belongs beside it. `element` is about the whole game.
+ * `note` and `advice` are about the move on show, and `element` is about the whole game.
  * @param {Game} game
  * @param {GameRecord} record
- * @param {{goTo: (count: number) => void, pass: string, signal: AbortSignal}} replay
+ * @param {object} replay
+ * @param {(count: number) => void} replay.goTo
+ * @param {string} replay.pass
+ * @param {AbortSignal} replay.signal
+ * @param {boolean} replay.wanted Whether the reader came for the review.
  */
-export function review(game, record, { goTo, pass, signal }) {
+export function review(game, record, { goTo, pass, signal, wanted }) {
   const path = `/games/${game.id}/review${pass}`;
   const note = h("div", { class: "review-note", role: "status", hidden: true });
-  const body = h("div", "stack");
+  const advice = h("div", { class: "review-advice panel", hidden: true });
+  const body = h("div", { class: "stack", "aria-busy": "true" });
   let shown = 0;
   /** @type {(count: number) => void} */
   let draw = () => {};
 
   function offer() {
-    thisTab.set("reviewed", null);
+    note.hidden = true;
     fill(
       body,
       h("p", "muted", t("See where stakes were lost, what was better, and how much was the deal.")),
-      button(t("Review this game"), ask, "primary"),
+      button(t("Review this game"), () => load("POST"), "primary"),
     );
   }
 
-  async function ask() {
-    // So that a reload, or another language, shows it again.
-    thisTab.set("reviewed", game.id);
-    const waiting = h("p", { class: "muted", role: "status" }, t("The game is being reviewed…"));
-    fill(body, waiting);
+  /** @param {"GET" | "POST"} method GET only shows one that somebody has asked for. */
+  async function load(method) {
+    const from = shown;
     try {
-      const found = await whenReady(path, signal);
-      if (found) present(found);
+      /** @type {Review | null} */
+      let found = await retrying(() => send(method, path)).finally(() => (body.ariaBusy = null));
+      if (found?.status === "queued") {
+        note.hidden = false;
+        for (const place of [note, body]) fill(place, h("p", {}, t("The game is being reviewed…")));
+        found = await whenReady(path, signal);
+      }
+      if (!found || signal.aborted) return;
+      present(found);
+      // Unless the reader has moved on through the game meanwhile.
+      if (method === "POST" && shown === from) openOnWorst(found.moves);
     } catch (error) {
       offer();
-      toastError(error);
+      if (method === "POST") toastError(error);
     }
+  }
+
+  /** Mine, or for a spectator anyone's. @param {ReviewedMove[]} moves */
+  function worstOf(moves) {
+    const mine = moves.filter(
+      ({ number }) => !game.you || isMyChoice(game, record.moves[number - 1]),
+    );
+    return mine.filter(isMistake).sort((one, other) => other.loss - one.loss)[0];
+  }
+
+  /** @param {ReviewedMove[]} moves */
+  function openOnWorst(moves) {
+    const worst = worstOf(moves);
+    if (worst) return visit(worst.number);
+    fill(note, game.you ? t("You made no mistake in this game.") : t("Nobody made a mistake."));
+    scrollTo({ top: 0 });
+  }
+
+  /** @param {number} count */
+  function visit(count) {
+    goTo(count);
+    scrollTo({ top: 0 });
   }
 
   /** @param {Review} found */
   function present({ moves, seats }) {
     const mistakes = moves.filter(isMistake);
     const lines = chart(seats, mistakes, goTo);
-    const rows = mistakes.map((move) => mistakeRow(game, move, goTo));
+    const rows = mistakes.map((move) => mistakeRow(game, move, visit));
+    const worst = game.you && worstOf(moves);
     fill(
       body,
       lines.element,
       totals(game, record, seats),
       rows.length ? h("ol", "review-mistakes", ...rows) : h("p", {}, t("Nobody made a mistake.")),
       h("p", "muted", t("Each move is judged by what its seat could see, never with hindsight.")),
+      game.you &&
+        h(
+          "div",
+          "row",
+          worst && button(t("My worst move"), () => visit(worst.number)),
+          worst && h("a", { class: "button", href: "/learn/drills" }, t("Drills")),
+          h("a", { class: "button", href: "/learn/progress" }, t("Progress")),
+        ),
     );
     note.hidden = false;
     draw = (count) => {
       const move = moves.find((each) => each.number === count);
-      fill(note, ...(move ? remarks(move) : []));
+      fill(note, ...(move ? verdictOn(record.moves, move) : []));
+      if (move && move === worst) note.prepend(h("b", {}, t("Your worst move")));
+      advice.hidden = !move || !isMistake(move);
+      if (move && !advice.hidden) fill(advice, ...adviceOn(game, record.moves, move));
       lines.show(count);
       rows.forEach((row, at) => (row.ariaCurrent = mistakes[at] === move ? "true" : null));
     };
     draw(shown);
   }
 
-  if (thisTab.get("reviewed") === game.id) void ask();
-  else offer();
+  void load(wanted ? "POST" : "GET");
   return {
     note,
+    advice,
     element: panel(t("Review"), body),
     /** @param {number} count */
     show(count) {
@@ -100,44 +140,20 @@ export function review(game, record, { goTo, pass, signal }) {
  * @returns {Promise<Review | null>}
  */
 async function whenReady(path, signal) {
-  let found = await send("POST", path);
-  for (let ms = SOONEST_MS; found.status !== "ready"; ms = Math.min(LATEST_MS, 1.2 * ms)) {
+  for (let ms = SOONEST_MS; ; ms = Math.min(LATEST_MS, 1.2 * ms)) {
     await new Promise((resolve) => setTimeout(resolve, ms));
     if (signal.aborted) return null;
     try {
-      found = await get(path);
+      const found = await get(path);
+      if (found.status === "ready") return found;
     } catch (error) {
       if (!(error instanceof Problem && error.retryable)) throw error;
     }
   }
-  return found;
 }
 
-/** @param {ReviewedMove} move */
-function isMistake({ verdict }) {
-  return verdict === "mistake" || verdict === "blunder";
-}
-
-/** @param {ReviewedMove} move */
-function verdictBadge({ verdict }) {
-  return h("span", `badge verdict-${verdict}`, term(VERDICTS, verdict));
-}
-
-/** @param {ReviewedMove} move */
-function remarks(move) {
-  if (!isMistake(move)) return [verdictBadge(move)];
-  const { cards } = move.best;
-  return [
-    verdictBadge(move),
-    h("span", {}, t("Cost in stakes: {n}.", { n: hundredths(move.loss) })),
-    cards.length
-      ? h("div", "review-better", t("Better:"), fan(cards, "small"))
-      : h("span", {}, t("Better not to play.")),
-  ];
-}
-
-/** @param {Game} game @param {ReviewedMove} move @param {(count: number) => void} goTo */
-function mistakeRow(game, move, goTo) {
+/** @param {Game} game @param {ReviewedMove} move @param {(count: number) => void} visit */
+function mistakeRow(game, move, visit) {
   const label = [
     h(
       "span",
@@ -148,11 +164,11 @@ function mistakeRow(game, move, goTo) {
     verdictBadge(move),
     h("span", "figure", hundredths(-move.loss)),
   ];
-  const visit = () => {
-    goTo(move.number);
-    scrollTo({ top: 0 });
-  };
-  return h("li", {}, button(label, visit, "quiet"));
+  return h(
+    "li",
+    {},
+    button(label, () => visit(move.number), "quiet"),
+  );
 }
 
 /** @param {Game} game @param {GameRecord} record @param {Review["seats"]} seats */
@@ -169,10 +185,4 @@ function totals(game, record, seats) {
   );
   const headings = [t("Player"), t("The deal"), t("Lost in play"), t("Result")];
   return grid(headings, h("tbody", {}, ...rows), "review-totals");
-}
-
-/** @param {number} stakes @param {"auto" | "exceptZero"} signDisplay */
-function hundredths(stakes, signDisplay = "auto") {
-  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
-  return stakes.toLocaleString(language(), { ...digits, signDisplay }).replace("-", "−");
 }

@@ -34,7 +34,7 @@ export async function replay({ id, params, signal }) {
   });
   const counter = h("span", "muted");
   const goTo = (/** @type {number} */ count) => step(count - slider.valueAsNumber);
-  const reviewed = review(game, record, { goTo, pass, signal });
+  const reviewed = review(game, record, { goTo, pass, signal, wanted: params.has("review") });
   let running = 0;
 
   /** @param {number} wanted */
@@ -91,6 +91,14 @@ export async function replay({ id, params, signal }) {
     },
     "primary",
   );
+  const transport = h(
+    "div",
+    "transport",
+    tool("back", t("Previous move"), () => step(-1)),
+    run,
+    tool("forward", t("Next move"), () => step(1)),
+    slider,
+  );
   slider.addEventListener("input", () => step(0));
   signal.addEventListener("abort", stop);
   show(parseInt(params.get("move") ?? "") || 0);
@@ -105,14 +113,7 @@ export async function replay({ id, params, signal }) {
       h("a", { href: `/play/${id}${pass}` }, t("Result")),
     ),
     h("div", "baize", trick.element, story, reviewed.note),
-    h(
-      "div",
-      "transport",
-      tool("back", t("Previous move"), () => step(-1)),
-      run,
-      tool("forward", t("Next move"), () => step(1)),
-      slider,
-    ),
+    h("div", "replay-controls", transport, reviewed.advice),
     hands,
     h("div", "afterword", reviewed.element, recordPanel(game, recordPath, record)),
   );
