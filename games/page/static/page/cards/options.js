@@ -56,7 +56,7 @@ export function anyOf(shapes) {
   return listed(shapes.map(shapeName), "disjunction");
 }
 
-/** A line for each option that differs from the rule set's, in the order of OPTIONS. @param {Game} game */
+/** A line for each option that differs from the rule set's, in the order of OPTIONS. @param {Pick<Game, "house_rules">} game */
 export function houseRules({ house_rules }) {
   const none = tIn("option", "none");
   return Object.entries(OPTIONS()).flatMap(([name, label]) =>

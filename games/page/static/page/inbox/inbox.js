@@ -56,8 +56,8 @@ function latestOf(events) {
 }
 
 /** Null if it cannot be read, as when it is private and no longer mine. @param {Event} event */
-function subjectOf({ game, tournament }) {
-  return get(game ? `/games/${game}` : `/tournaments/${tournament}`).catch(() => null);
+function subjectOf(event) {
+  return get(event.game ? `/games/${event.game}` : pathOf(event)).catch(() => null);
 }
 
 /** @param {Event} event @param {Game | Tournament | null} about @param {boolean} isNew */

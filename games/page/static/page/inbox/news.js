@@ -21,6 +21,10 @@ const HEADLINES = {
   tournament_started: () => t("Your tournament has started"),
   tournament_finished: () => t("Your tournament has finished"),
   tournament_cancelled: () => t("Your tournament was cancelled"),
+  club_joined: ({ name }) => t("{name} joined your club", { name }),
+  club_role_changed: () => t("Your role in a club has changed"),
+  club_removed: ({ name }) => t("{name} removed you from a club", { name }),
+  club_deleted: () => t("A club of yours was deleted"),
 };
 
 /** @param {Event} event */
@@ -35,7 +39,8 @@ export function headline({ type, at, player }, game) {
 }
 
 /** The screen of what it is about. @param {Event} event */
-export function pathOf({ game, tournament }) {
+export function pathOf({ game, tournament, club }) {
+  if (club) return `/clubs/${club}`;
   return game ? `/play/${game}` : `/tournaments/${tournament}`;
 }
 

@@ -8,6 +8,7 @@ function places() {
   return [
     // To play with others.
     ["/tournaments", "bracket", t("Tournaments")],
+    ["/clubs", "club", t("Clubs")],
     // To compare.
     ["/leaderboard", "trophy", t("Leaderboard")],
     // To learn.

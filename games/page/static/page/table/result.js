@@ -80,7 +80,9 @@ export function resultView(live) {
           h("a", { class: "button", href: `/replay/${game.id}?review=1` }, t("Review")),
         h("a", { class: "button", href: `/replay/${game.id}${live.pass}` }, t("Replay")),
         talkButton(live),
-        h("a", { class: "button", href: "/" }, t("Lobby")),
+        game.club
+          ? h("a", { class: "button", href: `/clubs/${game.club}` }, t("Club"))
+          : h("a", { class: "button", href: "/" }, t("Lobby")),
         nextGameLink(live, t("Next waiting game")),
       ),
     ),
