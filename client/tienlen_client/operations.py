@@ -528,7 +528,7 @@ class Operations:
         """Download all my data, as a zip that `tienlen verify` checks.
 
         It holds `profile.json`, `ledger.csv`, `records/{id}.json`, my messages, tournaments,
-        holidays, blocks and reports, and a signed `manifest`. Ten an hour.
+        friends, ratings, holidays, blocks and reports, and a signed `manifest`. Ten an hour.
 
         Needs scope `read`.
         """

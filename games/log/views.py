@@ -79,7 +79,7 @@ class Export(Endpoint):
         """Download all my data, as a zip that `tienlen verify` checks.
 
         It holds `profile.json`, `ledger.csv`, `records/{id}.json`, my messages, tournaments,
-        holidays, blocks and reports, and a signed `manifest`. Ten an hour.
+        friends, ratings, holidays, blocks and reports, and a signed `manifest`. Ten an hour.
         """
         EXPORTS.spend(self.player.id)
         name = f"tienlen-export-{clock.now():%Y-%m-%d}.zip"

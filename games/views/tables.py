@@ -3,35 +3,22 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
-
-from accounts.models import Player
 from accounts.services.token_limits import OVER_TOKEN_LIMIT
 from games import models
 from games.clubs.schemas.defaults import under_club
-from games.models import Seat
 from games.schemas.fields import InviteQuery
 from games.schemas.game import Game
 from games.schemas.play import PlayRuling
 from games.schemas.tables import GamesQuery, Join, NewTable, QuickJoin, Seed
 from games.services import house, lobby, presence, quick, rematches, tables
-from games.services.visibility import visible_to
 from games.views.base import GameEndpoint
+from games.views.listing import matching
 from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.fields import EmptyBody
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, page
 
 _SITTING_DOWN = ("insufficient_chips", "too_many_games", house.HOUSE_LIMIT, OVER_TOKEN_LIMIT)
-_FILTERS = {
-    "status": "status",
-    "ruleset": "ruleset",
-    "series": "series",
-    "club": "club",
-    "since": "created_at__gte",
-    "until": "created_at__lt",
-    "finished_since": "finished_at__gte",
-}
 
 
 class Games(GameEndpoint):
@@ -41,22 +28,7 @@ class Games(GameEndpoint):
 
         With `status=open`, a host's or an address's tables past its share come after the rest.
         """
-        query = self.query
-        games = models.Game.objects.filter(
-            **{column: query[name] for name, column in _FILTERS.items() if name in query}
-        )
-        if "player" in query:
-            games = games.filter(
-                _with_seat(player__in=Player.objects.identified_by(query["player"]), joined=True)
-            )
-        for name, seat in (
-            ("mine", {"joined": True}),
-            ("invited", {"joined": False, "unfinished": True}),
-        ):
-            if name in query:
-                mine = _with_seat(player=self.player, **seat)
-                games = games.filter(mine if query[name] else ~mine)
-        games = games.filter(visible_to(self.viewer))
+        query, games = self.query, matching(self)
         narrowed = any(query.get(name) for name in ("mine", "invited", "player", "series", "club"))
         is_lobby = query.get("status") == models.Game.Status.OPEN and not narrowed
         order = lobby.ORDER if is_lobby else NEWEST_FIRST
@@ -180,7 +152,3 @@ class Rematch(GameEndpoint):
     def post(self, id: UUID) -> Game:
         """Open or join the next game of the series, with the same seats and terms."""
         return self.show(rematches.rematch(game_id=id, player=self.player, **self.body))
-
-
-def _with_seat(**seat: Any) -> Q:
-    return Q(id__in=Seat.objects.filter(**seat).values("game"))

@@ -1,5 +1,12 @@
+from importlib import import_module
+
+from django.apps import apps
+
 from accounts.models import Player
 from accounts.ratings import audit
+from accounts.ratings.models import RatingStep
+from games.models import Seat
+from tests.harness.clients import play_together
 from tests.helpers import bad_fields
 
 
@@ -56,3 +63,31 @@ def test_a_head_to_head_counts_what_passed_between_the_two(table, lan, minh, hoa
     assert versus(lan, "lan", "minh") == [2, 1, 1, won - lost]
     assert versus(lan, "lan", "hoa") == [1, 1, 0, 0]
     assert bad_fields(lan.call("GET", "/players/lan/versus/LAN")) == ["other"]
+
+
+def test_an_upgrade_works_out_earlier_changes_or_else_gives_none(
+    table, lan, minh, hoa, sign_up, time
+):
+    def history():
+        steps = RatingStep.objects.values_list("player", "number", "game", "rating", "change")
+        return set(steps), dict(Seat.objects.values_list("id", "rating_change"))
+
+    time.jump(seconds=1)
+    minh.move(table([lan, minh], "3S 5S | 4S 6S"), action="resign")
+    for players in ([lan, minh, hoa], [hoa, lan, minh], [minh, hoa, lan]):
+        time.jump(seconds=1)
+        play_together(players, table(players, "3S | 4S | 5S"))
+    before = history()
+    edited, winner = sign_up("edited"), sign_up("winner")
+    game = winner.move(table([winner, edited], "3S | 4S"))
+    Player.objects.filter(id=edited.id).update(mu=20)
+
+    RatingStep.objects.all().delete()
+    Seat.objects.update(rating_change=None)
+    import_module("games.migrations.0016_replay_ratings").replay(apps, None)
+
+    steps, seats = history()
+    assert len(steps - before[0]) == 1
+    assert before[0] <= steps
+    assert before[1].items() <= seats.items()
+    assert changes(winner.look(game)) == [138, None]

@@ -63,6 +63,15 @@ def test_names_sign_in_as_themselves(old):
         assert old.client(name).ok("PATCH", "/me", {"language": "en"})["username"] == name
 
 
+def test_each_rating_has_its_history_and_each_name_can_be_searched_for(old):
+    rated = old.client().all("/leaderboard")
+    assert rated
+    for player in rated:
+        steps = old.client().all(f"/players/{player['username']}/ratings")
+        assert (len(steps), steps[0]["rating"]) == (player["rated_games"], player["rating"])
+        assert player in old.client().all(f"/players?q={player['username']}")
+
+
 def test_sessions_and_tokens_allow_what_they_did(old):
     browser, session = old.client(), old.kept["session"]
     browser.http.headers["Cookie"] = f"sessionid={session['cookie']}"
