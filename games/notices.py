@@ -8,6 +8,7 @@ from babel.dates import format_datetime
 from django.utils.translation import get_language
 
 from accounts.models import Player
+from accounts.moderation.services import blocks
 from accounts.notices.kinds import News, Subject, kind
 from accounts.notices.models import Notice
 from games.models import Game, Seat
@@ -85,9 +86,13 @@ def table_waiting(notice: Notice) -> News | None:
 
 @kind(notices.SEAT_LOST, Subject.GAME)
 def seat_lost(notice: Notice) -> News | None:
-    if _Table(notice).mine:
+    table = _Table(notice)
+    if table.mine:
         return None
-    text = say("The table was full and you were away. No chips are held for it.")
+    if blocks.is_blocked(notice.player_id, by=[table.game.creator_id]):
+        text = say("The player who opened the table freed your seat. No chips are held for it.")
+    else:
+        text = say("The table was full and you were away. No chips are held for it.")
     return News(say("You no longer have your seat"), text, "/")
 
 

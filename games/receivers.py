@@ -48,3 +48,13 @@ def _decline(player_id: UUID, blocked_id: UUID, **_: object) -> None:
         # The table may have been cancelled meanwhile.
         with suppress(Problem):
             tables.leave(game_id=game_id, player=Player(id=player_id))
+
+
+@receiver(player_blocked)
+def _uninvite(player_id: UUID, blocked_id: UUID, **_: object) -> None:
+    """The blocked player could no longer take a seat that is kept for them."""
+    kept = Seat.objects.filter(player=blocked_id, unfinished=True, joined=False)
+    for game_id in kept.filter(game__creator=player_id).values_list("game", flat=True):
+        with suppress(Problem), sittings.locked(game_id) as sitting:
+            if seat := sitting.seat_for(Player(id=blocked_id)):
+                tables.clear_seat(game_id=game_id, player=Player(id=player_id), seat=seat.number)

@@ -16,6 +16,7 @@ class StatementQuery(Input):
     game = serializers.UUIDField(required=False)
     since = DateTime(required=False, help_text="Entries at or after this time.")
     until = DateTime(required=False, help_text="Entries before this time.")
+    holds = serializers.BooleanField(default=True, help_text="False leaves out holds and releases.")
 
 
 class LedgerQuery(StatementQuery, PageQuery):

@@ -37,10 +37,13 @@ def transfers_of(
     game: UUID | None = None,
     since: datetime | None = None,
     until: datetime | None = None,
+    holds: bool = True,
 ) -> list[QuerySet[Transfer]]:
     """What the player paid and received, to be merged by id. `until` is exclusive."""
     given = {"game": game, "at__gte": since, "at__lt": until}
     transfers = Transfer.objects.filter(**{name: value for name, value in given.items() if value})
+    if not holds:
+        transfers = transfers.exclude(kind__in=[Transfer.Kind.HOLD, Transfer.Kind.RELEASE])
     return [transfers.filter(payer_id=player_id), transfers.filter(payee_id=player_id)]
 
 

@@ -28,7 +28,7 @@ class Blocks(Endpoint):
 class OneBlock(Endpoint):
     @operation("block", scope="play", status=204, refusals=["not_found", blocks.TOO_MANY_BLOCKS])
     def put(self, username: str) -> None:
-        """Block a player, and decline their waiting invitations.
+        """Block a player, and end the invitations that wait between us.
 
         They cannot invite me, offer me a rematch, join a table where I sit or be quick-joined
         with me, and I do not get their messages.

@@ -4,8 +4,10 @@ from datetime import date
 from typing import Annotated, Any, Self
 from uuid import UUID
 
+from django.conf import settings
 from rest_framework.exceptions import ValidationError
 
+from accounts import models
 from accounts.models.access import SCOPES, Scope
 from accounts.schemas.fields import (
     TimeZone,
@@ -66,6 +68,13 @@ class SignUp(Input):
 
 class NewAccount(Player):
     token: Annotated[str | None, about("Shown once. Null with `session`.")]
+    mail_is_set_up: Annotated[
+        bool, about("If false, this server sends no mail, so an `email` is of no use.")
+    ]
+
+
+def new_account_of(player: models.Player, token: str | None = None) -> NewAccount:
+    return NewAccount.of(player, token=token, mail_is_set_up=settings.TIENLEN_MAIL_IS_SET_UP)
 
 
 def max_hold_field(*, default: int | None) -> StrictInteger:

@@ -27,7 +27,7 @@ class Me(Player):
     time_zone: Annotated[str, about("Mails give times in it.")]
     guest: bool
     balance: Annotated[int, about("Chips that are free to spend.")]
-    held: Annotated[int, about("Chips set aside at tables.")]
+    held: Annotated[int, about("Chips set aside at tables and as entry fees.")]
     rating: int
     provisional: bool
     listed: Annotated[bool | None, about(_LISTED)]
@@ -60,6 +60,7 @@ class PasswordChange(Input):
     old_password = password_field(required=False, help_text="A guest gives none.")
     password = new_password_field()
     username = new_name_field()
+    email = email_field(required=False, allow_blank=True, help_text="Only a guest gives one.")
 
 
 class MailedToken(Input):

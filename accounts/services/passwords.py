@@ -47,12 +47,20 @@ def confirm(player: Player, *, password: str | None, field: str, address: str) -
         raise invalid(field, say("That password is wrong."))
 
 
-def change(*, by: Credential, password_hash: str, username: str | None = None) -> Player:
+def change(
+    *, by: Credential, password_hash: str, username: str | None = None, email: str | None = None
+) -> Player:
     """Shuts out everyone but the caller, and makes a guest a full account."""
     with players.unique_name(), locked_player(by.player.id) as current:
         if current.password != by.player.password:
             raise invalid("password", say("The password has just changed."))
         by.check(current)
+        if email is not None and email != current.email:
+            if not current.guest:
+                raise invalid("email", say("Change the address in a step of its own."))
+            if email:
+                addresses.check_mail_is_set_up()
+            addresses.change(current, email)
         current.password, current.guest = password_hash, False
         if username:
             naming.take(current, username)

@@ -7,7 +7,15 @@ from django.utils.translation import get_language
 
 from accounts import models
 from accounts.models.players import hashed
-from accounts.schemas.access import IssuedToken, NewAccount, NewToken, SignIn, SignUp, Token
+from accounts.schemas.access import (
+    IssuedToken,
+    NewAccount,
+    NewToken,
+    SignIn,
+    SignUp,
+    Token,
+    new_account_of,
+)
 from accounts.schemas.me import Me, me_of
 from accounts.services import naming, passwords, tokens
 from accounts.services.credentials import Credential
@@ -60,11 +68,11 @@ class Accounts(Endpoint):
             raise
         if self.body["session"]:
             auth.login(self.http_request, player)
-            return NewAccount.of(player, token=None)
-        return NewAccount.of(player, token=tokens.issue(by=Credential(player))[1])
+            return new_account_of(player)
+        return new_account_of(player, tokens.issue(by=Credential(player))[1])
 
     def replay(self, made: UUID) -> NewAccount:
-        return NewAccount.of(models.Player.objects.get(id=made), token=None)
+        return new_account_of(models.Player.objects.get(id=made))
 
 
 class Tokens(Endpoint):

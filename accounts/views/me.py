@@ -87,6 +87,7 @@ class Password(AnswersWithMe):
         scope="account",
         body=PasswordChange,
         answer=Me,
+        refusals=[addresses.MAIL_NOT_SET_UP],
         example={"old_password": "a long secret phrase", "password": "another long phrase"},
     )
     def post(self) -> Me:
@@ -95,7 +96,7 @@ class Password(AnswersWithMe):
         Ends my other tokens and sessions, and the other devices' push subscriptions. Switches my
         webhooks off until I test them.
 
-        A guest becomes a full account, and may choose a `username` in the same step.
+        A guest becomes a full account, and may give a `username` and an `email` in the same step.
         """
         # At once, or an open stream could find the session stale and end its push subscription.
         with writing():
@@ -103,6 +104,7 @@ class Password(AnswersWithMe):
                 by=self.credential,
                 password_hash=self.password_hash,
                 username=self.body.get("username"),
+                email=self.body.get("email"),
             )
             if self.token is None:
                 auth.update_session_auth_hash(self.http_request, player)

@@ -208,6 +208,22 @@ class DrawnTable(TypedDict):
     table: int
 
 
+class Drill(TypedDict):
+    id: str
+    game: str
+    move: int
+    view: "Game"
+    history: "list[Move]"
+    due_at: str
+
+
+class DrillAnswer(TypedDict):
+    action: Literal["play", "pass"]
+    cards: NotRequired[list[str] | str | None]
+    target: NotRequired[int | None]
+    practice: NotRequired[bool]
+
+
 class Entrant(TypedDict):
     client_seed: str
     entry: int
@@ -338,6 +354,20 @@ class GetGameQuery(TypedDict):
     wait: NotRequired[float]
 
 
+class GetInsightsQuery(TypedDict):
+    ruleset: NotRequired[
+        Literal[
+            "classic",
+            "street",
+            "thirteen",
+            "southern",
+            "southern_count",
+            "northern",
+            "southern_full",
+        ]
+    ]
+
+
 class GetLeaderboardQuery(TypedDict):
     cursor: NotRequired[str]
     limit: NotRequired[int]
@@ -367,6 +397,7 @@ class GetStandingsCsvQuery(TypedDict):
 
 class GetStatementQuery(TypedDict):
     game: NotRequired[str]
+    holds: NotRequired[bool]
     since: NotRequired[str]
     until: NotRequired[str]
 
@@ -391,6 +422,32 @@ class Hint(TypedDict):
 class Holiday(TypedDict):
     until: str | None
     days_left: float
+
+
+class InsightGame(TypedDict):
+    game: str
+    finished_at: str
+    luck: float
+    loss: float
+
+
+class InsightMonth(TypedDict):
+    month: str
+    games: int
+    luck: float
+    loss: float
+
+
+class Insights(TypedDict):
+    games: int
+    luck: float
+    loss: float
+    months: "list[InsightMonth]"
+    recent: "list[InsightGame]"
+    mistakes: "list[MistakeKind]"
+    drills: int
+    drills_due: int
+    rulesets: list[str]
 
 
 class Invitation(TypedDict):
@@ -461,6 +518,12 @@ class ListDeliveriesQuery(TypedDict):
     limit: NotRequired[int]
 
 
+class ListDrillsQuery(TypedDict):
+    cursor: NotRequired[str]
+    game: NotRequired[str]
+    limit: NotRequired[int]
+
+
 class ListEventsQuery(TypedDict):
     after: NotRequired[int]
     latest: NotRequired[bool]
@@ -505,6 +568,7 @@ class ListGamesQuery(TypedDict):
 class ListLedgerQuery(TypedDict):
     cursor: NotRequired[str]
     game: NotRequired[str]
+    holds: NotRequired[bool]
     limit: NotRequired[int]
     since: NotRequired[str]
     until: NotRequired[str]
@@ -597,6 +661,16 @@ class MailedToken(TypedDict):
     token: str
 
 
+class MarkedAnswer(TypedDict):
+    id: str
+    right: bool
+    verdict: Literal["best", "blunder", "good", "mistake"]
+    loss: float
+    best: "BestMove"
+    why: "Why | None"
+    due_at: str
+
+
 class Me(TypedDict):
     id: str
     username: str | None
@@ -629,6 +703,22 @@ class Message(TypedDict):
     at: str
 
 
+class MistakeKind(TypedDict):
+    code: Literal[
+        "broke_bomb",
+        "broke_run",
+        "broke_set",
+        "kept_two_too_long",
+        "let_last_card_out",
+        "missed_going_out",
+        "passed_up_discard",
+        "passed_up_lead",
+        "spent_two_early",
+    ]
+    count: int
+    loss: float
+
+
 class Move(TypedDict):
     action: Literal["play", "pass", "resign", "peek"]
     at: str
@@ -655,6 +745,7 @@ class NewAccount(TypedDict):
     id: str
     username: str | None
     token: str | None
+    mail_is_set_up: bool
     program: NotRequired[bool]
 
 
@@ -826,6 +917,7 @@ class PasswordChange(TypedDict):
     old_password: NotRequired[str]
     password: str
     username: NotRequired[str]
+    email: NotRequired[str]
 
 
 class PasswordReset(TypedDict):
@@ -1129,6 +1221,7 @@ class ReviewedMove(TypedDict):
     number: int
     seat: int
     verdict: Literal["best", "blunder", "good", "mistake"]
+    why: "Why | None"
 
 
 class ReviewedSeat(TypedDict):
@@ -1573,6 +1666,21 @@ class WebhookChanges(TypedDict):
             "holiday_limit",
         ]
     ]
+
+
+class Why(TypedDict):
+    code: Literal[
+        "broke_bomb",
+        "broke_run",
+        "broke_set",
+        "kept_two_too_long",
+        "let_last_card_out",
+        "missed_going_out",
+        "passed_up_discard",
+        "passed_up_lead",
+        "spent_two_early",
+    ]
+    detail: str
 
 
 WouldCover = TypedDict("WouldCover", {"pass": bool, "plays": list[list[str]]})

@@ -50,6 +50,7 @@ def _document(request: HttpRequest, status: int, *, needs_more: bool = False) ->
         # Django spells "Tiếng Việt" with combining accents.
         "languages": {code: normalize("NFC", name) for code, name in settings.LANGUAGES},
         "invite_only": settings.TIENLEN_INVITE_ONLY,
+        "has_mail": settings.TIENLEN_MAIL_IS_SET_UP,
         "needs_script": gettext(_NEEDS_SCRIPT),
     }
     return render(request, "page/page.html", context, status=status)

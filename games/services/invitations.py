@@ -31,6 +31,8 @@ def check_welcome(*, host: Player, player: Player, field: str) -> None:
     name = player.username
     if blocks.is_blocked(host.id, by=[player.id]):
         raise invalid(field, say("{name} takes no invitations from you.", name=name))
+    if blocks.is_blocked(player.id, by=[host.id]):
+        raise invalid(field, say("You have blocked {name}. Unblock them first.", name=name))
     mine = Seat.objects.filter(player=player)
     if mine.filter(game__status=Game.Status.FINISHED, game__seats__player=host).exists():
         return

@@ -145,7 +145,7 @@ def join(*, game_id: UUID, player: Player, client_seed: str, invite_code: str = 
         # All at once: the deal may be an instant win, which settles in this transaction.
         with locked_players([player.id, *others]) as locked:
             if blocks.is_blocked(player.id, by=others):
-                raise Problem("forbidden", say("A player at this table has blocked you."))
+                raise Problem("forbidden", say("This table is not open to you."))
             if not all(locked[id].is_active for id in others):
                 raise Problem("not_open", say("A player at this table has left the service."))
             if not kept:
@@ -186,6 +186,9 @@ def invite(*, game_id: UUID, player: Player, username: str, seat: int | None = N
     with _hosting(game_id, player) as sitting:
         seated = [each.player for each in sitting.seats if each.player]
         guest = invitations.invitee(username, seated=seated, field="username")
+        if blocks.is_blocked(guest.id, by=[s.id for s in sitting.sitters if s != player]):
+            why = say("{name} cannot be invited to this table.", name=guest.username)
+            raise invalid("username", why)
         if seat is not None and seat >= len(sitting.seats):
             raise invalid("seat", say("There is no seat {seat}.", seat=seat))
         kept = seating.free_seat(sitting) if seat is None else sitting.seats[seat]
@@ -202,14 +205,21 @@ def invite(*, game_id: UUID, player: Player, username: str, seat: int | None = N
 
 
 def clear_seat(*, game_id: UUID, player: Player, seat: int) -> Sitting:
-    """Take back an invitation, or send a bot away."""
+    """Take back an invitation, or send away a bot or a player whom the creator has blocked."""
     with _hosting(game_id, player) as sitting:
         if seat >= len(sitting.seats):
             raise not_found()
-        if sitting.seats[seat].joined:
-            raise Problem("already_seated", say("A player who has sat down keeps the seat."))
-        notices.tell(sitting, notices.INVITATION_WITHDRAWN, [sitting.seats[seat]], by=player.id)
-        seating.vacate(sitting.game, sitting.seats[seat])
+        cleared = sitting.seats[seat]
+        if (sitter := cleared.sitter) is None:
+            notices.tell(sitting, notices.INVITATION_WITHDRAWN, [cleared], by=player.id)
+        elif blocks.is_blocked(sitter.id, by=[player.id]):
+            with locked_player(sitter.id) as current:
+                settlement.stand_up(sitting.game, cleared, current)
+            notices.tell(sitting, notices.SEAT_LOST, [cleared], by=player.id)
+        else:
+            why = say("A player who has sat down keeps the seat, unless you block them.")
+            raise Problem("already_seated", why)
+        seating.vacate(sitting.game, cleared)
     return sitting
 
 

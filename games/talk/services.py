@@ -7,6 +7,7 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.moderation.models import Block
+from accounts.notices.models import Event
 from accounts.notices.services import feed
 from accounts.services import players
 from accounts.services.locks import locked_player
@@ -66,7 +67,10 @@ def version_of(series: UUID) -> int:
 
 def find_reported(id: int, *, reader: Player, writer: Player) -> Message:
     """A block does not matter here, as it often comes before the report."""
-    message = _said_near(reader.id).filter(id=id, player=writer).first()
+    # One who has left the waiting room since has no seat, but was told of it.
+    was_told = Event.objects.filter(feed=reader.id, message=id).exists()
+    heard = Message.objects.all() if was_told else _said_near(reader.id)
+    message = heard.filter(id=id, player=writer).first()
     if message is None:
         raise invalid("message", say("This player wrote no such message at a table of yours."))
     return message

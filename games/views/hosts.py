@@ -42,7 +42,7 @@ class Invite(GameEndpoint):
 class OneSeat(GameEndpoint):
     @operation("clear_seat", scope="play", answer=Game, refusals=[*_REFUSALS, "already_seated"])
     def delete(self, id: UUID, seat: int) -> Game:
-        """Take back an invitation to my table, or send a bot away.
+        """Take back an invitation to my table, or send away a bot or a player whom I have blocked.
 
         In a rematch too. Whoever takes the seat starts the series' score at 0.
         """

@@ -10,7 +10,7 @@ from django.contrib.sessions.models import Session
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import Player, Token
-from accounts.notices.models import Delivery, Subscription
+from accounts.notices.models import Delivery, Notice, Subscription
 from accounts.notices.services import push, webhooks
 from accounts.services import links, tokens
 from accounts.services.credentials import Credential
@@ -79,10 +79,23 @@ def test_a_session_needs_the_password_for_an_account_token(lan, browser, new_gue
     assert bad_fields(anonymous.call("POST", "/tokens", {"password": PASSWORD})) == ["username"]
 
 
+def test_a_guest_gets_a_mail_only_once_the_sign_up_has_succeeded(new_guest, lan):
+    guest, body = new_guest(), {"password": PASSWORD, "email": "thu@example.org"}
+    mails = Notice.objects.filter(type="confirm_email")
+    assert not guest.call("POST", "/me/password", body | {"username": "lan"}).is_success
+    assert (guest.get("/me")["email"], mails.count()) == (None, 0)
+
+    assert guest.post("/me/password", **body, username="thu")["email"] == body["email"]
+    assert mails.count() == 1
+    full = lan.call("POST", "/me/password", body | {"old_password": PASSWORD})
+    assert bad_fields(full) == ["email"]
+
+
 def test_without_mail_nothing_waits_for_a_mail(sign_up, anonymous, settings):
     settings.TIENLEN_MAIL_IS_SET_UP = False
     lan, refusal = sign_up("lan", email="lan@example.org"), (409, "mail_not_set_up")
     new = {"email": "new@example.org"}
+    assert not anonymous.post("/accounts", guest=True)["mail_is_set_up"]
     assert refused(anonymous.call("POST", "/password-resets", new)) == refusal
     assert refused(lan.call("PATCH", "/me", new | {"password": PASSWORD})) == refusal
     assert lan.ok("PATCH", "/me", {"email": None, "password": PASSWORD})["email"] is None

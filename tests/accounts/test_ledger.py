@@ -147,3 +147,11 @@ def test_a_commit_in_the_midst_of_a_read_makes_the_statement_skip_nothing(lan):
 
     with connection.execute_wrapper(commit_between_the_two_sides):
         assert [row["amount"] for row in statement(lan)] == ["1000", "-2", "4"]
+
+
+def test_holds_and_releases_can_be_left_out(lan):
+    lan.post(at(lan.post("/games", stake=10), "/leave"))
+
+    assert [kind for kind, *_ in lines(lan)] == ["grant", "hold", "release"]
+    assert [kind for kind, *_ in lines(lan, "holds=false")] == ["grant"]
+    assert [row["kind"] for row in statement(lan, "holds=false")] == ["grant"]

@@ -100,7 +100,7 @@ def test_the_statement_words_a_win_as_a_win_and_says_what_its_chart_covers(visit
         me.post(f"/games/{me.post('/games', stake=1, private=True)['id']}/leave")
     other.move(seat_players([me, other], stake=4, clock=SLOW), action="resign")
 
-    visitor.open("/account")
+    visitor.open("/account?holds")
 
     expect(visitor.page.locator(".ledger tbody tr").first).to_contain_text("They came last")
     extent = visitor.page.get_by_text("Only the latest 50 entries are drawn.")

@@ -178,6 +178,19 @@ def test_a_report_quotes_only_a_message_that_was_said_to_its_reporter(table, lan
     assert Report.objects.get().quote == "Rude"
 
 
+@pytest.mark.parametrize("leaver", ["writer", "reader"])
+def test_a_message_is_reported_after_either_has_left_the_waiting_room(lan, minh, hoa, leaver):
+    game = hoa.post("/games", private=True)
+    for player in (lan, minh):
+        player.post(at(game, "/join"), invite_code=game["invite_code"])
+    rude = write(minh, game, "Rude")["id"]
+    (minh if leaver == "writer" else lan).post(at(game, "/leave"))
+
+    lan.post("/reports", player="minh", game=game["id"], message=rude, reason="Look")
+
+    assert Report.objects.get().quote == "Rude"
+
+
 def test_an_operator_reads_a_table_s_talk_as_text(client, table, lan, minh):
     client.force_login(Player.objects.create_superuser("operator", PASSWORD))
     game = table([lan, minh], HANDS)

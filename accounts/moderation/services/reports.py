@@ -31,13 +31,14 @@ def report(
         raise invalid("player", say("No player is called {name}.", name=player))
     if reported == reporter:
         raise invalid("player", say("You cannot report yourself."))
-    if game:
+    quoted = talk.find_reported(message, reader=reporter, writer=reported) if message else None
+    # A message shows that its writer was there, even if they have left since.
+    if game and not (quoted and quoted.game_id == game):
         _check_game(game, reporter, reported)
     made = Report(reporter=reporter, player=reported, game=game, message=message, reason=reason)
     if club:
         made.club, made.quote = club, _quote_club(club, reporter, reported)
-    if message is not None:
-        quoted = talk.find_reported(message, reader=reporter, writer=reported)
+    if quoted:
         made.quote, made.game = quoted.text, game or quoted.game_id
     REPORTS.spend(reporter.id)
     with writing():

@@ -78,7 +78,7 @@ class Server(rfc6749.AuthorizationServer[Client, Any, HttpResponse]):
             client = self.query_client(request.payload.client_id or "")
             if not (client and error.redirect_uri):
                 raise _unsound(error) from None
-            return Asking(client.app, "read", error.redirect_uri, error.get_error_description())
+            return Asking(client.app, "read", error.redirect_uri, _worded(error))
         assert request.scope is not None
         assert grant.redirect_uri is not None
         return Asking(request.client.app, request.scope, grant.redirect_uri)
@@ -117,5 +117,16 @@ class Server(rfc6749.AuthorizationServer[Client, Any, HttpResponse]):
 def _unsound(error: OAuth2Error) -> Problem:
     if isinstance(error, rfc6749.InvalidClientError):
         return invalid("client_id", say("There is no such app here. It may have been deleted."))
-    why = say("The app's request is faulty: {fault}", fault=error.get_error_description())
+    why = say("The app's request is faulty: {fault}", fault=_worded(error))
     return invalid("request", why)
+
+
+def _worded(error: OAuth2Error) -> str:
+    """In the player's language. Authlib's own English goes to the app, with the error."""
+    if isinstance(error, rfc6749.UnsupportedResponseTypeError):
+        return say("It must ask for a code (`response_type`).")
+    if isinstance(error, rfc6749.InvalidScopeError):
+        return say("It may ask only to read or to play (`scope`).")
+    if error.redirect_uri:
+        return say("It must give each value once, and an S256 `code_challenge`.")
+    return say("It must give each value once, and a `redirect_uri` that it has registered.")

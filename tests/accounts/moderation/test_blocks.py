@@ -2,7 +2,7 @@ import pytest
 
 from accounts.moderation.services import blocks
 from tests.harness.clients import PASSWORD
-from tests.helpers import bad_fields, refused
+from tests.helpers import at, bad_fields, chips, refused
 
 
 def block(player, other):
@@ -42,3 +42,33 @@ def test_blocks_are_limited_and_never_of_oneself(lan, minh, hoa, monkeypatch):
     block(lan, minh)
     block(lan, minh)
     assert refused(lan.call("PUT", "/me/blocks/hoa")) == (409, "too_many_blocks")
+
+
+def test_a_host_removes_a_seated_player_only_after_blocking_them(lan, minh, hoa):
+    game = lan.post("/games", stake=10)
+    for player in (minh, hoa):
+        player.post(at(game, "/join"))
+    block(hoa, minh)
+    assert refused(lan.call("DELETE", at(game, "/seats/1"))) == (409, "already_seated")
+
+    block(lan, minh)
+
+    assert lan.ok("DELETE", at(game, "/seats/1"))["seats"][1]["state"] == "free"
+    assert chips(minh) == (1000, 0)
+    assert minh.get("/me/events")["results"][-1]["type"] == "seat_lost"
+    again = minh.call("POST", at(game, "/join"))
+    assert (refused(again), "block" in again.json()["detail"]) == ((403, "forbidden"), False)
+    minh.ok("DELETE", "/me", {"password": PASSWORD})
+
+
+def test_no_seat_is_kept_for_one_whom_a_block_would_turn_away(lan, minh, hoa):
+    mine, shared = lan.post("/games", invite=["minh"]), hoa.post("/games")
+    lan.post(at(shared, "/join"))
+
+    block(lan, minh)
+
+    assert lan.look(mine)["seats"][1]["invited"] is None
+    assert bad_fields(lan.call("POST", "/games", {"invite": ["minh"]})) == ["invite"]
+    for host, game in ((lan, mine), (hoa, shared)):
+        answer = host.call("POST", at(game, "/invite"), {"username": "minh"})
+        assert bad_fields(answer) == ["username"]

@@ -96,6 +96,13 @@ def test_a_faulty_request_gets_an_error_and_no_code(app, browser):
         assert "code" not in query_of(back)
 
 
+def test_a_fault_is_told_in_the_players_language(app, browser):
+    for changes in ({"scope": "account"}, {"code_challenge": None}, {"redirect_uri": "x:/y"}):
+        query = urlencode({"request": app.request(**changes)})
+        told = browser.http.get(f"/consent?{query}", headers={"Accept-Language": "vi"}).json()
+        assert "Ứng dụng" in (told.get("fault") or told["errors"]["request"][0])
+
+
 def test_a_redirect_that_nearly_matches_leads_nowhere(hoa, anonymous, browser):
     app = App(hoa, anonymous, REDIRECT, "http://127.0.0.1/cb", "com.example.app:/done")
     for uri in [

@@ -2,7 +2,7 @@
 
 /** @import { Screen } from "../base/router.js" */
 import { Problem, send } from "../base/api.js";
-import { h } from "../base/dom.js";
+import { byId, h } from "../base/dom.js";
 import { field, form } from "../base/forms.js";
 import { t } from "../base/language.js";
 import { toast } from "../base/messages.js";
@@ -68,7 +68,16 @@ function alreadyIn(params) {
   );
 }
 
+/** Whether this server sends any. */
+export const HAS_MAIL = JSON.parse(byId("has-mail").textContent);
+
 export function confirmationNote() {
+  if (!HAS_MAIL)
+    return h(
+      "p",
+      "notice",
+      t("This server sends no mail, so a forgotten password cannot be reset here."),
+    );
   return h(
     "p",
     "muted",
@@ -76,15 +85,6 @@ export function confirmationNote() {
       "An address can reset your password only after you confirm it, by the link that is mailed to it.",
     ),
   );
-}
-
-/** The address goes first, so that a mistyped one leaves the form to be corrected. @param {Record<string, string>} values */
-async function keepGuest({ username, password, email }) {
-  if (email !== (me?.email ?? "")) {
-    await send("PATCH", "/me", { email: email || null });
-    await refreshMe();
-  }
-  await send("POST", "/me/password", { username, password });
 }
 
 /** @type {Screen} */
@@ -111,11 +111,11 @@ export function signUp({ params }) {
         : t("An account keeps your chips, games and rating on any device."),
     ),
     form(
-      [invitation, usernameField(), newPasswordField(), email, confirmationNote()],
+      [invitation, usernameField(), newPasswordField(), HAS_MAIL && email, confirmationNote()],
       t("Sign up"),
       async (values) => {
         await (me?.guest
-          ? keepGuest(values)
+          ? send("POST", "/me/password", values)
           : send("POST", "/accounts", {
               ...values,
               invite_code: codeIn(values.invite_code ?? ""),
@@ -124,7 +124,7 @@ export function signUp({ params }) {
         await refreshMe({ adopt: true });
         await wordAsHere();
         await go(destination(params), { replace: true });
-        if (me?.email && !me.email_confirmed)
+        if (HAS_MAIL && me?.email && !me.email_confirmed)
           toast(
             t("Open the link that was mailed to {address} to confirm it.", { address: me.email }),
           );
@@ -162,6 +162,7 @@ export function signIn({ params }) {
 
 /** @type {Screen} */
 export function forgotPassword() {
+  if (!HAS_MAIL) return sheet(t("Reset your password"), confirmationNote());
   const email = field(t("Email address"), "email", { type: "email", autocomplete: "email" });
   return sheet(
     t("Reset your password"),

@@ -2,6 +2,7 @@
 import { Problem, send } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { t, tIn } from "../base/language.js";
+import { nameView } from "../base/names.js";
 import { go } from "../base/router.js";
 import { me } from "../base/session.js";
 import { button, confirmThen } from "../base/widgets.js";
@@ -33,7 +34,7 @@ export function accountFrame(...content) {
     h(
       "div",
       "account-head",
-      h("h1", {}, guest ? t("You") : username),
+      h("h1", {}, guest ? t("You") : nameView(username ?? "")),
       button(
         t("Sign out"),
         guest

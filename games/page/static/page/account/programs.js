@@ -27,7 +27,7 @@ const NOTICES = () => ({
   invited: t("I am invited"),
   invitation_declined: t("My invitation is declined"),
   table_waiting: t("A full table waits for me"),
-  seat_lost: t("I lose a seat by being away"),
+  seat_lost: t("I lose a seat"),
   game_started: t("A game starts"),
   your_turn: t("It is my turn"),
   deadline_near: t("My time is running out"),
@@ -64,6 +64,8 @@ export async function programs({ kept }) {
 function secretMaker(path, name, label, kept) {
   const element = h("div", { class: "secret", role: "status" });
   const show = (secret = kept.get(path)) => fill(element, secret && copyable(label, secret));
+  /** A secret that no longer works leaves the screen with its line. @param {string} id */
+  const forget = (id) => kept.get(`${path} id`) === id && kept.delete(path) && show();
   show();
 
   /** @param {object} values @returns {Promise<any>} */
@@ -75,11 +77,11 @@ function secretMaker(path, name, label, kept) {
       await send("DELETE", `${path}/${made.id}`);
       return make(values);
     }
-    kept.set(path, made[name]);
+    kept.set(path, made[name]).set(`${path} id`, made.id);
     show();
     return made;
   }
-  return { element, make };
+  return { element, make, forget };
 }
 
 /** @param {Map<string, string>} kept */
@@ -87,7 +89,7 @@ async function tokens(kept) {
   const list = h("ul", "lines");
   const secret = secretMaker("/tokens", "token", t("Your new token, shown only this once"), kept);
   const more = await paged("/tokens", (/** @type {Token[]} */ some) =>
-    list.append(...some.map(tokenLine)),
+    list.append(...some.map((token) => tokenLine(token, secret.forget))),
   );
   const scopes = select("scope", Object.entries(SCOPES()), "play");
   const fields = h(
@@ -106,7 +108,7 @@ async function tokens(kept) {
   scopes.addEventListener("change", ask);
   ask();
   const create = form([fields, password], t("Create a token"), async (values) => {
-    list.prepend(tokenLine(await secret.make(values)));
+    list.prepend(tokenLine(await secret.make(values), secret.forget));
     create.reset();
     ask();
   });
@@ -130,13 +132,13 @@ async function webhooks(kept) {
     kept,
   );
   const more = await paged("/me/webhooks", (/** @type {Webhook[]} */ some) =>
-    list.append(...some.map(webhookLine)),
+    list.append(...some.map((webhook) => webhookLine(webhook, secret.forget))),
   );
   const create = form(
     [field(t("Webhook’s URL"), "url", { type: "url" })],
     t("Add a webhook"),
     async (values) => {
-      list.prepend(webhookLine(await secret.make(values)));
+      list.prepend(webhookLine(await secret.make(values), secret.forget));
       create.reset();
     },
   );
@@ -150,23 +152,24 @@ async function webhooks(kept) {
   );
 }
 
-/** @param {Token} token */
-function tokenLine({ id, name, scope, created_at }) {
+/** @param {Token} token @param {(id: string) => unknown} onGone */
+function tokenLine({ id, name, scope, created_at }, onGone) {
   const about = `${term(SCOPES, scope)} · ${moment(created_at)}`;
-  return removableLine(name || t("Unnamed"), about, t("Revoke"), `/tokens/${id}`);
+  const revoke = () => send("DELETE", `/tokens/${id}`).then(() => onGone(id));
+  return removableLine(name || t("Unnamed"), about, t("Revoke"), revoke);
 }
 
-/** @param {Webhook} webhook */
-function webhookLine({ id, url, active, types }) {
+/** @param {Webhook} webhook @param {(id: string) => unknown} onGone */
+function webhookLine({ id, url, active, types }, onGone) {
   const path = `/me/webhooks/${id}`;
-  const refresh = async () => line.replaceWith(webhookLine(await get(path)));
+  const refresh = async () => line.replaceWith(webhookLine(await get(path), onGone));
   const line = removableLine(
     url,
     active
       ? t("Active")
       : t("Switched off after failures or a new password. A test that arrives switches it on."),
     t("Remove"),
-    path,
+    () => send("DELETE", path).then(() => onGone(id)),
     button(t("Send a test"), () => sendTest(path).then(refresh)),
     button(t("Notices"), () => chooseTypes(path, types, refresh)),
     button(t("Deliveries"), () => showDeliveries(path)),
@@ -203,10 +206,10 @@ function chooseTypes(path, chosen, onSaved) {
   const dialog = openDialog(t("Notices"), save);
 }
 
-/** @param {string} name @param {string} about @param {string} verb @param {string} path @param {Child[]} extras */
-function removableLine(name, about, verb, path, ...extras) {
+/** @param {string} name @param {string} about @param {string} verb @param {() => Promise<unknown>} end @param {Child[]} extras */
+function removableLine(name, about, verb, end, ...extras) {
   const remove = async () => {
-    await send("DELETE", path);
+    await end();
     line.remove();
   };
   const line = h(

@@ -1,5 +1,6 @@
+/** @import { Tournament } from "api" */
 import { appsPanel } from "../apps/connected.js";
-import { send } from "../base/api.js";
+import { get, send } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { checkbox, field, form, labelled, select } from "../base/forms.js";
 import { LANGUAGES, t } from "../base/language.js";
@@ -10,15 +11,21 @@ import { myBlocks } from "../moderation/blocks.js";
 import { myDataPanel } from "../proof/my-data.js";
 import { pushPanel, timeZoneField } from "../push/panel.js";
 import { holidayPanel } from "../slow/holidays.js";
-import { confirmationNote, newPasswordField, passwordField, usernameField } from "./access.js";
+import {
+  confirmationNote,
+  HAS_MAIL,
+  newPasswordField,
+  passwordField,
+  usernameField,
+} from "./access.js";
 import { accountFrame, signedIn } from "./frame.js";
 
 /** @type {import("../base/router.js").Screen} */
-export async function settings() {
+export async function settings({ signal }) {
   const me = signedIn();
   const [push, apps] = await Promise.all([pushPanel(), appsPanel()]);
   return accountFrame(
-    holidayPanel(me),
+    holidayPanel(me, signal),
     push,
     panel(t("Email"), emailForm()),
     panel(t("Username"), form([usernameField(me.username)], t("Change my name"), save)),
@@ -58,7 +65,8 @@ function emailForm() {
   });
   const fields = [
     address,
-    me.email &&
+    HAS_MAIL &&
+      me.email &&
       h(
         "p",
         me.email_confirmed ? "gain" : "muted",
@@ -67,7 +75,7 @@ function emailForm() {
           : t("Not confirmed yet: open the link that was mailed to you. Saving sends another."),
       ),
     !me.guest && passwordToChange(address, me.email_confirmed),
-    !me.email_confirmed && confirmationNote(),
+    !(HAS_MAIL && me.email_confirmed) && confirmationNote(),
     checkbox(
       t("Mail me about games whose turns last an hour or more"),
       "notify_by_email",
@@ -127,15 +135,40 @@ function passwordForm() {
       ),
     ),
   ];
-  const element = form(fields, t("Change my password"), async (values) => {
+  return form(fields, t("Change my password"), async (values) => {
     await send("POST", "/me/password", values);
-    element.reset();
-    return t("Your password has been changed.");
+    // It has also revoked the apps and push subscriptions that this screen lists.
+    await redraw();
+    toast(t("Your password has been changed."));
   });
-  return element;
 }
 
-function askToDelete() {
+/** What deleting the account does to each of my unfinished tournaments. */
+async function tournamentsLost() {
+  const pages = await Promise.all(
+    ["open", "active"].map((status) => get(`/tournaments?mine=true&status=${status}&limit=200`)),
+  );
+  return pages
+    .flatMap(({ results }) => results)
+    .flatMap((/** @type {Tournament} */ tournament) => {
+      const fate = fateOf(tournament);
+      return fate
+        ? h("li", {}, h("div", {}, h("b", {}, tournament.name), h("small", {}, fate)))
+        : [];
+    });
+}
+
+/** @param {Tournament} tournament */
+function fateOf({ status, organiser, you }) {
+  const isMine = organiser.id === signedIn().id;
+  if (status === "open")
+    return isMine ? t("It is cancelled, and every fee is returned.") : t("Your entry is dropped.");
+  if (you && you.state !== "withdrawn") return t("You are withdrawn, and it goes on without you.");
+  return isMine && t("It goes on with no organiser.");
+}
+
+async function askToDelete() {
+  const lost = await tournamentsLost();
   const fields = [
     h(
       "p",
@@ -144,12 +177,16 @@ function askToDelete() {
         "This erases your name, email, tokens and webhooks. Your games stay on record, without your name.",
       ),
     ),
+    lost.length > 0 && h("h3", {}, t("My tournaments")),
+    lost.length > 0 && h("ul", "lines", ...lost),
+    h("p", {}, t("Your chips are lost. This cannot be undone.")),
     !signedIn().guest && passwordField(t("Password")),
   ];
   /** @param {object} values */
   const erase = async (values) => {
     await send("DELETE", "/me", values);
     await go("/");
+    toast(t("Your account has been deleted."));
   };
   openDialog(t("Delete my account"), form(fields, t("Delete it for good"), erase, "danger"));
 }

@@ -2,8 +2,9 @@
 /** @import { Child } from "../base/dom.js" */
 import { API, post } from "../base/api.js";
 import { fill, h, svg } from "../base/dom.js";
+import { checkbox } from "../base/forms.js";
 import { capitalised, moment, number, t, term } from "../base/language.js";
-import { redraw } from "../base/router.js";
+import { go, redraw } from "../base/router.js";
 import { button, grid, paged, panel } from "../base/widgets.js";
 import { REASONS } from "../cards/terms.js";
 import { ratingView } from "../lobby/leaderboard.js";
@@ -39,7 +40,7 @@ const WON_FOR = () => ({
 const REFILL_TO = 200;
 
 /** @type {import("../base/router.js").Screen} */
-export async function statement() {
+export async function statement({ params }) {
   const me = signedIn();
   const { balance, held } = me;
   /** @type {LedgerEntry[]} */
@@ -47,17 +48,25 @@ export async function statement() {
   const figure = h("figure", "chart");
   const extent = h("p", "muted");
   const body = h("tbody");
-  const more = await paged("/me/ledger", (/** @type {LedgerEntry[]} */ older, partial) => {
-    entries.push(...older);
-    body.append(...older.map(line));
-    fill(figure, ...chart(entries.toReversed()));
-    extent.textContent = partial
-      ? t(
-          "Only the latest {n} entries are drawn. “Show more”, below the statement, adds older ones.",
-          { n: entries.length },
-        )
-      : "";
-  });
+  const holds = params.has("holds");
+  const switcher = checkbox(t("Show chips set aside and returned"), "holds", holds);
+  switcher.addEventListener("change", () =>
+    go(holds ? "/account" : "/account?holds", { replace: true }),
+  );
+  const more = await paged(
+    `/me/ledger?holds=${holds}`,
+    (/** @type {LedgerEntry[]} */ older, partial) => {
+      entries.push(...older);
+      body.append(...older.map((entry) => line(entry, entries, holds)));
+      fill(figure, ...chart(entries.toReversed()));
+      extent.textContent = partial
+        ? t(
+            "Only the latest {n} entries are drawn. “Show more”, below the statement, adds older ones.",
+            { n: entries.length },
+          )
+        : "";
+    },
+  );
   /** @param {string} label @param {Child[]} value */
   const total = (label, ...value) => h("div", "panel", h("dt", {}, label), h("dd", {}, ...value));
   return accountFrame(
@@ -65,7 +74,7 @@ export async function statement() {
       "dl",
       "totals",
       total(t("Free chips"), number(balance)),
-      total(t("At tables"), number(held)),
+      total(t("Set aside"), number(held)),
       total(t("Rating"), ...ratingView(me)),
     ),
     balance + held < REFILL_TO &&
@@ -74,10 +83,11 @@ export async function statement() {
         () => post("/me/refill").then(redraw),
         "primary",
       ),
-    panel(t("Your chips, free and at tables"), figure, extent),
+    panel(t("Your chips, free and set aside"), figure, extent),
     panel(
       t("Statement"),
-      grid([t("Entry"), t("Amount"), t("Balance")], body, "ledger"),
+      switcher,
+      grid([t("Entry"), t("Amount"), holds ? t("Free chips") : t("Balance")], body, "ledger"),
       h(
         "div",
         "row",
@@ -92,8 +102,20 @@ export async function statement() {
   );
 }
 
-/** @param {LedgerEntry} entry */
-function line({ at, kind, amount, balance, game, tournament, counterparty, reason }) {
+/**
+ * None if it was given back with nothing paid: I may have left, and cannot see a private one.
+ * @param {LedgerEntry} entry
+ * @param {LedgerEntry[]} entries Newest first, and down to this one at least.
+ */
+function pathOf({ game, tournament }, entries) {
+  const latest = entries.find((other) => other.game === game && other.tournament === tournament);
+  if (latest?.kind === "release") return null;
+  return tournament ? `/tournaments/${tournament}` : game && `/play/${game}`;
+}
+
+/** @param {LedgerEntry} entry @param {LedgerEntry[]} entries @param {boolean} holds Whether they are listed. */
+function line(entry, entries, holds) {
+  const { at, kind, amount, balance, held, tournament, counterparty, reason } = entry;
   const name = counterparty ? playerName(counterparty) : t("the house");
   const what =
     kind === "payment"
@@ -101,7 +123,7 @@ function line({ at, kind, amount, balance, game, tournament, counterparty, reaso
         ? t("From {name}", { name })
         : t("To {name}", { name })
       : term(tournament ? FEES : ENTRIES, kind);
-  const href = tournament ? `/tournaments/${tournament}` : game && `/play/${game}`;
+  const href = pathOf(entry, entries);
   // An adjustment's reason is the operator's own text.
   const why =
     reason &&
@@ -118,7 +140,7 @@ function line({ at, kind, amount, balance, game, tournament, counterparty, reaso
       h("small", {}, [why, moment(at)].filter(Boolean).join(" · ")),
     ),
     h("td", "figure", change(amount)),
-    h("td", "figure", number(balance)),
+    h("td", "figure", number(holds ? balance : balance + held)),
   );
 }
 

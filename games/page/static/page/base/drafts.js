@@ -32,7 +32,7 @@ export function saveDrafts(root) {
     const changed = drafts.flatMap(([key, old]) => {
       const control = fresh.get(key);
       if (!control?.matches(selector)) return [];
-      if (old.type === "checkbox")
+      if (old.type === "checkbox" || old.type === "radio")
         return Object.assign(control, { checked: old.matches(":checked") });
       return Object.assign(control, { value: old.value });
     });

@@ -1,7 +1,7 @@
 import { h } from "./dom.js";
 
-/** After a separator, and before a capital or a number that follows a small letter. */
-const JOINTS = /(?<=[ ._-])|(?<=\p{Ll})(?=\p{Lu}|\d+$)/u;
+/** After a separator, and before a capital that follows a small letter. */
+const JOINTS = /(?<=[ ._-])|(?<=\p{Ll})(?=\p{Lu})/u;
 const SHORT_WORD = 10;
 const ENDING = 4;
 

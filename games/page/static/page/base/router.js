@@ -2,6 +2,7 @@
 
 /** @import { Game } from "api" */
 import { Problem } from "./api.js";
+import { closeDialogs, enterHistory, stepWasSpare } from "./dialogs.js";
 import { byId, fill, h } from "./dom.js";
 import { saveDrafts } from "./drafts.js";
 import { loadLanguage, t } from "./language.js";
@@ -37,16 +38,19 @@ const FOR_STRANGERS = /^\/(sign-|rules|learn|[\w-]*(password|email)|clubs\/.*inv
 
 /** By path. @type {Record<string, Screen>} */
 let screens = {};
+/** A dialog with the class "standalone" needs no screen, and holds what the reader is writing. */
+const OF_THE_SCREEN = ":not(.standalone)";
 let visit = new AbortController();
 let kept = new Map();
 
 /** @param {Record<string, Screen>} all */
 export function startRouter(all) {
   screens = all;
-  window.addEventListener("popstate", () => draw(false));
+  window.addEventListener("popstate", () => stepWasSpare() || draw(false));
   session.addEventListener("change", () => {
     const warning = accountSwitchWarning();
     if (!warning) return;
+    closeDialogs();
     toast(warning);
     // Keep form input only if it was typed while signed out, not for a different account.
     draw(!screenAccountId);
@@ -69,7 +73,8 @@ export function startRouter(all) {
 
 /** @param {string} url @param {{replace?: boolean, game?: Game}} how */
 export async function go(url, { replace = false, game } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", url);
+  closeDialogs(OF_THE_SCREEN);
+  enterHistory(url, replace);
   await draw(false, game);
   window.scrollTo(0, 0);
 }
@@ -90,7 +95,7 @@ async function draw(keep, game) {
   const { signal } = visit;
   const { screen, parts } = screenAt(location.pathname) ?? { screen: noSuchScreen, parts: {} };
   const first = !byId("screen").querySelector("h1");
-  document.querySelector("dialog")?.close();
+  closeDialogs(OF_THE_SCREEN);
   let content;
   try {
     await loadLanguage();

@@ -1,5 +1,6 @@
 /** @import { Child } from "./dom.js" */
 import { API, get } from "./api.js";
+import { showDialog } from "./dialogs.js";
 import { h, icon } from "./dom.js";
 import { t, tIn } from "./language.js";
 import { toastError } from "./messages.js";
@@ -46,15 +47,19 @@ export function panel(title, ...content) {
 /** @param {string} title @param {Child[]} content */
 export function openDialog(title, ...content) {
   const dialog = h("dialog", { "aria-label": title });
-  dialog.addEventListener("close", () => dialog.remove());
   const close = tool("close", t("Close"), () => dialog.close());
-  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  // Selecting text may end on the backdrop too, which must not close it.
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", (event) => (beganOutside = event.target === dialog));
+  dialog.addEventListener(
+    "click",
+    ({ target }) => beganOutside && target === dialog && dialog.close(),
+  );
   dialog.append(
     h("div", "dialog-head", h("h2", {}, title), close),
     h("div", { class: "dialog-body", tabindex: 0 }, ...content),
   );
-  document.body.append(dialog);
-  dialog.showModal();
+  showDialog(dialog);
   return dialog;
 }
 

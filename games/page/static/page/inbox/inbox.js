@@ -9,7 +9,7 @@ import { moment, t, term } from "../base/language.js";
 import { toastError } from "../base/messages.js";
 import { sheet } from "../base/widgets.js";
 import { PLACES } from "../cards/terms.js";
-import { opponents } from "../lobby/game-line.js";
+import { opponents } from "../lobby/opponents.js";
 import { headline, isNews, keyOf, pathOf } from "./news.js";
 import { markRead, MOST_SHOWN, unread } from "./unread.js";
 

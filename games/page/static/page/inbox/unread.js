@@ -35,6 +35,27 @@ function store(keys) {
   badge.hidden = !n;
   badge.textContent = n > 9 ? "9+" : String(n);
   spoken.textContent = n ? plural("{n} is unread", "{n} are unread", { n }) : "";
+  for (const mark of document.querySelectorAll("[data-unread]")) drawMark(mark, kept);
+}
+
+/** For a game in a list. It keeps itself up to date, and is empty with nothing unread. @param {string} path */
+export function unreadMark(path) {
+  const mark = h("small", { "data-unread": path });
+  drawMark(mark, unread());
+  return mark;
+}
+
+/** @param {Element} mark @param {string[]} keys */
+function drawMark(mark, keys) {
+  const has = (/** @type {string} */ type) =>
+    keys.includes(`${type} ${mark.getAttribute("data-unread")}`);
+  const news = [has("game_finished") && t("New result"), has("message") && t("Unread talk")];
+  mark.textContent = news.filter(Boolean).join(" · ");
+}
+
+/** The ids of the games whose results I have not seen. */
+export function unseenResults() {
+  return unread().flatMap((key) => key.match(/^game_finished \/play\/(.+)/)?.[1] ?? []);
 }
 
 export function inboxLink() {

@@ -1,42 +1,50 @@
-// Calls a player back to a table whose clock is running, from whatever screen they are on.
+// Calls a player back to a fast game in play, from whatever screen or table they are at.
 
-/** @import { Game } from "api" */
-import { send } from "../base/api.js";
 import { byId, fill, h, icon } from "../base/dom.js";
 import { t } from "../base/language.js";
-import { me, session } from "../base/session.js";
-import { isPractice } from "../table/naming.js";
-import { opponents } from "./game-line.js";
-
-const LOOK_EVERY_MS = 8000;
-/** Slower games can wait, and send notices. */
-const FAST_TURN_SECONDS = 3600;
-
-/** @type {Game[]} */
-let waiting = [];
+import { setTitle } from "../base/messages.js";
+import { cue } from "../table/cues.js";
+import { isMyTurn, isPractice, isSlow } from "../table/naming.js";
+import { opponents } from "./opponents.js";
+import { startUnfinished, timedGames, watchUnfinished } from "./unfinished.js";
 
 export function startCalls() {
-  session.addEventListener("change", () => showCall(me ? waiting : []));
-  setInterval(async () => {
-    // The lobby hears at once, and a player at a table has no room for it.
-    if (!me || document.hidden || document.querySelector(".lobby, .controls")) return;
-    const turns = await send("GET", "/me/turns?limit=5").catch(() => null);
-    if (turns) showCall(turns.results);
-  }, LOOK_EVERY_MS);
+  startUnfinished();
+  watchUnfinished(showCall);
 }
 
-/** @param {Game[]} games Those that wait for my move, the most pressing first. */
-export function showCall(games) {
-  waiting = games.filter(({ id }) => location.pathname !== `/play/${id}`);
-  const game = waiting.find(
-    (one) => one.clock.turn_seconds < FAST_TURN_SECONDS && !isPractice(one),
+/** Slower games can wait, and send notices. */
+function pressingGame() {
+  const fast = timedGames().filter(
+    (game) =>
+      game.status === "active" &&
+      !isSlow(game) &&
+      !isPractice(game) &&
+      location.pathname !== `/play/${game.id}`,
   );
-  const label = game ? t("It is your move against {names}", { names: opponents(game) }) : "";
-  const href = game && `/play/${game.id}`;
+  return fast.find(isMyTurn) ?? fast.at(0);
+}
+
+function showCall() {
+  const game = pressingGame();
   const shown = byId("call").querySelector("a");
-  if (shown?.pathname === href && shown?.textContent === label) return;
-  fill(
-    byId("call"),
-    game && h("a", { class: "button primary", href }, h("span", {}, label), icon("forward")),
-  );
+  if (!game) {
+    if (shown) setTitle(screenTitle());
+    return fill(byId("call"));
+  }
+  const [href, names] = [`/play/${game.id}`, opponents(game)];
+  const label = isMyTurn(game)
+    ? t("It is your move against {names}", { names })
+    : t("Your game against {names} is in play", { names });
+  // The lobby's own title counts my turns.
+  if (!document.querySelector(".lobby"))
+    setTitle(isMyTurn(game) ? "● " + t("Your turn") : screenTitle());
+  if (shown?.pathname === href && shown.textContent === label) return;
+  if (isMyTurn(game) || shown?.pathname !== href) cue("turn");
+  const look = isMyTurn(game) ? "button primary" : "button";
+  fill(byId("call"), h("a", { class: look, href }, h("span", {}, label), icon("forward")));
+}
+
+function screenTitle() {
+  return byId("screen").firstElementChild?.getAttribute("data-title") ?? "";
 }

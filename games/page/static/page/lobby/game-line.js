@@ -1,24 +1,12 @@
 /** @import { Game } from "api" */
 import { h } from "../base/dom.js";
 import { duration, moment, t, term } from "../base/language.js";
+import { nameView } from "../base/names.js";
 import { PLACES } from "../cards/terms.js";
+import { unreadMark } from "../inbox/unread.js";
 import { awayNotes } from "../slow/holidays.js";
-import {
-  absenceNote,
-  isFree,
-  isInvitation,
-  isMyTurn,
-  seatName,
-  termsView,
-} from "../table/naming.js";
-
-/** @param {Game} game */
-export function opponents(game) {
-  const others = game.seats.filter(
-    ({ seat, state }) => state !== "free" && seat !== game.you?.seat,
-  );
-  return others.map(({ seat }) => seatName(game, seat)).join(", ");
-}
+import { absenceNote, isFree, isInvitation, isMyTurn, termsView } from "../table/naming.js";
+import { opponentNames } from "./opponents.js";
 
 /** A game in a list. @param {Game} game @param {string} [news] What has just befallen it. */
 export function gameLine(game, news) {
@@ -26,6 +14,7 @@ export function gameLine(game, news) {
   const note = game.result
     ? moment(game.created_at)
     : isMyTurn(game) && left > 120 && t("{time} left", { time: duration(left) });
+  const [, ...names] = opponentNames(game).flatMap((name) => [", ", nameView(name)]);
   const waits = isMyTurn(game) || isInvitation(game);
   return h(
     "li",
@@ -36,7 +25,8 @@ export function gameLine(game, news) {
       h(
         "div",
         {},
-        h("b", {}, opponents(game) || t("Waiting for players")),
+        h("b", {}, ...names, !names.length && t("Waiting for players")),
+        unreadMark(`/play/${game.id}`),
         termsView(game),
         note && h("small", {}, note),
         ...awayNotes(game),

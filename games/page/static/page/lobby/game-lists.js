@@ -6,6 +6,7 @@ import { fill, h } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { me } from "../base/session.js";
 import { paged, panel } from "../base/widgets.js";
+import { unseenResults } from "../inbox/unread.js";
 import { isFree } from "../table/naming.js";
 import { gameLine } from "./game-line.js";
 
@@ -72,8 +73,12 @@ export function finishedGames() {
   return {
     element,
     async load() {
-      const path = "/games?mine=true&status=finished&limit=5";
+      const path = "/games?mine=true&order=finished&limit=5";
       element.append(await paged(path, (games) => list.append(...lines(games))));
+      // However many have finished since. The inbox still has one that cannot be read now.
+      const unseen = unseenResults().filter((id) => !listed.has(id));
+      const older = await Promise.all(unseen.map((id) => get(`/games/${id}`).catch(() => [])));
+      list.prepend(...lines(older.flat()));
       element.hidden = !listed.size;
     },
     /** One that has just ended goes on top, however long ago it began. @param {Game} game */

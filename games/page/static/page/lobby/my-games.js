@@ -10,7 +10,6 @@ import { refreshMe } from "../base/session.js";
 import { panel } from "../base/widgets.js";
 import { isInvitation, isMyTurn, isSlow } from "../table/naming.js";
 import { sayWhenGone } from "../table/presence.js";
-import { showCall } from "./call.js";
 import { gameLine } from "./game-line.js";
 
 /** A connection starts with one event for each game, which are drawn together. */
@@ -45,7 +44,6 @@ export function myGames(screen, onFinish, signal) {
     element.hidden = !mine.length;
     screen.dataset.title = waiting.length ? "● " + t("Your turn") + ` (${waiting.length})` : "";
     setTitle(screen.dataset.title);
-    showCall(waiting);
     if (chipsMoved && drawn) refreshMe().catch(toastError);
     for (const id of unheard)
       get(`/games/${id}`).then(accept, () => games.delete(id) && drawSoon());

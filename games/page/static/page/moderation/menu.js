@@ -4,10 +4,11 @@
 import { get } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { plural, t } from "../base/language.js";
+import { nameView } from "../base/names.js";
 import { me } from "../base/session.js";
 import { button, openDialog } from "../base/widgets.js";
 import { playerName } from "../table/naming.js";
-import { askToBlock, showReport, unblock } from "./dialogs.js";
+import { askToBlock, blockedIds, showReport, unblock } from "./dialogs.js";
 
 /**
  * A player's name as a button. False for a bot, for me, and for a visitor who is not signed in.
@@ -16,20 +17,20 @@ import { askToBlock, showReport, unblock } from "./dialogs.js";
  */
 export function playerMenu(player, game) {
   if (!me || !player?.username || player.id === me.id) return false;
-  const element = button(player.username, () => showPlayer(player, game));
+  const element = button(nameView(player.username), () => showPlayer(player, game));
   element.className = "player-menu";
   element.title = t("Block or report {name}", { name: player.username });
+  element.ariaLabel = player.username;
   element.ariaHasPopup = "dialog";
   return element;
 }
 
 /** @param {Player} player @param {Game} [game] */
 async function showPlayer(player, game) {
-  /** @type {[Profile, {results: Player[]}]} */
+  /** @type {[Profile, string[]]} */
   const [profile, blocks] = await Promise.all([
     get(`/players/${encodeURIComponent(playerName(player))}`),
-    // Someone beyond these is offered "Block" again, which does no harm.
-    get("/me/blocks?limit=200"),
+    blockedIds(),
   ]);
   /** @param {string} label @param {() => unknown} action */
   const choice = (label, action) =>
@@ -43,7 +44,7 @@ async function showPlayer(player, game) {
     h(
       "div",
       "row",
-      blocks.results.some(({ id }) => id === player.id)
+      blocks.includes(player.id)
         ? choice(t("Unblock"), () => unblock(player))
         : choice(t("Block"), () => askToBlock(player)),
       choice(t("Report"), () => showReport(player, { game: game?.id })),

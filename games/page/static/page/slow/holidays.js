@@ -3,21 +3,23 @@
 /** @import { Game, Holiday, Me, Seat, SeatHoliday } from "api" */
 /** @import { LiveGame } from "../table/live-game.js" */
 import { get, send } from "../base/api.js";
-import { h, unseen } from "../base/dom.js";
+import { fill, h, unseen } from "../base/dom.js";
 import { field, form } from "../base/forms.js";
-import { duration, language, moment, t } from "../base/language.js";
+import { duration, language, moment, plural, t } from "../base/language.js";
 import { toast } from "../base/messages.js";
 import { redraw } from "../base/router.js";
 import { me, refreshMe } from "../base/session.js";
 import { button, openDialog, panel } from "../base/widgets.js";
-import { seatName } from "../table/naming.js";
+import { opponents } from "../lobby/opponents.js";
+import { timedGames, watchUnfinished } from "../lobby/unfinished.js";
+import { seatName, termsOf } from "../table/naming.js";
 
 const DAY_MS = 86_400_000;
 const USUAL_DAYS = 3;
 
-/** For the account's settings. @param {Me} account */
-export function holidayPanel({ holiday }) {
-  return panel(t("Holiday"), h("p", {}, allowance(holiday)), ...planning(holiday));
+/** For the account's settings. @param {Me} account @param {AbortSignal} signal */
+export function holidayPanel({ holiday }, signal) {
+  return panel(t("Holiday"), h("p", {}, allowance(holiday)), ...planning(holiday, signal));
 }
 
 /** For the lobby, so that nobody's days run on forgotten. */
@@ -40,7 +42,11 @@ export async function showHolidays(live) {
       h("div", {}, h("b", {}, seatName(live.game, seat)), h("p", {}, allowance(holiday))),
     ),
   );
-  openDialog(t("Holidays"), h("ul", "lines", ...lines), ...(me ? planning(me.holiday) : []));
+  openDialog(
+    t("Holidays"),
+    h("ul", "lines", ...lines),
+    ...(me ? planning(me.holiday, live.signal) : []),
+  );
 }
 
 /** In place of the seat's clock. @param {Game} game @param {Seat} seat */
@@ -70,7 +76,7 @@ export function awayNotes(game) {
 }
 
 /** @param {string} until */
-function awayText(until) {
+export function awayText(until) {
   return t("On holiday until {at}.", { at: moment(until) });
 }
 
@@ -83,8 +89,26 @@ function allowance({ until, days_left }) {
   return until ? `${awayText(until)} ${left}` : left;
 }
 
-/** @param {Holiday} holiday */
-function planning({ until, days_left }) {
+/** The games that a holiday does not stop. @param {AbortSignal} signal */
+function runningClocks(signal) {
+  const list = h("ul");
+  const element = h("div", "notice running", t("Your clock runs on in these games:"), list);
+  watchUnfinished(() => {
+    const running = timedGames().filter(({ holidays }) => !holidays);
+    element.hidden = !running.length;
+    fill(list, ...running.map(runningLine));
+  }, signal);
+  return element;
+}
+
+/** @param {Game} game */
+function runningLine(game) {
+  const names = opponents(game) || t("Waiting for players");
+  return h("li", {}, h("a", { href: `/play/${game.id}` }, names), h("small", {}, termsOf(game)));
+}
+
+/** @param {Holiday} holiday @param {AbortSignal} signal */
+function planning({ until, days_left }, signal) {
   const usual = Date.now() + Math.min(USUAL_DAYS, days_left) * DAY_MS;
   const back = field(t("Back on"), "until", {
     type: "datetime-local",
@@ -104,6 +128,7 @@ function planning({ until, days_left }) {
         "A tournament’s round waits at most 7 days for holidays. Then your clock there runs again.",
       ),
     ),
+    runningClocks(signal),
     form([back], until ? t("Change my return") : t("Start my holiday"), goAway),
     until && h("div", "row", button(t("I am back"), comeBack)),
   ];
@@ -119,7 +144,11 @@ async function goAway(values) {
   const until = new Date(values.until).toISOString();
   await send("PUT", "/me/holiday", { until });
   await redraw();
-  toast(awayText(until));
+  const running = timedGames().filter(({ holidays }) => !holidays);
+  const warning = plural("Your clock runs on in {n} game.", "Your clock runs on in {n} games.", {
+    n: running.length,
+  });
+  toast(running.length ? `${awayText(until)} ${warning}` : awayText(until));
 }
 
 async function comeBack() {

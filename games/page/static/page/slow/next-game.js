@@ -1,11 +1,8 @@
-/** @import { Game } from "api" */
 /** @import { LiveGame } from "../table/live-game.js" */
-import { get } from "../base/api.js";
 import { fill, h, unseen } from "../base/dom.js";
 import { plural } from "../base/language.js";
+import { myTurns, watchUnfinished } from "../lobby/unfinished.js";
 import { isMyTurn, isSlow } from "../table/naming.js";
-
-const MOST_COUNTED = 10;
 
 /**
  * Once this slow game no longer waits for me, a link to the most pressing one that does.
@@ -14,32 +11,23 @@ const MOST_COUNTED = 10;
  */
 export function nextGameLink(live, label) {
   if (!live.game.you || !isSlow(live.game)) return false;
-  const element = h("a", { class: "button primary next-game", hidden: true });
-  let lookedAt = 0;
+  const element = h("a", "button primary next-game");
 
-  async function look() {
-    const { id, version } = live.game;
-    lookedAt = version;
-    element.hidden ||= isMyTurn(live.game);
-    if (isMyTurn(live.game) || document.hidden) return;
-    /** @type {{results: Game[], next: string | null} | null} */
-    const turns = await get(`/me/turns?limit=${MOST_COUNTED}`).catch(() => null);
-    if (!turns || lookedAt !== version) return;
-    const others = turns.results.filter((game) => game.id !== id);
+  function draw() {
+    const others = myTurns().filter(({ id }) => id !== live.game.id);
     const n = others.length;
-    element.hidden = !n;
+    element.hidden = !n || isMyTurn(live.game);
     if (!n) return;
     element.href = `/play/${others[0].id}`;
     fill(
       element,
       label,
-      h("span", { class: "badge", "aria-hidden": "true" }, `${n}${turns.next ? "+" : ""}`),
+      h("span", { class: "badge", "aria-hidden": "true" }, String(n)),
       unseen(plural("{n} game waits for you", "{n} games wait for you", { n })),
     );
   }
 
-  live.addEventListener("change", () => lookedAt === live.game.version || look());
-  document.addEventListener("visibilitychange", look, { signal: live.signal });
-  look();
+  live.addEventListener("change", draw);
+  watchUnfinished(draw, live.signal);
   return element;
 }

@@ -6,11 +6,14 @@ import { post, send } from "../base/api.js";
 import { fill, h, unseen } from "../base/dom.js";
 import { field, form, labelled, select } from "../base/forms.js";
 import { t, term, tIn } from "../base/language.js";
+import { nameView } from "../base/names.js";
 import { me } from "../base/session.js";
 import { button } from "../base/widgets.js";
 import { LEVELS } from "../cards/terms.js";
 import { levelChoices, MOST_HOLD_WITH_BOTS, MOST_STAKE_WITH_BOTS } from "../lobby/choices.js";
+import { blockedIds, blocking } from "../moderation/dialogs.js";
 import { playerMenu } from "../moderation/menu.js";
+import { awayText } from "../slow/holidays.js";
 import { avatar, isAbsent, isFree, isSlow, seatName } from "./naming.js";
 import { sayWhenGone } from "./presence.js";
 
@@ -21,6 +24,15 @@ const LOOK_EVERY_MS = 10_000;
 export function gatheringView(live) {
   const element = h("ul", { class: "gathering", "aria-label": t("Seats"), "aria-live": "polite" });
   let drawn = "";
+  /** A host may remove those whom they have blocked. @type {string[] | null} */
+  let blocked = null;
+
+  async function readBlocks() {
+    blocked ??= [];
+    blocked = await blockedIds().catch(() => blocked);
+    update();
+  }
+  blocking.addEventListener("change", readBlocks, { signal: live.signal });
 
   function look() {
     if (live.game.status !== "open" || isSlow(live.game)) clearInterval(looking);
@@ -30,29 +42,32 @@ export function gatheringView(live) {
   live.signal.addEventListener("abort", () => clearInterval(looking));
 
   function update() {
-    const { seats, you } = live.game;
+    const { seats, you, creator } = live.game;
     if (you && !isSlow(live.game)) sayWhenGone();
-    if (drawn === JSON.stringify(seats)) return;
-    drawn = JSON.stringify(seats);
-    fill(element, ...seats.map((seat) => seatView(live, seat)));
+    const hasCompany = seats.some(({ player }) => player && player.id !== me?.id);
+    if (!blocked && hasCompany && creator === me?.id) readBlocks();
+    if (drawn === JSON.stringify([seats, blocked])) return;
+    drawn = JSON.stringify([seats, blocked]);
+    fill(element, ...seats.map((seat) => seatView(live, seat, blocked ?? [])));
   }
   return { element, update };
 }
 
-/** @param {LiveGame} live @param {Seat} seat */
-function seatView(live, seat) {
+/** @param {LiveGame} live @param {Seat} seat @param {string[]} blocked */
+function seatView(live, seat, blocked) {
   const { game } = live;
   const name = seatName(game, seat.seat);
   const clear = button([tIn("seat", "Remove"), unseen(` ${name}`)], async () =>
     live.accept(await send("DELETE", `${live.path}/seats/${seat.seat}`)),
   );
+  const isRemovable = seat.bot || seat.invited || blocked.includes(seat.player?.id ?? "");
   return h(
     "li",
     { "data-absent": isAbsent(game, seat) },
     avatar(game, seat.seat),
-    h("b", {}, playerMenu(seat.player, game) || name),
+    h("b", {}, playerMenu(seat.player, game) || nameView(name)),
     h("small", {}, standing(game, seat)),
-    game.creator === me?.id && (seat.bot || seat.invited) && clear,
+    game.creator === me?.id && isRemovable && clear,
   );
 }
 
@@ -61,7 +76,10 @@ function standing(game, seat) {
   if (seat.bot) return term(LEVELS, seat.bot);
   if (seat.invited) return t("Invited");
   if (seat.invitation_declined) return t("Invitation declined");
-  return isAbsent(game, seat) ? t("Not here just now") : seat.player && t("Ready");
+  if (isAbsent(game, seat)) return t("Not here just now");
+  if (seat.away_until) return awayText(seat.away_until);
+  // Nobody knows whether the players at a slow table are there.
+  return seat.player && (isSlow(game) ? t("Seated") : t("Ready"));
 }
 
 /** For the creator, while a seat is free. @param {LiveGame} live */

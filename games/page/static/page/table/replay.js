@@ -8,6 +8,7 @@ import { button, tool } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
 import { PLACES } from "../cards/terms.js";
 import { review } from "../review/review.js";
+import { nextTableLink } from "../tournaments/onward.js";
 import { avatar, describe, seatName } from "./naming.js";
 import { handsAfter, recordPanel } from "./record.js";
 import { isChop, latestPlays, trickView } from "./trick.js";
@@ -110,6 +111,7 @@ export async function replay({ id, params, signal }) {
       "replay-head",
       h("h1", {}, t("Replay")),
       counter,
+      nextTableLink(game, signal),
       h("a", { href: `/play/${id}${pass}` }, t("Result")),
     ),
     h("div", "baize", trick.element, story, reviewed.note),

@@ -2,12 +2,14 @@
 
 /** @import { Game } from "api" */
 import { get, isNotFound, query } from "../base/api.js";
+import { closeDialogs } from "../base/dialogs.js";
 import { byId, fill, h } from "../base/dom.js";
 import { t, term } from "../base/language.js";
 import { toastError, setTitle } from "../base/messages.js";
 import { redraw } from "../base/router.js";
 import { me, refreshMe, session } from "../base/session.js";
 import { keepReceipts } from "../proof/receipts.js";
+import { tellIfCancelled } from "../tournaments/onward.js";
 import { LiveGame } from "./live-game.js";
 import { Mover } from "./mover.js";
 import { isInvitation, isMyTurn } from "./naming.js";
@@ -59,7 +61,7 @@ export async function table({ id, params, signal, kept, game: known }) {
   /** @param {boolean} justDealt */
   function changeView(justDealt) {
     if (signal.aborted) return;
-    document.querySelector(/** @type {"dialog"} */ ("dialog:not(.lasting)"))?.close();
+    closeDialogs(":not(.lasting)");
     view = nextView(justDealt);
     fill(element, view.element);
     update();
@@ -90,6 +92,7 @@ export async function table({ id, params, signal, kept, game: known }) {
   });
   mover.resume();
   keepReceipts(live);
+  tellIfCancelled(live);
   return element;
 }
 

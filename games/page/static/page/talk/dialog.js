@@ -32,6 +32,7 @@ export function showTalk(talk) {
   const log = logView(talk);
   const muted = h("ul", "lines");
   const myTurn = h("p", { class: "notice", role: "status" });
+  const readers = h("small");
 
   /** @param {string} phrase */
   async function sayAtOnce(phrase) {
@@ -42,6 +43,10 @@ export function showTalk(talk) {
 
   function draw() {
     log.update();
+    readers.textContent =
+      live.game.status === "open"
+        ? t("Anyone who takes a seat here later can read this too.")
+        : t("Those who sit at this table can read this, and so can the operators.");
     myTurn.textContent = isMyTurn(live.game) ? t("Your turn") : "";
     fill(
       muted,
@@ -64,6 +69,7 @@ export function showTalk(talk) {
     muted,
     h("div", "phrases", ...PHRASES().map((phrase) => button(phrase, () => sayAtOnce(phrase)))),
     composer(talk),
+    readers,
   );
   dialog.classList.add("talking", "lasting");
   const open = new AbortController();
@@ -82,7 +88,6 @@ function logView(talk) {
     tabindex: 0,
     "aria-label": t("Messages"),
   });
-  const privacy = h("p", "muted", t("Only those who sit at this table can read this."));
   /** @type {Map<number, HTMLElement>} */
   let lines = new Map();
 
@@ -92,7 +97,7 @@ function logView(talk) {
     const newest = shown.at(-1);
     const justSaid = newest && !lines.has(newest.id) && newest.player.id === me?.id;
     lines = new Map(shown.map((one) => [one.id, lines.get(one.id) ?? lineOf(talk, one)]));
-    const wanted = new Set([privacy, ...lines.values()]);
+    const wanted = new Set(lines.values());
     for (const line of element.querySelectorAll(/** @type {"div"} */ (":scope > *"))) {
       if (!wanted.has(line)) line.remove();
     }

@@ -4,7 +4,7 @@ import { backOff, post, Problem } from "../base/api.js";
 import { request } from "../base/http.js";
 import { toastError } from "../base/messages.js";
 import { me } from "../base/session.js";
-import { preferences } from "../base/storage.js";
+import { preferences, thisTab } from "../base/storage.js";
 import { isLeader, restUnlessLeader, whileLeading } from "../base/tabs.js";
 
 /** Less than the time that the page allows for an answer. */
@@ -18,8 +18,6 @@ export class Talk extends EventTarget {
   /** Nothing up to this id is missing. The answer to my own message may be ahead of it. */
   #heard = 0;
   #polling = false;
-  /** What I have typed and not sent. */
-  draft = "";
 
   /** @param {LiveGame} live Not yet following its stream. */
   constructor(live) {
@@ -39,6 +37,15 @@ export class Talk extends EventTarget {
       signal: live.signal,
     });
     this.#pollOnceEnded();
+  }
+
+  /** What I have typed and not sent. It outlasts a redraw, and goes on to the rematch. */
+  get draft() {
+    return thisTab.get(this.storageKey) ?? "";
+  }
+
+  set draft(text) {
+    thisTab.set(this.storageKey, text || null);
   }
 
   /** Oldest first, without those of muted players. */

@@ -11,7 +11,7 @@ import { go } from "../base/router.js";
 import { ensureAccount, me } from "../base/session.js";
 import { sheet } from "../base/widgets.js";
 import { loadRuleSets } from "../lobby/choices.js";
-import { opponents } from "../lobby/game-line.js";
+import { opponents } from "../lobby/opponents.js";
 import { termsOf } from "../table/naming.js";
 import { scheduleFields } from "./schedule.js";
 import { aboutFields, agreedFields } from "./settings.js";

@@ -1,12 +1,17 @@
-// Takes a player to their next table.
+// At a tournament's table: where things stand, and the way to the next table.
 
 /** @import { Game } from "api" */
 /** @import { LiveGame } from "../table/live-game.js" */
+import { get, isNotFound, query } from "../base/api.js";
 import { h } from "../base/dom.js";
-import { followMyGames } from "../base/feed.js";
+import { followMyGames, hearFeed } from "../base/feed.js";
 import { t } from "../base/language.js";
+import { toastError } from "../base/messages.js";
 import { go } from "../base/router.js";
-import { me } from "../base/session.js";
+import { me, refreshMe } from "../base/session.js";
+import { openDialog } from "../base/widgets.js";
+import { LiveTournament } from "./live-tournament.js";
+import { progressOf, whyCancelled } from "./progress.js";
 
 /** A game that is older than this is offered, but takes nobody away from what they are reading. */
 const JUST_DEALT_MS = 15_000;
@@ -49,18 +54,59 @@ export function myTableLink(id, signal, pause = 0) {
  * On a result, in place of the rematch. An entrant may be watching here while they wait.
  * @param {LiveGame} live
  */
-export function onwardView({ game: { tournament }, pass, signal }) {
-  return (
-    tournament &&
-    h(
-      "div",
-      "row",
-      me && myTableLink(tournament.id, signal, LOOK_AT_RESULT_MS),
-      h(
-        "a",
-        { class: "button large", href: `/tournaments/${tournament.id}${pass}` },
-        t("Standings"),
-      ),
-    )
+export function onwardView(live) {
+  const { tournament } = live.game;
+  if (!tournament) return null;
+  const standings = { class: "button large", href: `/tournaments/${tournament.id}${live.pass}` };
+  return h(
+    "div",
+    "stack",
+    progressView(live, tournament.id),
+    h("div", "row", nextTableLink(live.game, live.signal), h("a", standings, t("Standings"))),
   );
+}
+
+/** For a finished game's result or replay. @param {Game} game @param {AbortSignal} signal */
+export function nextTableLink({ tournament }, signal) {
+  return me && tournament && myTableLink(tournament.id, signal, LOOK_AT_RESULT_MS);
+}
+
+/** Where the tournament stands, kept up to date. @param {LiveGame} live @param {string} id */
+function progressView({ game, inviteCode, signal }, id) {
+  const element = h("p", { class: "progress", role: "status" });
+
+  async function follow() {
+    const first = await get(`/tournaments/${id}${query({ invite_code: inviteCode })}`);
+    const live = new LiveTournament(first, inviteCode, signal);
+    live.onChange = async () => {
+      const { tournament } = live;
+      const standings = tournament.status === "finished" ? await live.list("/standings") : [];
+      const text = progressOf(tournament, game, standings);
+      if (element.textContent !== text) element.textContent = text;
+      // Fees come back and prizes are paid at the end.
+      if (me && live.hasEnded && first.status !== tournament.status) await refreshMe();
+    };
+    await live.onChange();
+    await live.follow();
+  }
+  // A private game's code does not open its tournament.
+  follow().catch((error) => isNotFound(error) || toastError(error));
+  return element;
+}
+
+/** A game in play goes on when its tournament is cancelled. @param {LiveGame} live */
+export function tellIfCancelled({ game, pass, signal }) {
+  if (!game.tournament || !game.you || game.status !== "active") return;
+  const { id } = game.tournament;
+  async function look() {
+    const tournament = await get(`/tournaments/${id}${pass}`).catch(() => null);
+    if (tournament?.status !== "cancelled" || signal.aborted) return;
+    const goesOn = t("This game goes on, but no longer counts in it.");
+    openDialog(tournament.name, h("p", {}, whyCancelled(tournament)), h("p", {}, goesOn));
+  }
+  hearFeed(
+    (_, event) => event?.type === "tournament_cancelled" && event.tournament === id && look(),
+    signal,
+  );
+  look();
 }

@@ -16,6 +16,7 @@ import { chartView } from "./chart.js";
 import { LiveTournament } from "./live-tournament.js";
 import { entrantMenu, stageOf, startOf, summaryOf, tableOf } from "./naming.js";
 import { myTableLink } from "./onward.js";
+import { outcome, whyCancelled, whyWithdrawn } from "./progress.js";
 import { standingsView } from "./standings.js";
 import { tablesView } from "./tables.js";
 
@@ -42,7 +43,7 @@ export async function oneTournament({ id, params, signal, kept }) {
     stage.textContent = stageOf(tournament);
     title.textContent = tournament.name;
     Object.assign(about, { textContent: tournament.description, hidden: !tournament.description });
-    fill(facts, ...factsOf(tournament), ...linksOf(live));
+    fill(facts, ...factsOf(tournament, standings), ...linksOf(live));
     if (!terms.firstChild || drawn.revision !== tournament.revision) fill(terms, ...termsOf(live));
     const movedOn = drawn.status !== tournament.status;
     const renewed = commitmentsOf(drawn) !== commitmentsOf(tournament);
@@ -85,8 +86,8 @@ function needsPresence({ status, entry_fee, terms }) {
   return status === "open" && entry_fee > 0 && terms.clock.turn_seconds < 3600;
 }
 
-/** @param {Tournament} tournament */
-function factsOf(tournament) {
+/** @param {Tournament} tournament @param {Standing[]} standings */
+function factsOf(tournament, standings) {
   const { organiser, pot, prizes, expires_at, status, repeat } = tournament;
   const shares = listed(prizes.map((share) => `${number(share)}%`));
   return [
@@ -95,7 +96,9 @@ function factsOf(tournament) {
     pot > 0 &&
       status !== "cancelled" &&
       t("The pot is {pot} chips, shared by rank: {shares}.", { pot, shares }),
-    status === "cancelled" && t("Every entry fee has been returned."),
+    status === "cancelled" && whyCancelled(tournament),
+    status === "finished" && outcome(standings),
+    status !== "cancelled" && whyWithdrawn(tournament),
     startOf(tournament),
     status === "open" &&
       repeat?.next_at &&
