@@ -176,7 +176,8 @@ def test_the_statement_the_refill_and_the_leaderboard(visitor, service):
     visitor.press("Menu")
     visitor.follow("Leaderboard")
     expect(page.locator("h1")).to_have_text("Leaderboard")
-    expect(page.locator(".mine")).to_contain_text(f"{name}{me.get('/me')['rating']:,}")
+    expect(page.locator(".mine a")).to_have_text(name)
+    expect(page.locator(".mine .rating")).to_contain_text(f"{me.get('/me')['rating']:,}")
 
 
 def test_a_token_is_shown_once_works_and_is_revoked(visitor, service):

@@ -143,6 +143,6 @@ def test_only_rated_games_count_on_the_leaderboard(visitor, service):
     visitor.follow("Leaderboard")
 
     wins = int(game["result"]["places"][0] == 1)
-    expect(page.locator(".sheet .mine .figure")).to_have_text(
-        [re.compile(r"^[\d,]+provisional$"), "1", str(wins)]
+    expect(page.locator(".sheet .mine")).to_have_text(
+        re.compile(rf"1 game · {wins} wins?Rating [\d,]+provisional$")
     )

@@ -20,7 +20,7 @@ export function accountFrame(...content) {
     ["/account", t("Statement")],
     ["/account/games", tIn("tab", "Games")],
     ["/account/settings", t("Settings")],
-    ["/account/programs", t("Programs")],
+    ["/account/programs", "API"],
   ].map(([href, label]) =>
     h("a", { href, "aria-current": href === location.pathname && "page" }, label),
   );

@@ -1,13 +1,14 @@
 /** @import { LedgerEntry } from "api" */
 /** @import { Child } from "../base/dom.js" */
 import { API, post } from "../base/api.js";
-import { fill, h, svg } from "../base/dom.js";
+import { lineChart } from "../base/chart.js";
+import { fill, h } from "../base/dom.js";
 import { checkbox } from "../base/forms.js";
 import { capitalised, moment, number, t, term } from "../base/language.js";
 import { go, redraw } from "../base/router.js";
 import { button, grid, paged, panel } from "../base/widgets.js";
 import { REASONS } from "../cards/terms.js";
-import { ratingView } from "../lobby/leaderboard.js";
+import { ratingView } from "../players/rows.js";
 import { playerName } from "../table/naming.js";
 import { change } from "../table/result.js";
 import { accountFrame, signedIn } from "./frame.js";
@@ -155,35 +156,12 @@ function chart(entries) {
     .map(({ balance, held }) => balance + held)
     .filter((sum, i, all) => sum !== all[i - 1]);
   if (totals.length === 1) totals.push(totals[0]);
-  const [low, high] = [Math.min(...totals), Math.max(...totals)];
-  const points = totals
-    .map(
-      (sum, i) =>
-        `${(100 * i) / (totals.length - 1)},${high > low ? 4 + (92 * (high - sum)) / (high - low) : 50}`,
-    )
-    .join(" ");
   const summary = t("From {first} to {last} chips; lowest {low}, highest {high}.", {
     first: totals[0],
     last: totals[totals.length - 1],
-    low,
-    high,
+    low: Math.min(...totals),
+    high: Math.max(...totals),
   });
-  return [
-    h(
-      "div",
-      high > low ? "scale" : "scale flat",
-      ...[...new Set([high, low])].map((sum) => h("span", {}, number(sum))),
-    ),
-    svg(
-      "svg",
-      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": summary },
-      svg("polygon", { points: `0,100 ${points} 100,100` }),
-      svg("polyline", { points }),
-    ),
-    h(
-      "figcaption",
-      {},
-      ...[entries[0], entries[entries.length - 1]].map(({ at }) => h("span", {}, moment(at))),
-    ),
-  ];
+  const ends = [entries[0], entries[entries.length - 1]].map(({ at }) => moment(at));
+  return lineChart(totals, summary, ends);
 }

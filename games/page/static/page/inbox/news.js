@@ -2,6 +2,7 @@
 
 /** @import { Event, Game } from "api" */
 import { t } from "../base/language.js";
+import { profilePath } from "../players/rows.js";
 import { playerName } from "../table/naming.js";
 
 /** By type. @type {Record<string, (about: {name: string, expired: boolean}) => string>} */
@@ -23,6 +24,8 @@ const HEADLINES = {
   tournament_started: () => t("Your tournament has started"),
   tournament_finished: () => t("Your tournament has finished"),
   tournament_cancelled: () => t("Your tournament was cancelled"),
+  friend_request: ({ name }) => t("{name} wants to be your friend", { name }),
+  friend_accepted: ({ name }) => t("{name} accepted your friend request", { name }),
   club_joined: ({ name }) => t("{name} joined your club", { name }),
   club_role_changed: () => t("Your role in a club has changed"),
   club_removed: ({ name }) => t("{name} removed you from a club", { name }),
@@ -41,7 +44,8 @@ export function headline({ type, at, player }, game) {
 }
 
 /** The screen of what it is about. @param {Event} event */
-export function pathOf({ game, tournament, club }) {
+export function pathOf({ type, player, game, tournament, club }) {
+  if (player && type.startsWith("friend_")) return profilePath(player);
   if (club) return `/clubs/${club}`;
   return game ? `/play/${game}` : `/tournaments/${tournament}`;
 }

@@ -8,6 +8,7 @@ import { go } from "../base/router.js";
 import { ensureAccount, me } from "../base/session.js";
 import { button } from "../base/widgets.js";
 import { fan } from "../cards/cards.js";
+import { onlineFriends } from "../players/online.js";
 import { awayNotice } from "../slow/holidays.js";
 import { PRACTICE_CLOCK } from "../table/naming.js";
 import { tournamentsPanel } from "../tournaments/lists.js";
@@ -25,8 +26,17 @@ export async function lobby({ signal, account }) {
   const top = Promise.all([loadRuleSets(), account.then(() => me && mine)]);
   const lists = h("div", { class: "lists", "aria-busy": "true" });
   account
-    .then(() => Promise.all([publicGames(signal), tournamentsPanel(), me && finished.load()]))
-    .then(([open, tournaments]) => fill(lists, ...open, tournaments, me && finished.element))
+    .then(() =>
+      Promise.all([
+        me && onlineFriends(signal),
+        publicGames(signal),
+        tournamentsPanel(),
+        me && finished.load(),
+      ]),
+    )
+    .then(([friends, open, tournaments]) =>
+      fill(lists, friends, ...open, tournaments, me && finished.element),
+    )
     .catch((error) => fill(lists, h("p", { class: "panel error", role: "alert" }, explain(error))))
     .finally(() => lists.removeAttribute("aria-busy"));
   const [ruleSets, myPanel] = await top;

@@ -9,9 +9,9 @@ import { levelChoices, loadRuleSets, MOST_STAKE_WITH_BOTS } from "./choices.js";
 import { termsForm } from "./terms-form.js";
 
 /** @type {import("../base/router.js").Screen} */
-export async function newTable() {
+export async function newTable({ params }) {
   const terms = termsForm(await loadRuleSets());
-  const seats = [2, 3, 4].map(seatChoice);
+  const seats = [2, 3, 4].map((n) => seatChoice(n, n === 2 ? params.get("invite") : null));
   const others = () => seats.slice(0, terms.read().players - 1);
   const stake = h("input", {
     name: "stake",
@@ -70,8 +70,8 @@ function blameStake(error) {
   throw error;
 }
 
-/** Who takes one of the other seats. @param {number} n */
-function seatChoice(n) {
+/** Who takes one of the other seats. @param {number} n @param {string | null} invited */
+function seatChoice(n, invited) {
   const kind = select(`bots ${n}`, [
     ["anyone", t("Anyone who comes")],
     ["invite", t("Invite by name")],
@@ -81,6 +81,7 @@ function seatChoice(n) {
     ),
   ]);
   const name = h("input", { name: `invite ${n}`, required: true, autocapitalize: "none" });
+  if (invited) [kind.value, name.value] = ["invite", invited];
   const naming = labelled(t("Name for seat {n}", { n }), name);
   const element = h("div", "pair", labelled(t("Seat {n}", { n }), kind), naming);
 

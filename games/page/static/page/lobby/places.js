@@ -9,8 +9,10 @@ function places() {
     // To play with others.
     ["/tournaments", "bracket", t("Tournaments")],
     ["/clubs", "club", t("Clubs")],
+    ["/friends", "friends", t("Friends")],
     // To compare.
     ["/leaderboard", "trophy", t("Leaderboard")],
+    ["/programs", "bot", t("Programs")],
     // To learn.
     ["/learn", "learn", t("Lessons")],
     ["/learn/drills", "drill", t("Drills")],

@@ -33,7 +33,7 @@ export function askToBlock(player, onBlocked) {
     { name },
   );
   confirmThen(t("Block"), warning, async () => {
-    await send("PUT", blockPath(name));
+    await send("PUT", blockPath(player.username ?? ""));
     blocking.dispatchEvent(new Event("change"));
     toast(t("{name} is blocked.", { name }));
     await onBlocked?.();
@@ -43,7 +43,7 @@ export function askToBlock(player, onBlocked) {
 /** @param {Player} player */
 export async function unblock(player) {
   const name = playerName(player);
-  await send("DELETE", blockPath(name));
+  await send("DELETE", blockPath(player.username ?? ""));
   blocking.dispatchEvent(new Event("change"));
   toast(t("{name} is no longer blocked.", { name }));
 }

@@ -1,7 +1,7 @@
 // What seats, moves and a table's terms are called.
 
 /** @import { Game, Move, Player, Seat } from "api" */
-import { h } from "../base/dom.js";
+import { h, icon } from "../base/dom.js";
 import { duration, listed, t, term } from "../base/language.js";
 import { me } from "../base/session.js";
 import { cardNames, shapeName } from "../cards/cards.js";
@@ -14,9 +14,10 @@ export const PRACTICE_CLOCK = { turn_seconds: 14 * 86_400, missed_turns: 1 };
 /** By seat, after the first four animals of the zodiac. accounts/reserved.py keeps the names. */
 const BOTS = () => [t("Mouse bot"), t("Ox bot"), t("Tiger bot"), t("Cat bot")];
 
-/** @param {Player} player */
-export function playerName(player) {
-  return player.username ?? t("Former player");
+/** To show, as it labels a program. @param {Player} player */
+export function playerName({ username, program }) {
+  const name = username ?? t("Former player");
+  return program ? t("{name} (program)", { name }) : name;
 }
 
 /** Whether the reader sits there, or is invited to. @param {Game} game @param {number} number */
@@ -41,7 +42,7 @@ export function avatar(game, number) {
   return h(
     "span",
     { class: `avatar ${look}`, "aria-hidden": "true" },
-    !bot && [...(name ?? "?")][0].toUpperCase(),
+    player?.program ? icon("bot") : !bot && [...(name ?? "?")][0].toUpperCase(),
   );
 }
 

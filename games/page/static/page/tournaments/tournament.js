@@ -93,6 +93,7 @@ function factsOf(tournament, standings) {
   return [
     summaryOf(tournament),
     h("span", {}, t("Organiser:"), " ", entrantMenu(organiser)),
+    organiser.program && t("Programs may enter it."),
     pot > 0 &&
       status !== "cancelled" &&
       t("The pot is {pot} chips, shared by rank: {shares}.", { pot, shares }),
