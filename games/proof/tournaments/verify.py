@@ -145,7 +145,7 @@ class _Games:
                 raise Flaw("bad_field" if flaw.code == "not_a_record" else flaw.code, why) from None
 
     def _verified(self, game: Any) -> Played:
-        state, hashes = verify(game)
+        state, hashes, _ = verify(game)
         seal = check_seal(game, self._keys)
         if seal is None:
             raise Flaw("seal", Message("The record has no seal, so anyone could have written it."))

@@ -119,9 +119,11 @@ export function field(label, name, attributes = {}) {
  * @param {string | number | null} [chosen]
  */
 export function select(name, choices, chosen) {
-  const options = choices.map(([value, label]) =>
-    h("option", { value, selected: String(value) === String(chosen) }, label),
-  );
+  const options = choices.map(([value, label]) => {
+    const isChosen = String(value) === String(chosen);
+    // Not `h`, which would leave out an empty value, so that the label was sent in its place.
+    return new Option(label, String(value), isChosen, isChosen);
+  });
   return h("select", { name }, ...options);
 }
 
