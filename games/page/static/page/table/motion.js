@@ -45,7 +45,8 @@ export function sendChips(felt, payer, payee) {
   const [from, to] = [payer, payee].map((end) => between(boxOf(felt), boxOf(end)).join("px "));
   for (let index = 0; index < CHIPS_A_PAYMENT; index++) {
     const path = { "--from": `${from}px`, "--to": `${to}px`, "--index": index };
-    const chip = h("i", { class: "flying-chip", ...path, onanimationend: () => chip.remove() });
+    const chip = h("i", { class: "flying-chip", ...path });
+    chip.addEventListener("animationend", () => chip.remove());
     felt.append(chip);
   }
 }

@@ -109,7 +109,7 @@ function seatView(game, seat, clock) {
 /** @param {Game} game @param {Seat} seat */
 function nameOf(game, seat) {
   const [menu, name] = [playerMenu(seat.player, game), distinctName(game, seat.seat)];
-  if (!menu) return name;
+  if (!(menu instanceof HTMLElement)) return name;
   menu.ariaLabel = seatName(game, seat.seat);
   fill(menu, name);
   return menu;
