@@ -5,9 +5,10 @@ import random
 import statistics
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, field
+from functools import partial
 from ipaddress import ip_network
 from typing import Any, Literal, NamedTuple
 
@@ -56,9 +57,9 @@ class Crowd:
     client: Literal["token", "session", "page"] = "token"
     """With a token it follows the game's stream, and with a session `/me/stream`.
 
-    The page has a session, the game's stream with its talk, and `/me/stream` for its inbox. It
-    fetches a receipt every ten seconds and a ruling whenever it can only pass, and one seat says
-    something in each game.
+    The page has a session, the game's stream with its talk, and `/me/stream` for its inbox,
+    which it opens again at each deal and result. It fetches a receipt every ten seconds, and one
+    seat says something in each game.
     """
     thinking: float = 0
     """Seconds a turn, on average."""
@@ -87,11 +88,35 @@ class Crowd:
             return await self.watch_for(seconds)
 
 
+class _Inbox:
+    """The page's `/me/stream`, which leaves out the game that is being played."""
+
+    def __init__(self, connect: Callable[[], Awaitable[closing[Wire]]], token: str) -> None:
+        self._connect, self._token, self._cursor = connect, token, 0
+        self._reading = asyncio.create_task(self._read(""))
+
+    def reopen(self, except_game: str = "") -> None:
+        self.close()
+        self._reading = asyncio.create_task(self._read(except_game))
+
+    def close(self) -> None:
+        if not self._reading.cancel():
+            self._reading.result()
+
+    async def _read(self, except_game: str) -> None:
+        query = f"after_event={self._cursor}" + (except_game and f"&except_game={except_game}")
+        with await self._connect() as stream:
+            await stream.follow(f"/me/stream?{query}", self._token)
+            while True:
+                self._cursor = await stream.next_id()
+
+
 class _Person(NamedTuple):
     url: str
     token: str
     calls: Wire
     own_stream: Wire | None
+    inbox: _Inbox | None
 
 
 class _Table:
@@ -104,16 +129,14 @@ class _Table:
         crowd = self._crowd
         for seat in range(4):
             url = crowd.urls[(self._number + seat * crowd.spread) % len(crowd.urls)]
-            calls, stream = wires.enter_context(await self._connect(url)), None
+            calls, stream, inbox = wires.enter_context(await self._connect(url)), None, None
             token = (await calls.guests(1))[0] if crowd.client == "token" else await calls.session()
             if crowd.client == "session":
                 stream = wires.enter_context(await self._connect(url))
                 await stream.follow("/me/stream", token)
             if crowd.client == "page":
-                inbox = wires.enter_context(await self._connect(url))
-                await inbox.follow("/me/stream?after_event=0", token)
-                wires.callback(asyncio.create_task(inbox.discard_all()).cancel)
-            self._people.append(_Person(url, token, calls, stream))
+                inbox = wires.enter_context(closing(_Inbox(partial(self._connect, url), token)))
+            self._people.append(_Person(url, token, calls, stream, inbox))
         return self
 
     async def play_on(self) -> None:
@@ -138,10 +161,15 @@ class _Table:
             talk = "?after_move=0&after_message=0" if self._crowd.client == "page" else ""
             await stream.follow(f"/games/{id}/stream{talk}", person.token)
             await self._answer_turns(person, id, stream)
+        if person.inbox:
+            person.inbox.reopen()
 
     async def _answer_turns(self, person: _Person, id: str, stream: Wire) -> None:
         receipt_due, has_spoken = 0.0, person is not self._people[0]
+        dealt = False
         while (view := _read_view(await stream.next_view())).status != "finished" or view.id != id:
+            if person.inbox and not dealt and (dealt := view.status == "active"):
+                person.inbox.reopen(except_game=id)
             if view.you is None or view.turn != view.you.seat:
                 continue
             if self._sent_at:
@@ -150,8 +178,6 @@ class _Table:
                 if time.monotonic() > receipt_due:
                     receipt_due = time.monotonic() + RECEIPT_SECONDS
                     await self._call(person, "GET", f"/games/{id}/receipt")
-                if not view.you.legal_plays:
-                    await self._call(person, "GET", f"/games/{id}/ruling")
                 if not has_spoken:
                     has_spoken = True
                     await self._call(person, "POST", f"/games/{id}/messages", {"text": "Chào"})

@@ -74,9 +74,11 @@ class Wire:
             if view := (await self._reader.readuntil(b"\n\n")).partition(b"event: game\ndata:")[2]:
                 return view
 
-    async def discard_all(self) -> None:
-        while await self._reader.read(1 << 16):
+    async def next_id(self) -> int:
+        """The id of the stream's next event that has one."""
+        while not (id := re.search(rb"\nid: (\d+)", await self._reader.readuntil(b"\n\n"))):
             pass
+        return int(id[1])
 
     async def guests(self, count: int) -> list[str]:
         body = {"guest": True}
