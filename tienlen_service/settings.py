@@ -112,6 +112,7 @@ INSTALLED_APPS = [
     "games.log",
     "games.page",
     "games.review",
+    "games.sheets",
     "games.talk",
     "games.tournaments",
 ]

@@ -20,6 +20,7 @@ urlpatterns = [
     path("api/v1/", include("games.profiles.urls")),
     path("api/v1/", include("games.programs.urls")),
     path("api/v1/", include("games.review.urls")),
+    path("api/v1/", include("games.sheets.urls")),
     path("api/v1/", include("games.talk.urls")),
     path("api/v1/", include("games.tournaments.urls")),
     # These have routes at the root too.

@@ -1,7 +1,9 @@
 """The ledger as one player sees it."""
 
+import calendar
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -13,6 +15,12 @@ from accounts.ledger.models import Transfer
 from accounts.models import Player
 from tienlen_service.plumbing.clock import rfc3339
 from tienlen_service.plumbing.db.keysets import batches
+
+_MONTHS = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "sept"])
+# Names such as 007, 3-4, 1e5, May 5, 3 pm and True, which a spreadsheet would turn into values.
+_LIKE_A_VALUE = re.compile(
+    rf"[\d .-]+(e-?\d+| [ap]m?)?|(?=.*\d)[\d .-]*({_MONTHS})[\d .-]*|true|false", re.IGNORECASE
+)
 
 
 class Entry(NamedTuple):
@@ -87,3 +95,8 @@ def as_text(text: str) -> str:
     """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
     risky = text.lstrip().startswith(tuple("=+-@＝＋－＠")) or text.startswith(("\t", "\r", "\n"))
     return f"'{text}" if risky else text
+
+
+def as_name(name: str) -> str:
+    """A player's name as a cell that stays text."""
+    return f"'{name}" if _LIKE_A_VALUE.fullmatch(name) else as_text(name)

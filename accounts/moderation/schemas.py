@@ -9,7 +9,7 @@ from accounts.moderation import models
 from accounts.schemas.fields import Username
 from accounts.schemas.players import Player
 from tienlen_service.plumbing.http.answers import Output, Time, about
-from tienlen_service.plumbing.http.fields import FreeText, Input, StrictInteger
+from tienlen_service.plumbing.http.fields import FreeText, Input, StrictInteger, Text
 
 
 class BlockedPlayer(Player):
@@ -26,6 +26,10 @@ class NewReport(Input):
     club = serializers.UUIDField(
         required=False, allow_null=True, help_text="One that we share, for its name or description."
     )
+    sheet = serializers.UUIDField(
+        required=False, allow_null=True, help_text="A score sheet that they keep, for its names."
+    )
+    invite_code = Text(max_length=64, default="", allow_blank=True, help_text="Opens that sheet.")
     message = StrictInteger(
         1, required=False, allow_null=True, help_text="The id of a message of theirs."
     )

@@ -378,7 +378,7 @@ class Operations:
     @Single
     @route("DELETE", "/games/{id}/seats/{seat}")
     def clear_seat(self, id: str, seat: int, /) -> types.Game:
-        """Take back an invitation to my table, or send a bot away.
+        """Take back an invitation to my table, or send away a bot or a player whom I have blocked.
 
         In a rematch too. Whoever takes the seat starts the series' score at 0.
 
@@ -495,7 +495,7 @@ class Operations:
     @Single
     @route("PUT", "/me/blocks/{username}")
     def block(self, username: str, /) -> None:
-        """Block a player, and decline their waiting invitations.
+        """Block a player, and end the invitations that wait between us.
 
         They cannot invite me, offer me a rematch, join a table where I sit or be quick-joined
         with me, and I do not get their messages.
@@ -507,6 +507,27 @@ class Operations:
     @route("DELETE", "/me/blocks/{username}")
     def unblock(self, username: str, /) -> None:
         """Unblock a player.
+
+        Needs scope `play`.
+        """
+
+    @Paged
+    @route("GET", "/me/drills")
+    def list_drills(self, /, **query: Unpack[types.ListDrillsQuery]) -> types.Drill:
+        """List the positions in which a review found a mistake of mine, the first due first.
+
+        Needs scope `read`.
+        """
+
+    @Single
+    @route("POST", "/me/drills/{id}/answer")
+    def answer_drill(self, id: str, /, **body: Unpack[types.DrillAnswer]) -> types.MarkedAnswer:
+        """Answer a drill with a move.
+
+        Any move that the review would not call a mistake is right. The drill then comes back
+        after a day, and three times as late after each further right answer. After a wrong one
+        it comes back in ten minutes. A move against the rules is refused, and counts as
+        neither.
 
         Needs scope `play`.
         """
@@ -576,6 +597,14 @@ class Operations:
         Needs scope `play`.
         """
 
+    @Single
+    @route("GET", "/me/insights")
+    def get_insights(self, /, **query: Unpack[types.GetInsightsQuery]) -> types.Insights:
+        """Get my luck and loss a game over my reviewed games, and my commonest mistakes.
+
+        Needs scope `read`.
+        """
+
     @Paged
     @route("GET", "/me/ledger")
     def list_ledger(self, /, **query: Unpack[types.ListLedgerQuery]) -> types.LedgerEntry:
@@ -600,7 +629,8 @@ class Operations:
         Ends my other tokens and sessions, and the other devices' push subscriptions. Switches
         my webhooks off until I test them.
 
-        A guest becomes a full account, and may choose a `username` in the same step.
+        A guest becomes a full account, and may give a `username` and an `email` in the same
+        step.
 
         Needs scope `account`.
         """
@@ -884,6 +914,78 @@ class Operations:
         """Sign this browser out, which also ends its streams and its push subscription.
 
         Needs scope `read`.
+        """
+
+    @Paged
+    @route("GET", "/sheets")
+    def list_sheets(self, /, **query: Unpack[types.ListSheetsQuery]) -> types.SheetSummary:
+        """List the sheets that I keep or am named on, newest first.
+
+        Needs scope `read`.
+        """
+
+    @Single
+    @route("POST", "/sheets")
+    def create_sheet(self, /, **body: Unpack[types.NewSheet]) -> types.Sheet:
+        """Start a score sheet for a table that plays with real cards. No chips move.
+
+        Needs scope `play`.
+        """
+
+    @Single
+    @route("GET", "/sheets/{id}")
+    def get_sheet(self, id: str, /, **query: Unpack[types.GetSheetQuery]) -> types.Sheet:
+        """Read a sheet, or wait for it to change.
+
+        Needs no sign-in.
+        """
+
+    @Single
+    @route("PATCH", "/sheets/{id}")
+    def change_sheet(self, id: str, /, **body: Unpack[types.SheetChange]) -> types.Sheet:
+        """Replace the link to a sheet that I keep.
+
+        Needs scope `play`.
+        """
+
+    @Single
+    @route("DELETE", "/sheets/{id}")
+    def delete_sheet(self, id: str, /) -> None:
+        """Delete a sheet that I keep, which also takes it out of any standings.
+
+        Needs scope `play`.
+        """
+
+    @Single
+    @route("GET", "/sheets/{id}.csv")
+    def get_sheet_csv(self, id: str, /, **query: Unpack[types.GetSheetCsvQuery]) -> str:
+        """Download a sheet as CSV, with a row for each player in each hand.
+
+        Needs no sign-in.
+        """
+
+    @Single
+    @route("POST", "/sheets/{id}/disown")
+    def disown_sheet(self, id: str, /) -> types.Sheet:
+        """Disown a sheet that names me, which takes it out of its club's standings for good.
+
+        Needs scope `play`.
+        """
+
+    @Single
+    @route("POST", "/sheets/{id}/hands")
+    def score_hand(self, id: str, /, **body: Unpack[types.NewHand]) -> types.Hand:
+        """Score one hand on a sheet that I keep.
+
+        Needs scope `play`.
+        """
+
+    @Single
+    @route("DELETE", "/sheets/{id}/hands/{number}")
+    def strike_hand(self, id: str, number: int, /) -> None:
+        """Strike out a hand. It stays on the sheet, marked, and no longer counts.
+
+        Needs scope `play`.
         """
 
     @Paged

@@ -55,6 +55,13 @@ class Bye(TypedDict):
     entry: int
 
 
+class ChopPlay(TypedDict):
+    seat: int
+    cards: NotRequired[list[str]]
+    shape: NotRequired[str | None]
+    out: NotRequired[bool]
+
+
 class Chopper(TypedDict):
     seat: int
     cards: list[str]
@@ -391,6 +398,16 @@ class GetRulingQuery(TypedDict):
     invite_code: NotRequired[str]
 
 
+class GetSheetCsvQuery(TypedDict):
+    invite_code: NotRequired[str]
+
+
+class GetSheetQuery(TypedDict):
+    after_version: NotRequired[int]
+    invite_code: NotRequired[str]
+    wait: NotRequired[float]
+
+
 class GetStandingsCsvQuery(TypedDict):
     invite_code: NotRequired[str]
 
@@ -410,6 +427,33 @@ class GetTournamentQuery(TypedDict):
 
 class GetTournamentRecordQuery(TypedDict):
     invite_code: NotRequired[str]
+
+
+class Hand(TypedDict):
+    places: list[int]
+    left: NotRequired["list[Left]"]
+    frozen: NotRequired[list[int]]
+    chops: NotRequired["list[list[ChopPlay]]"]
+    instant_win: NotRequired[
+        Literal[
+            "dragon",
+            "five_pair_run",
+            "four_threes",
+            "four_twos",
+            "one_colour",
+            "six_pairs",
+            "three_pairs_from_three",
+        ]
+        | None
+    ]
+    last_play: NotRequired[list[str]]
+    covered_by: NotRequired[int | None]
+    id: str
+    number: int
+    at: str
+    struck: bool
+    payments: "list[Payment]"
+    debts: "list[Debt]"
 
 
 class Hint(TypedDict):
@@ -484,6 +528,12 @@ class LedgerEntry(TypedDict):
     counterparty: "Player | None"
     reason: str
     tournament: str | None
+
+
+class Left(TypedDict):
+    count: NotRequired[int | None]
+    cards: NotRequired[list[str]]
+    bombs: NotRequired[list[str]]
 
 
 class ListAppsQuery(TypedDict):
@@ -606,6 +656,12 @@ class ListRulesetsQuery(TypedDict):
 class ListScoreHistoryQuery(TypedDict):
     cursor: NotRequired[str]
     invite_code: NotRequired[str]
+    limit: NotRequired[int]
+
+
+class ListSheetsQuery(TypedDict):
+    club: NotRequired[str]
+    cursor: NotRequired[str]
     limit: NotRequired[int]
 
 
@@ -758,6 +814,28 @@ class NewBot(TypedDict):
     level: Literal["easy", "medium", "expert", "master"]
 
 
+class NewChopPlay(TypedDict):
+    seat: int
+    cards: NotRequired[list[str] | str]
+    shape: NotRequired[
+        Literal[
+            "quad",
+            "pair_run:3",
+            "pair_run:4",
+            "pair_run:5",
+            "pair_run:6",
+            "pair_run:7",
+            "pair_run:8",
+            "pair_run:9",
+            "quad_run:2",
+            "quad_run:3",
+            "quad_run:4",
+        ]
+        | None
+    ]
+    out: NotRequired[bool]
+
+
 class NewClub(TypedDict):
     name: str
     description: NotRequired[str]
@@ -775,6 +853,27 @@ class NewEntry(TypedDict):
     client_seed: NotRequired[str]
     invite_code: NotRequired[str | None]
     revision: NotRequired[int]
+
+
+class NewHand(TypedDict):
+    places: list[int]
+    left: NotRequired[list[list[str] | str | dict[str, Any] | None]]
+    frozen: NotRequired[list[int]]
+    chops: NotRequired["list[list[NewChopPlay]]"]
+    instant_win: NotRequired[
+        Literal[
+            "dragon",
+            "five_pair_run",
+            "four_twos",
+            "six_pairs",
+            "four_threes",
+            "three_pairs_from_three",
+            "one_colour",
+        ]
+        | None
+    ]
+    last_play: NotRequired[list[str] | str | None]
+    covered_by: NotRequired[int | None]
 
 
 class NewHoliday(TypedDict):
@@ -808,8 +907,33 @@ class NewReport(TypedDict):
     player: str
     game: NotRequired[str | None]
     club: NotRequired[str | None]
+    sheet: NotRequired[str | None]
+    invite_code: NotRequired[str]
     message: NotRequired[int | None]
     reason: str
+
+
+class NewSheet(TypedDict):
+    players: "list[NewSheetPlayer]"
+    ruleset: NotRequired[
+        Literal[
+            "classic",
+            "street",
+            "thirteen",
+            "southern",
+            "southern_count",
+            "northern",
+            "southern_full",
+        ]
+    ]
+    options: NotRequired[dict[str, Any]]
+    stake: NotRequired[int]
+    club: NotRequired[str | None]
+
+
+class NewSheetPlayer(TypedDict):
+    name: NotRequired[str]
+    username: NotRequired[str]
 
 
 class NewSubscription(TypedDict):
@@ -876,6 +1000,7 @@ class NewWebhook(TypedDict):
             Literal[
                 "webhook_switched_off",
                 "club_role_changed",
+                "sheet_named",
                 "tournament_started",
                 "round_started",
                 "tournament_changed",
@@ -1045,6 +1170,7 @@ class Problem(TypedDict):
         "too_many_apps",
         "invitation_needed",
         "terms_changed",
+        "sheet_full",
         "terms_fixed",
         "game_over",
         "not_in_play",
@@ -1361,6 +1487,50 @@ class Seed(TypedDict):
     client_seed: NotRequired[str]
 
 
+Settlement = TypedDict("Settlement", {"from": int, "to": int, "stakes": int, "amount": int})
+
+
+class Sheet(TypedDict):
+    id: str
+    version: int
+    created_at: str
+    keeper: "Player"
+    club: str | None
+    ruleset: str
+    stake: int
+    players: "list[SheetPlayer]"
+    rules: "Rules"
+    house_rules: dict[str, Any]
+    hands: "list[Hand]"
+    totals: list[int]
+    settle: "list[Settlement]"
+    writable: NotRequired[bool]
+    invite_code: NotRequired[str | None]
+    invite_url: NotRequired[str | None]
+
+
+class SheetChange(TypedDict):
+    new_invite_code: NotRequired[bool]
+
+
+class SheetPlayer(TypedDict):
+    seat: int
+    name: str | None
+    player: "Player | None"
+    disowned: bool
+
+
+class SheetSummary(TypedDict):
+    id: str
+    version: int
+    created_at: str
+    keeper: "Player"
+    club: str | None
+    ruleset: str
+    stake: int
+    players: "list[SheetPlayer]"
+
+
 class SignIn(TypedDict):
     username: str
     password: str
@@ -1645,6 +1815,7 @@ class WebhookChanges(TypedDict):
         Literal[
             "webhook_switched_off",
             "club_role_changed",
+            "sheet_named",
             "tournament_started",
             "round_started",
             "tournament_changed",

@@ -19,8 +19,8 @@ class Play(NamedTuple):
     """Its number, in a game that the engine played."""
 
 
-Tricks: TypeAlias = Mapping[int, Sequence[Play]]
-"""The plays of at least each trick with a chop, by the trick's number."""
+Chains: TypeAlias = Mapping[int, Sequence[Play]]
+"""By the number of a trick with a chop: its plays, from the first one that was chopped."""
 
 
 class Item(NamedTuple):
@@ -46,7 +46,7 @@ class Line(NamedTuple):
     """Whether the seat that owed it had resigned."""
 
 
-def reckon(ending: Ending, tricks: Tricks) -> list[Line]:
+def reckon(ending: Ending, chains: Chains) -> list[Line]:
     """The lines whose payment is above 0 are exactly the result's payments."""
     all_frozen = ending.seat_states.count("frozen") == len(ending.places) - 1
     cover: Cover = "frozen" if all_frozen else "last_card"
@@ -54,7 +54,7 @@ def reckon(ending: Ending, tricks: Tricks) -> list[Line]:
     for debt in debts(ending):
         covered = debt.payment.covered
         debtor = debt.payment.payer if covered is None else covered
-        items = _items(debt, debtor, ending, tricks)
+        items = _items(debt, debtor, ending, chains)
         why = (None if covered is None else cover), debtor in ending.resigned
         lines.append(Line(debt.payment, debt.owed, debt.relief, debt.times, items, *why))
     return lines
@@ -65,7 +65,7 @@ def reckon_game(end: State, history: Sequence[PlayedMove]) -> list[Line]:
     resigned = frozenset(move.seat for move in history if move.action == "resign")
     conceded = bool(history) and history[-1].action == "resign"
     ending = places.ending_of(end, resigned, conceded, end.result.instant_win)
-    return reckon(ending, _tricks(history))
+    return reckon(ending, _chains(history, end.rules))
 
 
 def cost_of_resigning(state: State, seat: Seat, history: Sequence[PlayedMove]) -> list[Line]:
@@ -77,21 +77,28 @@ def cost_of_resigning(state: State, seat: Seat, history: Sequence[PlayedMove]) -
     for other in (seat, *state.seats_after(seat)):
         if state.in_play(other) and not state.result:
             state = places.resign(state, other)
-    lines = reckon(places.ending_of(state, frozenset([seat]), True, None), _tricks(history))
+    ending = places.ending_of(state, frozenset([seat]), conceded=True, instant_win=None)
+    lines = reckon(ending, _chains(history, state.rules))
     return [line for line in lines if line.payment.payer == seat]
 
 
-def _tricks(history: Sequence[PlayedMove]) -> Tricks:
-    return {
-        trick: [Play(m.seat, Combination(m.shape, m.cards), m.number) for m in moves if m.shape]
-        for trick, moves in groupby(history, key=lambda move: move.trick)
-    }
+def _chains(history: Sequence[PlayedMove], rules: Rules) -> Chains:
+    chains = {}
+    for trick, moves in groupby(history, key=lambda move: move.trick):
+        plays = [Play(m.seat, Combination(m.shape, m.cards), m.number) for m in moves if m.shape]
+        # Only a bomb beats a bomb, so the chops are the trick's last plays.
+        if chops := sum(play.combination.shape in rules.bomb_shapes for play in plays[1:]):
+            chains[trick] = plays[-chops - 1 :]
+    return chains
 
 
-def _items(debt: Debt, debtor: Seat, ending: Ending, tricks: Tricks) -> list[Item]:
+def _items(debt: Debt, debtor: Seat, ending: Ending, chains: Chains) -> list[Item]:
     held, rules = ending.hands[debtor], ending.rules
-    if debt.chop:
-        return _chopped(tricks[debt.chop.trick], rules)
+    if debt.chop and rules.penalties:
+        return [
+            Item(beaten.cards, beaten.shape, price_of(beaten, rules.penalties), bomb)
+            for (_, beaten, _), bomb in pairwise(chains[debt.chop.trick])
+        ]
     match debt.payment.reason:
         case "leftover":
             return [Item(play.cards, play.shape, stakes) for play, stakes in leftovers(held, rules)]
@@ -100,12 +107,3 @@ def _items(debt: Debt, debtor: Seat, ending: Ending, tricks: Tricks) -> list[Ite
         case "cards":
             return [Item(held.cards if held.cards.bit_count() == held.size else 0, None, held.size)]
     return []
-
-
-def _chopped(plays: Sequence[Play], rules: Rules) -> list[Item]:
-    """Each play that added to the trick's pot, and what chopped it."""
-    return [
-        Item(beaten.cards, beaten.shape, price_of(beaten, rules.penalties), bomb)
-        for (_, beaten, _), bomb in pairwise(plays)
-        if rules.penalties and bomb.combination.shape in rules.bomb_shapes
-    ]

@@ -12,6 +12,8 @@ from accounts.ratings.models import RatingStep
 from games.clubs.models import Member
 from games.holidays.models import Holiday
 from games.review.models import Drill
+from games.sheets.schemas.outputs import sheet_of
+from games.sheets.services import access as sheets
 from games.talk.models import Message
 from games.talk.schemas import message_of
 from tienlen_service.plumbing.db.keysets import batches
@@ -83,6 +85,9 @@ def files(player_id: UUID) -> Iterator[tuple[str, Iterator[bytes]]]:
     yield "ratings.json", _array(ratings, ["number"], _Rating.of)
     drills = Drill.objects.filter(player=player_id).defer("grades")
     yield "drills.json", _array(drills, ["game_id", "move"], _Drill.of)
+    # One at a time, as a sheet may hold hundreds of hands.
+    kept = batches(sheets.own(player_id), ["created_at", "id"], 1)
+    yield "sheets.json", json_array(map(sheet_of, batch) for batch in kept)
     holidays = Holiday.objects.filter(player=player_id)
     yield "holidays.json", _array(holidays, ["began_at", "id"], _Holiday.of)
     reports = Report.objects.filter(reporter=player_id)

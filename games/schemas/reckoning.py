@@ -16,7 +16,7 @@ from tienlen_service.plumbing.http.answers import Output, about
 class Chopper(Output):
     seat: int
     cards: CardsJson
-    shape: str
+    shape: Annotated[str, about("Just `bomb` where a score sheet was not told which.")]
 
 
 class DebtItem(Output):

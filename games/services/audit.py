@@ -23,6 +23,7 @@ from games.log.services import audit as log
 from games.models import Game, Move, Seat
 from games.services import records, series, sittings
 from games.services.sittings import Sitting
+from games.sheets.services import audit as sheets
 from games.tournaments.services import audit as tournaments
 from tienlen_service.plumbing.db import triggers
 from tienlen_service.plumbing.db.keysets import batches
@@ -60,6 +61,7 @@ def faults(progress: Callable[[int], object] = lambda done: None) -> Iterator[st
     yield from log.faults()
     yield from tournaments.faults()
     yield from clubs.faults()
+    yield from sheets.faults()
     no_game = ~Exists(Game.objects.filter(id=OuterRef("game")))
     for model in (Transfer, Move):
         strays = model.objects.filter(no_game, game__isnull=False).values_list("game", flat=True)

@@ -56,6 +56,12 @@ def drills(lan, minh, worker):
     return [str(drill.id)]
 
 
+def sheets(lan, minh, worker):
+    made = [each.post("/sheets", players=[{"name": "Bà"}, {"name": "Tí"}]) for each in (lan, minh)]
+    lan.post(f"/sheets/{made[0]['id']}/hands", places=[1, 2])
+    return [sheet["id"] for sheet in made]
+
+
 def usernames(lan, minh, worker):
     return [minh.username, lan.username]
 
@@ -86,6 +92,8 @@ REAL = {
     "/me/webhooks/{id}": webhooks,
     "/players/{username}": usernames,
     "/players/{username}/versus/{other}": usernames,
+    "/sheets/{id}": sheets,
+    "/sheets/{id}/hands/{number}": lambda *_: range(3),
     "/tokens/{id}": tokens,
     "/tournaments/{id}": tournaments,
     "/tournaments/{id}/entrants/{username}": usernames,

@@ -7,6 +7,7 @@ from accounts.models import Player
 from accounts.moderation.models import Report
 from games.clubs.models import Club, clubs_of
 from games.services import sittings
+from games.sheets.services import access as sheets
 from games.talk import services as talk
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.throttles import Rate
@@ -23,6 +24,8 @@ def report(
     reason: str,
     game: UUID | None = None,
     club: UUID | None = None,
+    sheet: UUID | None = None,
+    invite_code: str = "",
     message: int | None = None,
 ) -> Report:
     """`player` is a username or an id."""
@@ -38,6 +41,8 @@ def report(
     made = Report(reporter=reporter, player=reported, game=game, message=message, reason=reason)
     if club:
         made.club, made.quote = club, _quote_club(club, reporter, reported)
+    if sheet:
+        made.quote = _quote_sheet(sheet, invite_code, reporter, reported)
     if quoted:
         made.quote, made.game = quoted.text, game or quoted.game_id
     REPORTS.spend(reporter.id)
@@ -52,6 +57,14 @@ def _quote_club(club_id: UUID, reporter: Player, reported: Player) -> str:
     for club in shared.filter(id=club_id):
         return f"{club.name}\n{club.description}".strip()
     raise invalid("club", say("You are in no such club with this player."))
+
+
+def _quote_sheet(sheet_id: UUID, invite_code: str, reporter: Player, reported: Player) -> str:
+    with suppress(Problem):
+        sheet = sheets.visible(sheet_id, reporter, invite_code)
+        if sheet.keeper_id == reported.id:
+            return "\n".join(map(str, [sheet, *sheet.seats.all()]))
+    raise invalid("sheet", say("This player keeps no such score sheet."))
 
 
 def _check_game(game_id: UUID, reporter: Player, reported: Player) -> None:

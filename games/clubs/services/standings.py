@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db.models import Count, Max, Q, Sum
 
-from accounts.ledger.statement import as_text
+from accounts.ledger.statement import as_name
 from accounts.models import Player
 from games.clubs.models import Score
 
@@ -51,7 +51,7 @@ def as_csv(standings: list[Standing]) -> str:
     writer = csv.writer(out)
     writer.writerow(Standing._fields)
     for row in standings:
-        writer.writerow([row.rank, _id_of(row), as_text(row.name or ""), *row[3:]])
+        writer.writerow([row.rank, _id_of(row), as_name(row.name or ""), *row[3:]])
     # Without the byte-order mark, Excel reads UTF-8 in a local code page.
     return "\ufeff" + out.getvalue()
 

@@ -1,21 +1,13 @@
 """The standings, read from the running scores, so they cost the same in every round."""
 
-import calendar
 import csv
 import io
-import re
 from typing import NamedTuple
 from uuid import UUID
 
-from accounts.ledger.statement import as_text
+from accounts.ledger.statement import as_name
 from games.proof.tournaments.standings import Score, ranks
 from games.tournaments.models import Tournament
-
-_MONTHS = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "sept"])
-# Names such as 007, 3-4, 1e5, May 5, 3 pm and True, which a spreadsheet would turn into values.
-_LIKE_A_VALUE = re.compile(
-    rf"[\d .-]+(e-?\d+| [ap]m?)?|(?=.*\d)[\d .-]*({_MONTHS})[\d .-]*|true|false", re.IGNORECASE
-)
 
 
 class Row(NamedTuple):
@@ -55,6 +47,6 @@ def as_csv(rows: list[Row]) -> str:
     writer.writerow(["rank", "player", "stakes", "games", "wins", "prize"])
     for row in rows:
         name, score = row.username or str(row.player_id), row.score
-        name = f"'{name}" if _LIKE_A_VALUE.fullmatch(name) else as_text(name)
+        name = as_name(name)
         writer.writerow([row.rank, name, score.stakes, score.games, score.wins, row.prize])
     return out.getvalue()

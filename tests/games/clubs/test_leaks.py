@@ -22,7 +22,7 @@ class Family:
 
     def __init__(self, club, players, worker):
         self.club, self.players, self.worker = club, players, worker
-        self.ids = {"clubs": [club.id], "games": [], "tournaments": []}
+        self.ids = {"clubs": [club.id], "games": [], "tournaments": [], "sheets": []}
         self.marks = {SECRET}
 
     def keep_busy(self):
@@ -35,6 +35,9 @@ class Family:
         games = [finished, active, lan.post("/games", club=club)]
         self.ids["games"] += [game["id"] for game in games]
         self.marks.update(game[name] for game in games for name in ("commitment", "invite_code"))
+        sheet = lan.post("/sheets", club=club, players=[{"username": "minh"}, {"name": SECRET}])
+        lan.post(f"/sheets/{sheet['id']}/hands", places=[1, 2])
+        self.ids["sheets"].append(sheet["id"])
         seals.enter_all()
 
     def found_in(self, answer, call):

@@ -214,7 +214,7 @@ function customs(rules, players) {
 }
 
 /** When one player pays for the table. @param {Rules} rules @param {number} players */
-export function covering(rules, players) {
+function covering(rules, players) {
   const covers = players > 2 ? (rules.covers ?? []) : [];
   return [
     covers.includes("frozen") &&

@@ -29,6 +29,8 @@ const HEADLINES = {
   club_joined: ({ name }) => t("{name} joined your club", { name }),
   club_role_changed: () => t("Your role in a club has changed"),
   club_removed: ({ name }) => t("{name} removed you from a club", { name }),
+  sheet_named: ({ name }) => t("{name} put you on a score sheet", { name }),
+  sheet_disowned: ({ name }) => t("{name} disowned your score sheet", { name }),
   club_deleted: () => t("A club of yours was deleted"),
 };
 
@@ -44,7 +46,8 @@ export function headline({ type, at, player }, game) {
 }
 
 /** The screen of what it is about. @param {Event} event */
-export function pathOf({ type, player, game, tournament, club }) {
+export function pathOf({ type, player, game, tournament, club, sheet }) {
+  if (sheet) return `/sheets/${sheet}`;
   if (player && type.startsWith("friend_")) return profilePath(player);
   if (club) return `/clubs/${club}`;
   return game ? `/play/${game}` : `/tournaments/${tournament}`;

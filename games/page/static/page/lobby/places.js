@@ -18,6 +18,7 @@ function places() {
     ["/learn/drills", "drill", t("Drills")],
     ["/rules", "rules", t("Rules")],
     // To keep score and to program.
+    ["/sheets", "sheet", t("Score sheets")],
   ];
 }
 

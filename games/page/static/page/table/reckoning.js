@@ -83,7 +83,7 @@ function itemView({ name, isMe }, { cards, shape, stakes, chopped_by: bomb }) {
       plural("{n} card, at 1 stake.", "{n} cards, at 1 stake each.", { n: stakes }),
     );
   const words = { what: capitalised(pricedName(cards, shape)), price: stakesText(stakes) };
-  const chop = bomb && { ...words, name: name(bomb.seat), bomb: shapeName(bomb.shape) };
+  const chop = bomb && { ...words, name: name(bomb.seat), bomb: bombName(bomb.shape) };
   const text = !chop
     ? t("{what}: {price}.", words)
     : isMe(bomb.seat)
@@ -93,8 +93,13 @@ function itemView({ name, isMe }, { cards, shape, stakes, chopped_by: bomb }) {
   return h("div", "priced", ...fans, h("p", {}, text));
 }
 
+/** @param {string} shape */
+function bombName(shape) {
+  return shape === "bomb" ? t("a bomb") : shapeName(shape);
+}
+
 /** @param {string[]} cards @param {string} shape */
-function pricedName(cards, shape) {
+export function pricedName(cards, shape) {
   if (cards[0] === "3S" && shape === "single") return t("the three of spades");
   if (shape === "single") return term(PRICES, /[SC]/.test(cards[0]) ? "black_two" : "red_two");
   return shapeName({ pair: "twos:2", triple: "twos:3" }[shape] ?? shape);

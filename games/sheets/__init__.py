@@ -1,0 +1,1 @@
+"""Score sheets, for tables that play with real cards."""
