@@ -19,7 +19,7 @@ from tienlen_service.plumbing.http.fields import (
 )
 from tienlen_service.plumbing.http.paging import PageQuery
 from tienlen_service.plumbing.language import say
-from tienlen_service.plumbing.problems import Problem, invalid, invalid_fields
+from tienlen_service.plumbing.problems import Problem, invalid
 
 
 class UsualTerms(SharedTerms):
@@ -31,9 +31,7 @@ class UsualTerms(SharedTerms):
         try:
             terms = pop_terms(data)
         except Problem as problem:
-            errors = problem.extra.pop("errors")
-            messages = [f"{field}: {why}" for field in errors for why in errors[field]]
-            raise invalid_fields({"terms": messages}, **problem.extra) from None
+            raise problem.within("terms") from None
         return {
             "ruleset": terms.ruleset,
             "options": house_rules(terms.ruleset, terms.rules),

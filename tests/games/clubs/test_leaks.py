@@ -1,18 +1,21 @@
 """Those outside a club learn nothing of it, from any operation in the OpenAPI document."""
 
 import io
+import json
 import zipfile
+from functools import cache
 from uuid import uuid4
 
 import pytest
 
 from games.log.services import seals
 from tests.games.clubs.circles import Circle
+from tests.games.tournaments.leagues import League
 from tests.harness.clients import seat_players
 from tests.helpers import at
 from tests.service import walk
 
-SECRET = "hushhush"
+SECRET, NO_SUCH_ID = "hushhush", str(uuid4())
 # Any game, however private, moves its players' public totals.
 PUBLIC_TOTALS = {"/players/{username}", "/players/{username}/ratings", "/leaderboard"}
 
@@ -32,7 +35,19 @@ class Family:
         finished = self.club.play(lan, minh, stake=1)
         active = seat_players(self.players, club=club)
         lan.post(at(active, "/messages"), text=SECRET)
-        games = [finished, active, lan.post("/games", club=club)]
+        leagues = [
+            League(lan, self.worker, self.players, name=SECRET, club=club, rounds=1)
+            for _ in range(2)
+        ]
+        leagues[0].start().end_games()
+        self.ids["tournaments"] += [league.id for league in leagues]
+        self.marks.update(league.code for league in leagues)
+        games = [
+            finished,
+            active,
+            lan.post("/games", club=club),
+            *leagues[0].get("/games")["results"],
+        ]
         self.ids["games"] += [game["id"] for game in games]
         self.marks.update(game[name] for game in games for name in ("commitment", "invite_code"))
         sheet = lan.post("/sheets", club=club, players=[{"username": "minh"}, {"name": SECRET}])
@@ -59,13 +74,18 @@ def gist(answer, call):
     return answer.status_code, text_of(answer).replace(call.id or "ID", "ID")
 
 
+@cache
+def about_nothing(caller, decoy):
+    call = walk.Call(*json.loads(decoy))
+    return gist(call.by(caller), call)
+
+
 def leaks(family, caller, call, earlier):
     """What the call tells. `earlier` is its gist before the club's latest doings."""
     answer = call.by(caller)
     yield from family.found_in(answer, call)
     if call.id:
-        decoy = call.naming(str(uuid4()))
-        if gist(answer, call) != gist(decoy.by(caller), decoy):
+        if gist(answer, call) != about_nothing(caller, json.dumps(call.naming(NO_SUCH_ID))):
             yield "that the id is real"
         if answer.status_code == 400 and f"/{call.id}" in call.url:
             yield f"nothing yet, for want of a valid example: {answer.text}"
@@ -80,8 +100,9 @@ def test_nothing_leaks(time, worker, lan, minh, hoa, outsider, anonymous):
     # A write that names no id can only be about the caller.
     calls = [c for c in walk.calls(family.ids, ["lan", "minh"]) if c.id or c.method == "GET"]
     reads = [call for call in calls if call.method == "GET"]
+    # A member is told, which shows that the walk would notice.
     told = {call.route for call in reads if family.found_in(call.by(hoa), call)}
-    assert told >= {"/clubs", "/games", "/games/{id}/stream"}, "a member is told, so the walk sees"
+    assert told >= {"/clubs", "/games", "/games/{id}/stream", "/tournaments"}
 
     family.club.remove(hoa)
     callers = {"removed member": hoa, "outsider": outsider, "visitor": anonymous}

@@ -6,7 +6,9 @@ from uuid import UUID
 import pytest
 import segno
 
+from accounts.models import Player
 from accounts.moderation.models import Report
+from accounts.notices.models import Notice
 from accounts.services import players
 from games.clubs.models import Club, Score
 from games.services import audit, pruning
@@ -144,3 +146,29 @@ def test_blocks_reports_and_the_export(lan, minh, hoa, outsider):
     export = zipfile.ZipFile(io.BytesIO(minh.call("GET", "/me/export").content))
     (mine,) = json.loads(export.read("clubs.json"))
     assert (mine["club_id"], mine["name"], mine["role"]) == (club.id, "Nhà Nguyễn", "admin")
+
+
+def test_a_new_role_is_news_only_while_one_has_it(lan, minh):
+    club = Circle(lan, minh, name="{name} <b>%s</b>")
+    club.appoint(minh, "admin")
+    notice = Notice(player_id=minh.id, type="club_role_changed", club=club.id)
+    news = notice.kind.news(notice)
+    assert news.title == "You are now an admin of the club {name} <b>%s</b>"
+    assert news.path == club.path
+    club.remove(minh)
+    assert notice.kind.news(notice) is None
+
+
+def test_an_operator_renames_a_club_and_deletes_it_and_never_sees_its_code(lan, client):
+    club = Circle(lan, name="Rude", description="Ruder")
+    client.force_login(Player.objects.create_superuser("operator", PASSWORD))
+    assert "Rude" in client.get("/admin/clubs/club/?q=lan").text
+    shown = client.get(f"/admin/clubs/club/{club.id}/change/").text
+    assert "Ruder" in shown
+    assert club.code not in shown
+    chosen = {"_selected_action": club.id, "reason": "Reported"}
+    client.post("/admin/clubs/club/", chosen | {"action": "remove_name"})
+    assert "Rude" not in lan.call("GET", club.path).text
+    client.post("/admin/clubs/club/", chosen | {"action": "dissolve"})
+    assert lan.all("/clubs") == []
+    assert club_news(lan) == [("club_deleted", None)]

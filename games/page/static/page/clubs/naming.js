@@ -26,8 +26,10 @@ export function clubTerms({ terms }) {
     terms.stake ? t("Stake {n}", { n: terms.stake }) : t("No stake"),
     t("{time} a turn", { time: duration(terms.clock.turn_seconds, "short") }),
   ];
-  const rules = houseRules({ house_rules: terms.options }).map((line) => h("li", {}, line));
-  return h("div", "terms", h("p", {}, summary.join(" · ")), h("ul", "house-rules", ...rules));
+  // A line breaks only between the parts.
+  const line = summary.map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");
+  const rules = houseRules({ house_rules: terms.options }).map((rule) => h("li", {}, rule));
+  return h("div", "terms", h("p", {}, line), h("ul", "house-rules", ...rules));
 }
 
 /** The club's name and description, on felt. @param {Club} club @param {import("../base/dom.js").Child[]} content */
