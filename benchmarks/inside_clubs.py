@@ -83,8 +83,8 @@ def _insert(like: Model, names: Sequence[str], rows: Iterable[Sequence[Any]]) ->
     with database.cursor() as cursor:
         cursor.executemany(
             f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})",
-            (
+            [
                 [*(f.get_db_prep_save(v, database) for f, v in zip(own, row, strict=True)), *same]
                 for row in rows
-            ),
+            ],
         )

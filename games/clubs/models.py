@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from typing import Any
 
 from django.db import models
 from django.db.models import Q, QuerySet
@@ -90,7 +91,7 @@ class Score(models.Model):
         return f"score {self.pk}"
 
 
-def clubs_of(player: Player) -> QuerySet[Member, dict[str, uuid.UUID]]:
+def clubs_of(player: Player) -> QuerySet[Member, Any]:
     """Their ids, for a filter such as `club__in`."""
     return Member.objects.filter(player=player).values("club")
 

@@ -36,6 +36,7 @@ export async function oneClub({ id, params, signal, kept }) {
         "club-actions",
         manages(club) && button([icon("friends"), t("Invite")], invite),
         link(`/clubs/${id}/members`, "person", sizeOf(club)),
+        link(`/sheets?club=${id}`, "sheet", t("Score sheets")),
         manages(club) && link(`/clubs/${id}/settings`, "settings", t("Settings")),
       ),
     ),
