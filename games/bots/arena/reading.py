@@ -6,7 +6,7 @@ from itertools import pairwise
 from games.engine.cards import CardSet, card_set, lowest, read_cards
 from games.engine.notation import Json
 from games.engine.options import read_rules
-from games.engine.payments import chop_price
+from games.engine.payments import price_of
 from games.engine.rules import Rules
 from games.engine.shapes import SHAPES, Combination
 from games.engine.state import Chop, Peek, PlayedMove, Table
@@ -62,7 +62,7 @@ def _chops(
     last_plays, by_trick = {play.seat: play for play in plays}, dict[int, Chop]()
     for beaten, play in pairwise(plays):
         if rules.penalties and play.trick == beaten.trick and play.shape in rules.bomb_shapes:
-            pot = chop_price(_table(beaten).play, rules.penalties)
+            pot = price_of(_table(beaten).play, rules.penalties)
             pot += by_trick[play.trick].pot if play.trick in by_trick else 0
             went_out = beaten == last_plays[beaten.seat] and not cards_left[beaten.seat]
             by_trick[play.trick] = Chop(play.trick, beaten.seat, play.seat, pot, went_out)
