@@ -193,6 +193,7 @@ def test_a_token_is_shown_once_works_and_is_revoked(visitor, service):
     visitor.press("Revoke")
 
     expect(line).to_have_count(0)
+    expect(visitor.page.get_by_label("Your new token")).to_have_count(0)
     assert program.call("GET", "/me").status_code == 401
 
 

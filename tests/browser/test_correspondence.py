@@ -56,8 +56,8 @@ def test_after_a_move_one_tap_goes_to_the_most_pressing_game(visitor, service):
         expect(visitor.page).to_have_url(f"/play/{following['id']}")
         visitor.sees("Since the deal")
 
-    with visitor.page.expect_response("**/me/turns?*"):
-        visitor.move(later)
+    visitor.move(later)
+    visitor.catches_up_with({"version": later["version"] + 1})
     expect(onward).to_be_hidden()
 
 

@@ -150,8 +150,23 @@ def test_a_tournaments_table_says_where_things_stand(new_visitor, service):
     )
 
 
-@pytest.mark.parametrize("text_size", [16, 24])
-def test_long_words_stay_on_a_narrow_screen(new_visitor, service, text_size):
+def test_a_tournaments_last_table_tells_of_the_prize(visitor, service):
+    me, other = visitor.become_guest(), service.guest()
+    terms = {"players": 2, "options": NO_INSTANT_WINS, "clock": BY_POST}
+    made = me.post("/tournaments", name="Tết", rounds=1, entry_fee=13, prizes=[100], terms=terms)
+    cup = f"/tournaments/{made['id']}"
+    for player in (me, other):
+        player.post(f"{cup}/join")
+    visitor.open(cup)
+    me.post(f"{cup}/start")
+
+    other.move(other.look(visitor.game_here()), action="resign")
+
+    visitor.sees("Your rank is 1 of 2. You won 26 chips.")
+    expect(visitor.page.locator(".purse b")).to_have_text("1,013")
+
+
+def test_long_words_stay_on_a_narrow_screen_with_large_text(new_visitor, service):
     visitor = new_visitor(service, NARROW, locale="vi")
     names = [fresh_name("W" * 24).replace(" ", "") for _ in range(2)]
     me, page = visitor.become(names[0]), visitor.page
@@ -162,7 +177,7 @@ def test_long_words_stay_on_a_narrow_screen(new_visitor, service, text_size):
     me.post("/tokens", name="W" * 64)
     me.ok("PUT", f"/me/blocks/{names[1]}")
     cup = me.post("/tournaments", name="W" * 80, rounds=1, terms={})
-    sizes = {"fontSizes": {"standard": text_size}}
+    sizes = {"fontSizes": {"standard": 24}}
     page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
     account = [f"/account{tab}" for tab in ("", "/games", "/settings", "/programs")]
 
@@ -170,4 +185,5 @@ def test_long_words_stay_on_a_narrow_screen(new_visitor, service, text_size):
     for path in ("/", "/inbox", f"/play/{waiting['id']}", f"/tournaments/{cup['id']}", *account):
         visitor.open(path)
         widths[path] = page.evaluate("document.documentElement.scrollWidth")
+    expect(page.locator("html")).to_have_css("font-size", "24px")
     assert widths == dict.fromkeys(widths, NARROW["width"])

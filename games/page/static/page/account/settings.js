@@ -1,12 +1,13 @@
 /** @import { Tournament } from "api" */
 import { appsPanel } from "../apps/connected.js";
-import { get, send } from "../base/api.js";
+import { send } from "../base/api.js";
 import { h } from "../base/dom.js";
 import { checkbox, field, form, labelled, select } from "../base/forms.js";
 import { LANGUAGES, t } from "../base/language.js";
 import { toast } from "../base/messages.js";
 import { go, redraw } from "../base/router.js";
 import { button, openDialog, panel } from "../base/widgets.js";
+import { myTournaments } from "../lobby/unfinished.js";
 import { myBlocks } from "../moderation/blocks.js";
 import { myDataPanel } from "../proof/my-data.js";
 import { pushPanel, timeZoneField } from "../push/panel.js";
@@ -145,17 +146,10 @@ function passwordForm() {
 
 /** What deleting the account does to each of my unfinished tournaments. */
 async function tournamentsLost() {
-  const pages = await Promise.all(
-    ["open", "active"].map((status) => get(`/tournaments?mine=true&status=${status}&limit=200`)),
-  );
-  return pages
-    .flatMap(({ results }) => results)
-    .flatMap((/** @type {Tournament} */ tournament) => {
-      const fate = fateOf(tournament);
-      return fate
-        ? h("li", {}, h("div", {}, h("b", {}, tournament.name), h("small", {}, fate)))
-        : [];
-    });
+  return (await myTournaments()).flatMap((tournament) => {
+    const fate = fateOf(tournament);
+    return fate ? h("li", {}, h("div", {}, h("b", {}, tournament.name), h("small", {}, fate))) : [];
+  });
 }
 
 /** @param {Tournament} tournament */

@@ -1,6 +1,7 @@
 // My unfinished games, as the feed last told of them, for whichever screen is showing.
 
-/** @import { Game } from "api" */
+/** @import { Game, Tournament } from "api" */
+import { get } from "../base/api.js";
 import { hearFeed } from "../base/feed.js";
 import { me, session } from "../base/session.js";
 import { isMyTurn, waitsForMe } from "../table/naming.js";
@@ -24,6 +25,14 @@ export function timedGames() {
 
 export function myTurns() {
   return timedGames().filter(isMyTurn);
+}
+
+/** Those that have not ended. The feed does not carry them. @returns {Promise<Tournament[]>} */
+export async function myTournaments() {
+  const pages = await Promise.all(
+    ["open", "active"].map((status) => get(`/tournaments?mine=true&status=${status}&limit=200`)),
+  );
+  return pages.flatMap(({ results }) => results);
 }
 
 /** Calls `draw` now, and whenever the games change. @param {() => void} draw @param {AbortSignal} [signal] */

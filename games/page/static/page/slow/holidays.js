@@ -1,17 +1,17 @@
 // Going away and coming back, and seeing who else is away.
 
-/** @import { Game, Holiday, Me, Seat, SeatHoliday } from "api" */
+/** @import { Game, Holiday, Me, Seat, SeatHoliday, Tournament } from "api" */
 /** @import { LiveGame } from "../table/live-game.js" */
 import { get, send } from "../base/api.js";
 import { fill, h, unseen } from "../base/dom.js";
 import { field, form } from "../base/forms.js";
 import { duration, language, moment, plural, t } from "../base/language.js";
-import { toast } from "../base/messages.js";
+import { toast, toastError } from "../base/messages.js";
 import { redraw } from "../base/router.js";
 import { me, refreshMe } from "../base/session.js";
 import { button, openDialog, panel } from "../base/widgets.js";
 import { opponents } from "../lobby/opponents.js";
-import { timedGames, watchUnfinished } from "../lobby/unfinished.js";
+import { myTournaments, timedGames, watchUnfinished } from "../lobby/unfinished.js";
 import { seatName, termsOf } from "../table/naming.js";
 
 const DAY_MS = 86_400_000;
@@ -89,15 +89,31 @@ function allowance({ until, days_left }) {
   return until ? `${awayText(until)} ${left}` : left;
 }
 
-/** The games that a holiday does not stop. @param {AbortSignal} signal */
+/** Those that a holiday does not stop. */
+function runningGames() {
+  return timedGames().filter(({ holidays }) => !holidays);
+}
+
+/** @param {AbortSignal} signal */
 function runningClocks(signal) {
   const list = h("ul");
   const element = h("div", "notice running", t("Your clock runs on in these games:"), list);
-  watchUnfinished(() => {
-    const running = timedGames().filter(({ holidays }) => !holidays);
-    element.hidden = !running.length;
-    fill(list, ...running.map(runningLine));
-  }, signal);
+  /** Their next rounds are dealt whoever is away. @type {Tournament[]} */
+  let tournaments = [];
+  function draw() {
+    const lines = tournaments.map(({ id, name }) =>
+      h("li", {}, h("a", { href: `/tournaments/${id}` }, name)),
+    );
+    fill(list, ...runningGames().map(runningLine), ...lines);
+    element.hidden = !list.childElementCount;
+  }
+  watchUnfinished(draw, signal);
+  myTournaments().then((mine) => {
+    tournaments = mine.filter(
+      ({ terms, you }) => !terms.holidays && you && you.state !== "withdrawn",
+    );
+    draw();
+  }, toastError);
   return element;
 }
 
@@ -144,7 +160,7 @@ async function goAway(values) {
   const until = new Date(values.until).toISOString();
   await send("PUT", "/me/holiday", { until });
   await redraw();
-  const running = timedGames().filter(({ holidays }) => !holidays);
+  const running = runningGames();
   const warning = plural("Your clock runs on in {n} game.", "Your clock runs on in {n} games.", {
     n: running.length,
   });

@@ -72,7 +72,10 @@ export function waitingView(live) {
     seats.update();
     hosting.update();
     fill(terms, termsView(game));
-    absence.textContent = absenceNote(game);
+    const wasRemoved = first.you && !game.you;
+    absence.textContent = wasRemoved
+      ? t("You no longer have a seat at this table.")
+      : absenceNote(game);
     absence.hidden = !absence.textContent;
     count();
     fill(notes, ...smallPrint(game).map((text) => text && h("p", "muted", text)));
