@@ -12,7 +12,8 @@ from django.db.models import Case, Q, When
 from django.db.models.functions import Lower
 
 from accounts import names
-from accounts.models.rated import Rated, no_places
+from accounts.models.rated import Rated
+from accounts.models.rated import no_places as no_places  # Released migrations name it here.
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.http.fields import as_uuid
 

@@ -1,7 +1,5 @@
 """Friends, profiles, the leaderboard and programs, on a small phone."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -39,7 +37,7 @@ def assert_fits(page):
 
 def test_a_friend_is_found_asked_seen_online_and_invited(new_visitor, service):
     visitor = new_visitor(service, SMALL_PHONE)
-    me, page = visitor.become(fresh_name()), visitor.page
+    me, page = visitor.become(name := fresh_name()), visitor.page
     other, admirer = (sign_up(service, fresh_name(stem)) for stem in ("Đặng Thuỳ Dương", "Minh"))
     places = [
         play_together([me, other], seat_players([me, other], clock=SLOW, private=private))
@@ -52,11 +50,11 @@ def test_a_friend_is_found_asked_seen_online_and_invited(new_visitor, service):
     visitor.enter("Find a player", "dang thuy duong " + other.username[-8:-2])
     visitor.press("Add friend")
     visitor.sees("Waiting for an answer")
-    other.ok("PUT", f"/me/friends/{me.username}")
+    other.ok("PUT", f"/me/friends/{name}")
     visitor.sees("Online")
     assert_fits(page)
 
-    admirer.ok("PUT", f"/me/friends/{me.username}")
+    admirer.ok("PUT", f"/me/friends/{name}")
     visitor.open("/inbox")
     page.get_by_text(f"{admirer.username} wants to be your friend").click()
     visitor.press("Accept request")
@@ -77,7 +75,7 @@ def test_a_friend_is_found_asked_seen_online_and_invited(new_visitor, service):
 
 
 def test_the_leaderboard_spoils_no_name(new_visitor, service):
-    stems = ("Nguyễn Thị Phương Thảo", "Nguyễn Thị Phương Thuý", "nguyenthithao")
+    stems = ("Nguyễn Thị Phương Thảo", "Nguyễn Thị Phương Thuý", "nguyenthiphuongthao")
     players = [sign_up(service, fresh_name(stem)) for stem in stems]
     play_together(players, seat_players(players, clock=SLOW))
     visitor = new_visitor(service, SMALL_PHONE, "vi-VN")
@@ -103,7 +101,7 @@ def test_a_visitor_challenges_a_program_which_is_labelled_everywhere(new_visitor
     game = visitor.game_here()
     visitor.sees(label)
     program.post(f"/games/{game['id']}/join")
-    expect(page.locator(".nameplate").first).to_have_text(re.compile("program"))
+    expect(page.locator(".nameplate").get_by_role("button")).to_have_accessible_name(label)
     program.move(game, action="resign")
     page.locator(".result").get_by_role("button", name=label).click()
     visitor.follow("Profile")

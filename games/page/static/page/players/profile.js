@@ -10,9 +10,9 @@ import { nameView } from "../base/names.js";
 import { redraw } from "../base/router.js";
 import { me } from "../base/session.js";
 import { button, paged, panel } from "../base/widgets.js";
-import { PLACES } from "../cards/terms.js";
+import { PLACES, RULE_SETS } from "../cards/terms.js";
 import { askToBlock, blockedIds, showReport, unblock } from "../moderation/dialogs.js";
-import { seatName, termsOf } from "../table/naming.js";
+import { seatName } from "../table/naming.js";
 import { friendshipButtons, onFriendNews } from "./friendship.js";
 import { inviteButton } from "./invite.js";
 import { portrait, profilePath, programBadge, ratingView } from "./rows.js";
@@ -169,8 +169,8 @@ function gameRow(game, player) {
       h(
         "div",
         {},
-        h("b", {}, nameView(others.join(", "))),
-        h("small", {}, termsOf(game)),
+        h("b", {}, ...others.map((name) => h("div", {}, nameView(name)))),
+        h("small", {}, term(RULE_SETS, game.ruleset)),
         h("small", {}, moment(game.finished_at ?? game.created_at)),
       ),
       !!change && h("b", change > 0 ? "gain" : "loss", signed(change)),

@@ -28,9 +28,11 @@ export function programBadge({ program }) {
   return program && h("span", "badge program", t("Program"));
 }
 
-/** @param {Player} player */
+/** A long word is set smaller to fit its row, so that none of it is lost. @param {Player} player */
 export function playerLink(player) {
-  const link = h("a", { href: profilePath(player) }, nameView(player.username ?? ""));
+  const name = nameView(player.username ?? "");
+  const lengths = [...name.querySelectorAll(".long-word")].map((word) => word.textContent.length);
+  const link = h("a", { href: profilePath(player), "--letters": Math.max(10, ...lengths) }, name);
   return h("b", {}, link, " ", programBadge(player));
 }
 
