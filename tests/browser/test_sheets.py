@@ -42,7 +42,6 @@ def test_an_evening_is_kept_through_a_dropped_connection_and_followed(new_visito
     page.route("**/hands", lambda route: (route.fetch(), route.abort()))
     tap(keeper, "name 0")
     keeper.sees("Kept on this phone.")
-    page.unroute_all(behavior="wait")
     page.route("**/hands", lambda route: route.abort())
     tap(keeper, "name 3", "name 2", "name 1", "name 0", "name 2")
     page.reload()

@@ -81,7 +81,6 @@ export function padView(live) {
       () => tapName(seat),
       {
         on: place > 0,
-        disabled: !!chopping,
         look,
       },
     );
@@ -128,7 +127,7 @@ export function padView(live) {
     prompt.textContent = promptText();
     fill(
       board,
-      h("div", "pad-names", ...seats.map(nameKey)),
+      !chopping && h("div", "pad-names", ...seats.map(nameKey)),
       h(
         "div",
         "pad-actions",
