@@ -140,7 +140,7 @@ class Rematch(GameEndpoint):
     def get(self, id: UUID) -> PlayRuling:
         """Ask whether I may offer a rematch, and why not. Nothing is offered."""
         why = rematches.obstacle(game_id=id, player=self.player)
-        return PlayRuling(why is None, why and why.code, why and why.detail)
+        return PlayRuling(False, why.code, why.detail) if why else PlayRuling(True, None, None)
 
     @operation(
         "rematch",
