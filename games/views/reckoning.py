@@ -6,8 +6,9 @@ from games.engine.play import apply
 from games.engine.reckoning import cost_of_resigning, reckon_game
 from games.engine.state import Move
 from games.schemas.fields import InviteQuery
-from games.schemas.reckoning import Reckoning, Resignation, debt_of
+from games.schemas.reckoning import Reckoning, Resignation
 from games.services import records, sittings
+from games.services.debts import debt_of
 from games.services.moves import refusals_as_problems
 from games.views.base import GameEndpoint
 from tienlen_service.plumbing.http.operations import operation

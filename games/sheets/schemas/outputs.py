@@ -13,7 +13,7 @@ from games.engine.notation import Json, PaymentJson, RulesJson, payment_json
 from games.engine.options import stored_rules
 from games.engine.rulesets import house_rules
 from games.engine.state import Payment
-from games.schemas.reckoning import Debt
+from games.services.debts import Debt
 from games.sheets import models
 from games.sheets.descriptions import Description
 from games.sheets.settling import settle

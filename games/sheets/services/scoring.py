@@ -9,7 +9,7 @@ import msgspec
 from accounts.models import Player
 from games.clubs.services import scores
 from games.engine.options import stored_rules
-from games.schemas.reckoning import debt_of
+from games.services.debts import debt_of
 from games.sheets import possibility, pricing
 from games.sheets.descriptions import Description
 from games.sheets.models import Hand, Seat, Sheet

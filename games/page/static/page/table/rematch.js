@@ -53,7 +53,7 @@ export function rematchView({ game, path, signal }) {
     news.textContent = asked
       ? t("{name} asks for a rematch.", { name: seatName(rematch, asker) })
       : cancelled
-        ? `${t("The rematch was called off.")} ${obstacle}`.trim()
+        ? [t("The rematch was called off."), obstacle].join(" ").trim()
         : "";
     ask.hidden = !game.you || !(asked || (cancelled && !obstacle));
     ask.textContent = asked ? t("Accept the rematch") : t("Rematch");

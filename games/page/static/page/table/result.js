@@ -122,7 +122,7 @@ function places(game, result, leftovers) {
           { scope: "row" },
           h("div", "who", avatar(game, seat), h("span", {}, name), mark),
           typeof rating_change === "number" &&
-            h("small", "rating-change", `${t("Rating")} `, change(rating_change)),
+            h("small", "rating-change", t("Rating"), " ", change(rating_change)),
         ),
         h(
           "td",
