@@ -8,9 +8,6 @@ import { fan, shapeName } from "./cards.js";
 import { anyOf, bombSentences, houseRules, mostLost, priceList } from "./options.js";
 import { INSTANT_WINS, RULE_SETS } from "./terms.js";
 
-/** The ranks, and the suits, from low to high. */
-const ORDERS = ["3S 4D 5C 6H 7S 8D 9C 10H JS QD KC AH 2S", "7S 7C 7D 7H"];
-
 const DEALS = () => ({
   13: t("Each player gets 13 cards."),
   17: t("Each player gets 17 cards, and the opener takes the one left over."),
@@ -69,9 +66,7 @@ function basics({ pair_runs, follow_suit }) {
     ["quad", "JS JC JD JH"],
     ["sequence:4", follow_suit ? "6H 7H 8H 9H" : "6S 7H 8C 9D"],
     ...(pair_runs ? [["pair_run:3", "3S 3C 4D 4H 5S 5C"]] : []),
-  ].map(([shape, cards]) =>
-    h("li", {}, fan(cards.split(" "), "small"), capitalised(shapeName(shape))),
-  );
+  ].map(([shape, cards]) => example(cards, capitalised(shapeName(shape))));
   return [
     h(
       "p",
@@ -88,8 +83,18 @@ function basics({ pair_runs, follow_suit }) {
         "From low to high, ranks run 3 4 5 6 7 8 9 10 J Q K A 2, and suits run spades, clubs, diamonds, hearts. The highest card of a play decides.",
       ),
     ),
-    h("ul", "examples", ...ORDERS.map((cards) => h("li", {}, fan(cards.split(" "), "small")))),
+    h(
+      "ul",
+      "examples",
+      example("3S 4D 5C 6H 7S 8D 9C 10H JS QD KC AH 2S", t("The ranks, from low to high")),
+      example("7S 7C 7D 7H", t("The suits, from low to high")),
+    ),
   ];
+}
+
+/** @param {string} cards @param {string} caption */
+function example(cards, caption) {
+  return h("li", {}, fan(cards.split(" "), "small"), caption);
 }
 
 /** @param {string} title @param {(string | false)[]} sentences */

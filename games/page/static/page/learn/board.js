@@ -8,14 +8,16 @@ import { nameView } from "../base/names.js";
 import { button } from "../base/widgets.js";
 import { fan, shapeName } from "../cards/cards.js";
 import { Hand } from "../table/hand.js";
+import { gliding } from "../table/motion.js";
 
 /** @typedef {{action: "play" | "pass", cards: string[]}} Attempt */
 /** @typedef {{name: string, avatar: HTMLElement, cards: number, passed: boolean}} Rival */
 /**
  * @typedef {object} Scene
  * @property {Rival[]} rivals In turn order, from the seat after mine.
- * @property {{name: string, cards: string[], shape: string} | null} table
+ * @property {{name: string, cards: string[], shape: string | null} | null} table
  * @property {string[]} hand
+ * @property {string[][]} plays My legal plays.
  * @property {string} prompt
  * @property {boolean} [outOfTurn] A pass then stands for holding back.
  */
@@ -32,9 +34,9 @@ export function boardView(judge) {
   // Any cards may be tried, as a refusal teaches more than a dead button.
   const play = button(t("Play"), () => attempt({ action: "play", cards: selection() }), "primary");
   const pass = button(t("Pass"), () => attempt({ action: "pass", cards: [] }));
-  const moves = h("div", "moves", pass, play);
+  const moves = h("div", "board-moves", pass, play);
   /** @type {Scene} */
-  let scene = { rivals: [], table: null, hand: [], prompt: "" };
+  let scene = { rivals: [], table: null, hand: [], plays: [], prompt: "" };
   let waiting = false;
 
   /** @param {Attempt} move */
@@ -52,11 +54,32 @@ export function boardView(judge) {
   }
 
   function update() {
-    hand.show(scene.hand, null);
+    hand.show(scene.hand, null, scene.plays);
     play.disabled = waiting || !hand.selected.size;
     pass.disabled = waiting || !scene.table;
     if (prompt.textContent !== scene.prompt) prompt.textContent = scene.prompt;
     prompt.classList.remove("refused");
+  }
+
+  /** @param {Scene} next */
+  function draw(next) {
+    const { table } = next;
+    if (String(table?.cards) !== String(scene.table?.cards)) {
+      // My own cards glide from the hand instead.
+      const isMine = table?.cards.every((card) => scene.hand.includes(card));
+      fill(top, table && fan(table.cards, isMine ? "" : "thrown from-top"));
+    }
+    scene = next;
+    fill(rivals, ...next.rivals.map(rivalView));
+    caption.textContent = [table?.name, table?.shape && capitalised(shapeName(table.shape))]
+      .filter(Boolean)
+      .join(" · ");
+    pass.textContent = next.outOfTurn ? t("Hold back") : t("Pass");
+    const wasOver = !outcome.hidden;
+    outcome.hidden = true;
+    moves.hidden = hand.element.inert = false;
+    hand.select([]);
+    if (wasOver) hand.focus();
   }
 
   return {
@@ -70,22 +93,7 @@ export function boardView(judge) {
     ),
 
     /** @param {Scene} next */
-    show(next) {
-      const { table } = next;
-      if (String(table?.cards) !== String(scene.table?.cards)) {
-        const isMine = table?.cards.every((card) => scene.hand.includes(card));
-        fill(top, table && fan(table.cards, `thrown from-${isMine ? "bottom" : "top"}`));
-      }
-      scene = next;
-      fill(rivals, ...next.rivals.map(rivalView));
-      caption.textContent = table ? `${table.name} · ${capitalised(shapeName(table.shape))}` : "";
-      pass.textContent = next.outOfTurn ? t("Hold back") : t("Pass");
-      const wasOver = !outcome.hidden;
-      outcome.hidden = true;
-      moves.hidden = hand.element.inert = false;
-      hand.select([]);
-      if (wasOver) hand.focus();
-    },
+    show: (next) => gliding(() => draw(next)),
 
     /** Puts a verdict in place of the buttons. @param {boolean} right @param {Child[]} content */
     conclude(right, ...content) {

@@ -61,6 +61,7 @@ function sceneOf({ view }) {
       })),
     table: table && { ...table, name: seatName(view, table.seat) },
     hand: you.hand,
+    plays: you.legal_plays,
     prompt: promptFor(view),
     outOfTurn: view.turn !== you.seat,
   };

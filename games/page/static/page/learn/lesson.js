@@ -87,7 +87,9 @@ async function taskView({ ruleset }, { mine, theirs, led, opening, moral }, onwa
     retrying(() => send("POST", "/referee", { ruleset, hands, opener, moves }));
 
   /** @param {typeof first} moves @param {Ruling} ruling */
-  function show(moves, { table, turn }) {
+  function show(moves, { turn, legal_plays, result, ...ruling }) {
+    // The referee clears the table at the end, but the winning play should be seen.
+    const table = result ? { ...moves[moves.length - 1], shape: null } : ruling.table;
     const gone = moves.flatMap((move) => move.cards);
     const [hand, left] = hands.map((cards) => cards.filter((card) => !gone.includes(card)));
     const coach = { name: t("Coach"), avatar: h("span", "avatar seat-1", icon("bot")) };
@@ -97,6 +99,7 @@ async function taskView({ ruleset }, { mine, theirs, led, opening, moral }, onwa
       rivals: [{ ...coach, cards: left.length, passed }],
       table: table && { ...table, name: table.seat === ME ? t("You") : coach.name },
       hand,
+      plays: legal_plays[ME],
       prompt: turn !== ME ? "" : opening ? t("Your turn: open with your lowest card") : ask,
     });
   }

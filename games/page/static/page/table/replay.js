@@ -67,7 +67,7 @@ export async function replay({ id, params, signal }) {
     reviewed.show(count);
     if (count === moves.length) stop();
     const place = query({ invite_code: inviteCode, move: count ? String(count) : null });
-    if (!signal.aborted) history.replaceState(null, "", location.pathname + place);
+    if (!signal.aborted) history.replaceState(history.state, "", location.pathname + place);
   }
 
   function stop() {
