@@ -51,7 +51,8 @@ def test_a_review_opens_on_my_worst_move_and_leads_to_drills_and_my_progress(new
     visitor.open(f"/replay/{game['id']}?review=1")
     visitor.sees(f"Move {worst['number']} of {game['move_count']}")
     note = page.locator(".review-note")
-    expect(note).to_contain_text(f"Your worst move{worst['verdict'].title()}")
+    expect(note).to_contain_text(worst["verdict"].title())
+    visitor.sees("Your worst move")
     to_beat = (drill["view"]["table"] or {"cards": []})["cards"]
     expect(note.locator(".card text")).to_have_text([card[:-1] for card in to_beat])
     expect(page.locator(".review-advice")).to_contain_text(

@@ -14,7 +14,7 @@ import { boardView } from "./board.js";
 
 /**
  * @param {Drill} drill
- * @param {{practice: boolean, onward: () => HTMLElement}} how Practice leaves its schedule alone.
+ * @param {{practice: boolean, onward: (look: string) => HTMLElement}} how Practice leaves its schedule alone.
  */
 export function drillView(drill, { practice, onward }) {
   const board = boardView(judge);
@@ -35,7 +35,12 @@ export function drillView(drill, { practice, onward }) {
       !right && h("p", {}, reasonFor(marked), " ", costOf(loss)),
       marked.verdict !== "best" && betterMove(best, { folded: !right }),
       !practice && h("p", "muted", t("This drill comes back in {time}.", { time })),
-      h("div", "row", onward(), !right && button(t("Try again"), again)),
+      h(
+        "div",
+        "row",
+        !right && button(t("Try again"), again, "primary"),
+        onward(right ? "primary" : ""),
+      ),
     );
     // Once I know that a move is wrong, a right one shows nothing about what I remember.
     practice = true;

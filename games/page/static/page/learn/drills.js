@@ -23,8 +23,8 @@ export async function drills() {
   }
   const due = found[1].drills_due;
   if (!due) return learnFrame(allDone(drill));
-  const onward = () =>
-    button(t("Continue"), () => go("/learn/drills", { replace: true }), "primary");
+  const onward = (/** @type {string} */ look) =>
+    button(t("Continue"), () => go("/learn/drills", { replace: true }), look);
   return learnFrame(
     h(
       "div",

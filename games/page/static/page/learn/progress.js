@@ -80,7 +80,7 @@ function ruleSetMenu(played, chosen) {
 /** @param {Insights} insights */
 function totals({ games, luck, loss }) {
   const figures = [
-    [t("Reviewed games"), number(games)],
+    [t("Games"), number(games)],
     [t("Luck"), hundredths(luck, "exceptZero")],
     [t("Lost in play"), hundredths(loss)],
   ].map(([name, value]) => h("div", "panel", h("dt", {}, name), h("dd", {}, value)));

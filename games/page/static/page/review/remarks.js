@@ -43,7 +43,8 @@ async function tryAgain(game, number) {
   /** @type {{results: Drill[]}} */
   const { results } = await get(`/me/drills${query({ game: game.id })}`);
   const drill = results.find(({ move }) => move === number);
-  const onward = () => button(t("Back to the review"), () => dialog.close(), "primary");
+  const onward = (/** @type {string} */ look) =>
+    button(t("Back to the review"), () => dialog.close(), look);
   const dialog = openDialog(
     t("Find a better move"),
     drill

@@ -111,9 +111,9 @@ export function review(game, record, { goTo, pass, signal, wanted }) {
     draw = (count) => {
       const move = moves.find((each) => each.number === count);
       fill(note, ...(move ? verdictOn(record.moves, move) : []));
-      if (move && move === worst) note.prepend(h("b", {}, t("Your worst move")));
       advice.hidden = !move || !isMistake(move);
       if (move && !advice.hidden) fill(advice, ...adviceOn(game, record.moves, move));
+      if (move && move === worst) advice.prepend(h("h2", {}, t("Your worst move")));
       lines.show(count);
       rows.forEach((row, at) => (row.ariaCurrent = mistakes[at] === move ? "true" : null));
     };
