@@ -208,7 +208,10 @@ def test_a_game_won_at_the_deal_is_all_luck(table, lan, minh, worker, judged):
     assert review["seats"][0]["deal"] == -review["seats"][1]["deal"] > 0
 
 
-def test_a_worker_that_has_no_review_to_make_loads_no_search():
-    program = "import sys, tienlen_service.celery; print({'numpy', 'numba'} & sys.modules.keys())"
+def test_neither_the_routes_nor_a_worker_with_no_review_to_make_load_the_search():
+    program = (
+        "import sys, tienlen_service.celery, django; django.setup(); import games.review.urls; "
+        "print({'numpy', 'numba'} & sys.modules.keys())"
+    )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout == "set()\n", done.stderr
