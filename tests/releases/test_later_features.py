@@ -104,6 +104,23 @@ def test_a_waiting_review_is_made(old):
         assert len(me.get(path)["seats"]) == 2
 
 
+def test_a_stored_review_yields_its_drills_and_counts_in_insights(old):
+    game, players = old.games("reviewed")[0]
+    review = players[0].get(f"/games/{game['id']}/review")
+    for me, seat in zip(players, review["seats"], strict=True):
+
+        def counted(me=me):
+            return [row for row in me.get("/me/insights")["recent"] if row["game"] == game["id"]]
+
+        eventually(counted, seconds=600)
+        assert (counted()[0]["luck"], counted()[0]["loss"]) == (seat["deal"], seat["loss"])
+        assert [drill["move"] for drill in me.all(f"/me/drills?game={game['id']}")] == [
+            move["number"]
+            for move in review["moves"]
+            if move["seat"] == seat["seat"] and move["verdict"] in ("mistake", "blunder")
+        ]
+
+
 def test_a_receipt_fits_the_record_of_its_game_and_the_log_has_only_grown(old):
     game, players = old.games("live")[0]
     kept.resign_in_turn(players, game)
