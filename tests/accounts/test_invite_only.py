@@ -12,8 +12,8 @@ from django.urls import URLResolver, get_resolver, path
 from accounts.models import Player
 from accounts.views.base import Endpoint
 from games.clubs.services import members
-from games.page.screens import SCREENS
 from tests.harness.clients import PASSWORD
+from tests.helpers import together
 from tests.service import real_ids
 from tests.service.walk import calls
 from tienlen_service import urls
@@ -64,6 +64,14 @@ def test_the_operator_invites_an_organiser_who_invites_her_family(close, new_cli
     for spent in (code, old, void, club["invite_code"], table["invite_code"], "", None):
         assert signing_up(stranger, guest=True, invite_code=spent)["code"] == "invitation_needed"
     assert Player.objects.count() == 2
+
+
+def test_a_code_for_one_lets_in_one_of_a_crowd(close, new_client):
+    close()
+    code = invite()
+    answers = together(*[lambda: signing_up(new_client(), guest=True, invite_code=code)] * 4)
+    assert [answer.get("code") for answer in answers].count("invitation_needed") == 3
+    assert Player.objects.count() == 1
 
 
 def test_a_full_club_makes_no_account(close, lan, anonymous, monkeypatch):
@@ -139,20 +147,16 @@ def test_routes_outside_the_document_are_closed_unless_listed(close, lan, anonym
     }
     # The door does not see a view in the API that is not an `Endpoint`.
     assert [route for route in plain if route.startswith("api/")] == ["api/v1/openapi.json"]
-    screens, shell = set(), anonymous.http.get("http://localhost/").text
+    lan.ok("PATCH", "/me", {"username": "Thuỳ Dương"})
+    closed = set()
     for route in plain:
         url = "http://localhost/" + re.sub(r"<uuid:\w+>", lan.id, route)
-        answer = anonymous.http.get(re.sub("<.*?>", "lan", url))
-        if answer.text == shell:
-            screens.add(route)
-        elif answer.status_code == 200:
-            assert not re.search(r"(?i)\blan\b", answer.text) or route.endswith("openapi.json"), (
-                route
-            )
-    assert len(screens) == len(SCREENS)
-    assert anonymous.http.get("http://localhost/later").status_code == 401
+        answer = anonymous.http.get(re.sub("<.*?>", "Thuỳ Dương", url))
+        assert "Thuỳ Dương" not in answer.text, route
+        if answer.status_code == 401:
+            closed.add(route)
+    # The last three are open to a POST.
+    assert closed == {"later", "oauth/device", "oauth/token", "oauth/revoke"}
     assert anonymous.http.get("http://localhost/admin/accounts/player/").status_code == 302
-    for route in ("readyz", "log/checkpoint", "docs", ".well-known/oauth-authorization-server"):
-        assert anonymous.http.get(f"http://localhost/{route}").status_code != 401
     form = {"client_id": "nobody"}
     assert "error" in anonymous.http.post("http://localhost/oauth/device", data=form).json()

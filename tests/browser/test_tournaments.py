@@ -1,4 +1,5 @@
 import re
+from datetime import date, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -46,9 +47,9 @@ def test_a_league_from_its_form_to_its_prize(new_visitor, service):
     table = organiser.post("/games", ruleset="northern", **TERMS | {"options": {"peeks": 2}})
     host.open("/")
     host.follow("New tournament")
+    host.enter("Tournament’s name", "<b>Tết</b> 2027")
     page.get_by_label("Start from the terms of").select_option(f"games/{table['id']}")
     expect(page.get_by_label("Rule set")).to_have_value("northern")
-    host.enter("Tournament’s name", "<b>Tết</b> 2027")
     host.enter("Rounds", "2")
     host.enter("Entry fee", "10")
     host.enter("Prizes by rank", "70, 20")
@@ -153,3 +154,66 @@ def test_an_organiser_watches_and_brings_in_a_substitute(new_visitor, service):
     host.press("Cancel the tournament")
     host.sees("Every entry fee has been returned.")
     assert unwanted.get("/me")["balance"] == 1000
+
+
+def test_a_weekly_event_is_moved_and_takes_a_latecomer(new_visitor, service):
+    host = new_visitor(service, NARROW, timezone_id="Europe/Paris")
+    late = new_visitor(service, NARROW, locale="vi")
+    organiser = host.become(fresh_name("NguyễnThịMinhKhaiHuyền"))
+    late.become(fresh_name("W" * 23))
+    organiser.ok("PATCH", "/me", {"time_zone": "Asia/Ho_Chi_Minh"})
+    club = organiser.post("/clubs", name="Nhà họ Trần", terms=TERMS)
+    late.client().post(f"/clubs/{club['id']}/join", invite_code=club["invite_code"])
+    day = date.today() + timedelta(days=3)
+    host.open(f"/tournaments/new?club={club['id']}")
+    host.enter("Tournament’s name", "Giải" + "TếtNguyênĐán" * 6)
+    host.enter("Description", "<i>Mang mứt</i>\nhttps://example.org/" + "x" * 60)
+    host.enter("Start (leave", f"{day}T19:00")
+    host.page.get_by_label("Repeat every week").check()
+    host.page.get_by_label("Latecomers may enter").check()
+    host.page.get_by_label("Bots at short tables").select_option("")
+    host.enter("Rounds", "4")
+    host.press("Open the tournament")
+    host.sees("It repeats every week.")
+    host.sees("(Europe/Paris)")
+    (made,) = organiser.all("/tournaments?mine=true")
+    path = f"/tournaments/{made['id']}"
+    assert (made["starts_at"], made["terms"]["players"]) == (f"{day}T12:00:00.000Z", 2)
+    others = [service.guest() for _ in range(2)]
+    for other in others:
+        other.post(f"{path}/join", invite_code=made["invite_code"])
+
+    host.sees("3 entrants")
+    host.follow("Change")
+    expect(host.page.get_by_label("Start (leave")).to_have_value(f"{day}T19:00")
+    host.enter("Start (leave", f"{day}T18:00")
+    host.press("Save the changes")
+    host.sees("and the start only to a later time")
+    host.enter("Start (leave", f"{day}T20:00")
+    host.press("Save the changes")
+    host.sees("<i>Mang mứt</i>")
+    moved = organiser.get(path)
+    assert (moved["starts_at"], moved["repeat"]) == (f"{day}T13:00:00.000Z", made["repeat"])
+
+    host.open("/tournaments")
+    assert fits(host)
+    organiser.post(f"{path}/start")
+    late.open(path)
+    late.sees("Nghỉ vòng này")
+    late.press("Ghi danh")
+    late.sees("Bạn chơi từ vòng sau.")
+    late.follow("Giải tuần sau")
+    late.sees("Giải lặp lại hằng tuần.")
+    all_resign([*others, organiser])
+    eventually(lambda: organiser.get(path)["round"] == 2)
+    player = late.client()
+    player.post(f"{path}/leave")
+    eventually(lambda: player.all("/games?mine=true&status=active"))
+    late.open(path)
+    # A game that was just dealt fetches its player.
+    late.game_here()
+    late.follow("Bảng điểm")
+    late.sees("Vẫn ở lại giải")
+    late.press("Vẫn ở lại giải")
+    late.sees("Bạn đã ghi danh.")
+    assert fits(late)

@@ -16,8 +16,8 @@ from games.proof.tournaments.standings import (
     MOST_GAMES_A_ROUND,
     MOST_ROUNDS,
 )
-from games.schemas.fields import MAX_STAKE, options_field
-from games.schemas.tables import Join, SharedTerms, pop_terms
+from games.schemas.fields import MAX_STAKE, InviteQuery, options_field
+from games.schemas.tables import SharedTerms, pop_terms
 from games.tournaments import models
 from games.tournaments.schemas.times import (
     NewRepeat,
@@ -27,6 +27,7 @@ from games.tournaments.schemas.times import (
     weekly_from,
 )
 from tienlen_service.plumbing.http.fields import (
+    LARGEST_NUMBER,
     Choice,
     FreeText,
     Input,
@@ -134,9 +135,12 @@ def _table_columns(given: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in columns.items() if name not in ("stake", "private")}
 
 
-class NewEntry(Join):
-    revision = StrictInteger(
-        required=False, help_text="The tournament's, as I read it. I enter only on those terms."
+class EntryQuery(InviteQuery):
+    revision = serializers.IntegerField(
+        min_value=0,
+        max_value=LARGEST_NUMBER,
+        required=False,
+        help_text="The tournament's, as I read it. I enter only on those terms.",
     )
 
 

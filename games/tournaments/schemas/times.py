@@ -77,7 +77,7 @@ def weekly_from(
     # An hour that the clocks skip on that day is still the one meant for the later weeks.
     if typed and not typed.tzinfo and _moment(typed, zone) == start:
         usual = typed
-    return Weekly(zone, usual.isoformat(), until and until.isoformat())
+    return Weekly(zone, usual.isoformat(), until.isoformat() if until else None)
 
 
 def _moment(typed: datetime, zone: str) -> datetime:

@@ -13,6 +13,7 @@ from games.tournaments.models import Tournament
 from games.tournaments.services import opening, rounds
 from games.tournaments.weekly import Weekly
 from tests.harness.clients import PASSWORD
+from tests.helpers import together
 from tienlen_service.plumbing.clock import rfc3339
 
 WEEKLY = {"every": "week"}
@@ -43,7 +44,7 @@ def test_anything_changes_until_another_enters(league, organiser, lan):
     assert change(cup, entry_fee=5000)["code"] == "insufficient_chips"
     assert cup.get() == after
 
-    stale = lan.call("POST", f"{cup.path}/join", {"revision": seen["revision"]})
+    stale = lan.call("POST", f"{cup.path}/join?revision={seen['revision']}", {})
     assert (stale.json()["code"], lan.get("/me")["held"]) == ("terms_changed", 0)
     cup.code = change(cup, private=True)["invite_code"]
     assert lan.call("GET", cup.path).status_code == 404
@@ -107,9 +108,8 @@ def test_each_week_opens_once_in_the_organisers_zone(time, league, organiser, la
     cup = league(lan, minh, hoa, starts_at=f"{day(7)}T20:00-05:00", repeat=repeat, private=True)
     organiser.ok("DELETE", f"{cup.path}/entrants/hoa")
     change(cup, starts_at=f"{day(7)}T22:00", time_zone="America/New_York")
-    time.goes_by(days=7, hours=3)
-    for _ in range(2):
-        rounds.run(tournament_id=cup.id)
+    time.jump(days=7, hours=3)
+    together(*[lambda: rounds.run(tournament_id=cup.id)] * 3)
     second = lan.get(f"/tournaments/{cup.get()['next']}?invite_code={cup.code}")
     assert second["starts_at"] == f"{day(15)}T00:00:00.000Z"
     assert (second["entrants"], second["terms"]) == (0, cup.get()["terms"])

@@ -2,6 +2,7 @@ import copy
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +70,11 @@ def test_no_value_can_be_changed_even_by_one_who_holds_the_key(cup):
         for junk in (each for each in (None, [], "x", {"a": 1.5}) if each != record[part]):
             with pytest.raises(Flaw):
                 verify_tournament(record | {part: junk})
+
+
+def test_a_second_format_record_from_before_byes_and_late_entries_is_valid():
+    record = json.loads(Path(__file__).with_name("plain_record.json").read_bytes())
+    assert verify_tournament(record).summary["format"] == "tienlen-tournament/2"
 
 
 def test_the_command(cup, lan, verify, monkeypatch):

@@ -131,10 +131,9 @@ function offerLine({ player, substitute, accepted }) {
 async function enter(live) {
   const { revision } = live.tournament;
   await ensureAccount();
-  await post(`${live.path}/join`, {
+  await post(`${live.path}/join?revision=${revision}`, {
     client_seed: randomText(),
     invite_code: live.inviteCode,
-    revision,
   });
   // A visitor has just become a player, whose tables are now to be followed.
   await redraw();

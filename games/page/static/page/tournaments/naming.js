@@ -39,7 +39,14 @@ export function summaryOf({ terms, rounds, entrants, entry_fee }) {
 
 /** @param {Tournament} tournament */
 export function startOf({ status, starts_at }) {
-  return status === "open" && starts_at && t("Starts {at}", { at: moment(starts_at) });
+  return status === "open" && starts_at && t("Starts {at}", { at: startTime(starts_at) });
+}
+
+/** By this device's clock, which is named if my account keeps another. @param {string} at */
+export function startTime(at) {
+  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const isPlain = !me || ["UTC", here].includes(me.time_zone);
+  return isPlain ? moment(at) : `${moment(at)} (${here.replaceAll("_", " ")})`;
 }
 
 /** As much of a game as it takes to tell its tables' rules. @param {Tournament} tournament */

@@ -14,7 +14,7 @@ import { sayWhenGone } from "../table/presence.js";
 import { actionsView } from "./actions.js";
 import { chartView } from "./chart.js";
 import { LiveTournament } from "./live-tournament.js";
-import { entrantMenu, stageOf, startOf, summaryOf, tableOf } from "./naming.js";
+import { entrantMenu, stageOf, startOf, startTime, summaryOf, tableOf } from "./naming.js";
 import { myTableLink } from "./onward.js";
 import { outcome, whyCancelled, whyWithdrawn } from "./progress.js";
 import { standingsView } from "./standings.js";
@@ -103,7 +103,9 @@ function factsOf(tournament, standings) {
     startOf(tournament),
     status === "open" &&
       repeat?.next_at &&
-      t("It repeats every week. The one after this starts {at}.", { at: moment(repeat.next_at) }),
+      t("It repeats every week. The one after this starts {at}.", {
+        at: startTime(repeat.next_at),
+      }),
     needsPresence(tournament) &&
       (tournament.starts_at
         ? t("It can start sooner only when every entrant is here.")
