@@ -1108,7 +1108,7 @@ class Operations:
 
     @Single
     @route("POST", "/tournaments/{id}/join")
-    def join_tournament(self, id: str, /, **body: Unpack[types.NewEntry]) -> types.Tournament:
+    def join_tournament(self, id: str, /, **body: Unpack[types.Join]) -> types.Tournament:
         """Enter, or accept the place that I was offered. Either holds the fee.
 
         If I am leaving, this takes that back, and costs nothing.

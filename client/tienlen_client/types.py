@@ -513,6 +513,7 @@ class IssuedToken(TypedDict):
 
 class Join(TypedDict):
     client_seed: NotRequired[str]
+    revision: NotRequired[int]
     invite_code: NotRequired[str | None]
 
 
@@ -847,12 +848,6 @@ class NewConsent(TypedDict):
     user_code: NotRequired[str]
     allow: bool
     max_hold: NotRequired[int | None]
-
-
-class NewEntry(TypedDict):
-    client_seed: NotRequired[str]
-    invite_code: NotRequired[str | None]
-    revision: NotRequired[int]
 
 
 class NewHand(TypedDict):

@@ -135,4 +135,8 @@ class Seed(Input):
 
 
 class Join(Seed):
+    revision = StrictInteger(
+        required=False,
+        help_text="For a tournament: that of the terms which I have read, and agree to.",
+    )
     invite_code = Text(max_length=64, required=False, allow_blank=True, allow_null=True)

@@ -1,5 +1,5 @@
 import re
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -164,7 +164,7 @@ def test_a_weekly_event_is_moved_and_takes_a_latecomer(new_visitor, service):
     organiser.ok("PATCH", "/me", {"time_zone": "Asia/Ho_Chi_Minh"})
     club = organiser.post("/clubs", name="Nhà họ Trần", terms=TERMS)
     late.client().post(f"/clubs/{club['id']}/join", invite_code=club["invite_code"])
-    day = date.today() + timedelta(days=3)
+    day = datetime.now(UTC).date() + timedelta(days=3)
     host.open(f"/tournaments/new?club={club['id']}")
     host.enter("Tournament’s name", "Giải" + "TếtNguyênĐán" * 6)
     host.enter("Description", "<i>Mang mứt</i>\nhttps://example.org/" + "x" * 60)

@@ -16,7 +16,7 @@ from games.proof.tournaments.standings import (
     MOST_GAMES_A_ROUND,
     MOST_ROUNDS,
 )
-from games.schemas.fields import MAX_STAKE, InviteQuery, options_field
+from games.schemas.fields import MAX_STAKE, options_field
 from games.schemas.tables import SharedTerms, pop_terms
 from games.tournaments import models
 from games.tournaments.schemas.times import (
@@ -27,7 +27,6 @@ from games.tournaments.schemas.times import (
     weekly_from,
 )
 from tienlen_service.plumbing.http.fields import (
-    LARGEST_NUMBER,
     Choice,
     FreeText,
     Input,
@@ -133,15 +132,6 @@ def _table_columns(given: dict[str, Any]) -> dict[str, Any]:
     except Problem as problem:
         raise problem.within("terms") from None
     return {name: value for name, value in columns.items() if name not in ("stake", "private")}
-
-
-class EntryQuery(InviteQuery):
-    revision = serializers.IntegerField(
-        min_value=0,
-        max_value=LARGEST_NUMBER,
-        required=False,
-        help_text="The tournament's, as I read it. I enter only on those terms.",
-    )
 
 
 class TournamentsQuery(PageQuery):

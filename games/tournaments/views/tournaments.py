@@ -7,12 +7,12 @@ import msgspec
 
 from accounts.services.token_limits import OVER_TOKEN_LIMIT
 from games.clubs.schemas.defaults import TERMS, filled, under_club
+from games.schemas.fields import InviteQuery
 from games.schemas.play import GameQuery
 from games.schemas.tables import Join
 from games.tournaments import models
 from games.tournaments.models import involving, visible_to
 from games.tournaments.schemas.inputs import (
-    EntryQuery,
     NewTournament,
     Substitution,
     TournamentChanges,
@@ -114,7 +114,7 @@ class Joining(TournamentEndpoint):
         "join_tournament",
         scope="play",
         body=Join,
-        query=EntryQuery,
+        query=InviteQuery,
         answer=Tournament,
         refusals=[
             *("not_found", "not_open", "already_seated", entering.TERMS_CHANGED),
@@ -132,7 +132,7 @@ class Joining(TournamentEndpoint):
             player=self.player,
             client_seed=self.body["client_seed"],
             invite_code=self.body.get("invite_code") or self.query["invite_code"],
-            revision=self.query.get("revision"),
+            revision=self.body.get("revision"),
         )
         return self.shown(tournament)
 

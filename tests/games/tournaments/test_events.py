@@ -44,7 +44,7 @@ def test_anything_changes_until_another_enters(league, organiser, lan):
     assert change(cup, entry_fee=5000)["code"] == "insufficient_chips"
     assert cup.get() == after
 
-    stale = lan.call("POST", f"{cup.path}/join?revision={seen['revision']}", {})
+    stale = lan.call("POST", f"{cup.path}/join", {"revision": seen["revision"]})
     assert (stale.json()["code"], lan.get("/me")["held"]) == ("terms_changed", 0)
     cup.code = change(cup, private=True)["invite_code"]
     assert lan.call("GET", cup.path).status_code == 404

@@ -94,7 +94,8 @@ function welcome(isOpen, isFull) {
 function cancelWarning({ status, repeat }) {
   const warning = t("Every entry fee is returned, and nobody wins a prize.");
   if (status !== "open" || !repeat?.next_at) return warning;
-  return `${warning} ${t("It stops repeating, too. To skip a week, move its start instead.")}`;
+  const more = t("It stops repeating, too. To skip a week, move its start instead.");
+  return `${warning} ${more}`;
 }
 
 /** @param {Standing} standing */
@@ -131,7 +132,8 @@ function offerLine({ player, substitute, accepted }) {
 async function enter(live) {
   const { revision } = live.tournament;
   await ensureAccount();
-  await post(`${live.path}/join?revision=${revision}`, {
+  await post(`${live.path}/join`, {
+    revision,
     client_seed: randomText(),
     invite_code: live.inviteCode,
   });

@@ -1,6 +1,6 @@
 // Opening a tournament, perhaps in a club, or on the terms of an earlier table or tournament.
 
-/** @import { Club, Game, Tournament } from "api" */
+/** @import { Game, Tournament } from "api" */
 /** @import { Start } from "./settings.js" */
 import { get, post, query, randomText } from "../base/api.js";
 import { h } from "../base/dom.js";
@@ -22,7 +22,7 @@ const SOURCE = /^(games|tournaments)\/[0-9a-f-]{36}$/;
 export async function newTournament({ params, signal }) {
   let from = params.get("from")?.match(SOURCE)?.[0] ?? "";
   const [clubId, invite_code] = [params.get("club"), params.get("invite_code")];
-  const [ruleSets, earlier, source, /** @type {Club | null} */ club] = await Promise.all([
+  const [ruleSets, earlier, source, club] = await Promise.all([
     loadRuleSets(),
     earlierChoices(),
     startAt(from, invite_code),
