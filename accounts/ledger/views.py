@@ -19,7 +19,7 @@ class Ledger(Endpoint):
     def get(self) -> Page[LedgerEntry]:
         """List my ledger entries, newest first."""
         me = self.player.id
-        filters = {name: self.query.get(name) for name in StatementQuery().fields}
+        filters = {name: self.query.get(name) for name in ("game", "since", "until", "holds")}
         sources = statement.transfers_of(me, **filters)
         return page(
             self.request,
