@@ -47,13 +47,13 @@ export async function clubSettings({ id }) {
 async function clubForm(label, save, club) {
   const terms = termsForm(await loadRuleSets(), club?.terms);
   const about = h("textarea", { name: "description", rows: 2 }, club?.description);
-  const stake = { type: "number", min: 0, max: 1e6, value: club?.terms.stake ?? 0 };
+  const stakeInput = { type: "number", min: 0, max: 1e6, value: club?.terms.stake ?? 0 };
   const fields = [
     field(t("Club’s name"), "name", { value: club?.name }),
     labelled(t("Description (optional)"), about),
     h("h2", {}, t("The club’s rules")),
     terms.rules,
-    h("div", "pair", terms.players, field(t("Stake, in chips"), "stake", stake)),
+    h("div", "pair", terms.players, field(t("Stake, in chips"), "stake", stakeInput)),
     terms.clock,
   ];
   /** @param {Record<string, string>} values */

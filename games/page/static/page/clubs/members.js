@@ -66,11 +66,11 @@ function showChoices(club, { player, role }) {
       dialog.close();
       confirmThen(label, warning, action);
     });
-  /** @param {string} label @param {string} role */
-  const appoint = (label, role) =>
+  /** @param {string} label @param {string} next */
+  const appoint = (label, next) =>
     button(label, () => {
       dialog.close();
-      return act("PATCH", { role })();
+      return act("PATCH", { role: next })();
     });
   const roles = [
     role === "admin"

@@ -99,7 +99,7 @@ function chart(standings) {
   if (high === low) return null;
   const share = (/** @type {number} */ stakes) => `${(100 * stakes) / (high - low)}%`;
   const bars = standings
-    .filter((row, n) => n < CHARTED || n >= standings.length - CHARTED || isMe(row))
+    .filter((each, n) => n < CHARTED || n >= standings.length - CHARTED || isMe(each))
     .flatMap(({ player, name, stakes }) => [
       h("span", {}, nameView(player ? entrantName(player) : (name ?? ""))),
       h("i", {
