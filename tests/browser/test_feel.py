@@ -89,6 +89,50 @@ def test_a_finger_swipes_reorders_and_throws_and_the_cards_travel(new_visitor, s
     visitor.sees("You won!")
 
 
+def test_neither_a_slip_nor_a_drag_that_began_out_of_turn_plays_a_card(visitor, service):
+    me, other, page = visitor.become_guest(), service.guest(), visitor.page
+    game = duel(me, other)
+    lowest, *_, highest = game["you"]["hand"]
+    visitor.open_game(game)
+    top = page.locator(".hand").bounding_box()["y"]
+
+    def lift(card, to):
+        x = corner(visitor, card)["x"]
+        page.mouse.move(**corner(visitor, card))
+        page.mouse.down()
+        page.mouse.move(x, to)
+        expect(page.locator(".dragged")).to_have_count(1)
+
+    lift(lowest, top - 20)
+    page.mouse.up()
+    assert lowest in visitor.hand()
+
+    game = me.move(game, action="play", cards=[lowest])
+    visitor.catches_up_with(game)
+    lift(highest, top - 100)
+    other.move(game, action="pass")
+    visitor.sees("Your turn: lead anything")
+    page.mouse.up()
+    assert selected(visitor) == [highest]
+
+
+def test_a_second_turn_after_a_pass_says_that_it_is_for_a_chop(visitor, service):
+    me, other = visitor.become_guest(), service.guest()
+    game = duel(other, me)
+    other.move(game)
+    # Four pairs in a row are too rare to deal for. A later version is not replaced by the stream's.
+    game = me.look(game)
+    game["seats"][game["you"]["seat"]]["locked_out"] = True
+    game["you"]["legal_plays"] = [game["you"]["hand"][:8]]
+    game["version"] += 1
+    visitor.page.route(f"**/api/v1/games/{game['id']}", lambda route: route.fulfill(json=game))
+    visitor.open_game(game)
+
+    expect(visitor.page.locator(".prompt")).to_have_text(
+        "Your turn: you passed, but may still chop"
+    )
+
+
 def test_a_tap_completes_the_only_pair_and_a_forced_pass_can_be_left_to_the_table(visitor, service):
     me, other, page = visitor.become_guest(), service.guest(), visitor.page
     while True:
@@ -221,6 +265,12 @@ def test_a_practice_game_waits_drops_an_old_hint_and_counts_its_series(visitor):
     assert game["clock"]["turn_seconds"] == 14 * 86400
     expect(page.get_by_role("timer")).to_be_hidden()
     expect(page.locator(".nameplate")).to_have_text(["You", "Ox bot", "Tiger bot", "Cat bot"])
+
+    visitor.open("/")
+    expect(page.locator(".my-games .badge")).to_have_text("Your turn")
+    assert "Your turn" not in page.title()
+    visitor.open_game(game)
+    visitor.catches_up_with(game)
 
     hint = {"action": "pass", "cards": [], "target": None, "version": game["version"]}
     page.route("**/hint", lambda route: route.fulfill(json=hint))

@@ -8,7 +8,7 @@ import { t } from "../base/language.js";
 import { toastError, setTitle } from "../base/messages.js";
 import { refreshMe } from "../base/session.js";
 import { panel } from "../base/widgets.js";
-import { isInvitation, isMyTurn, isSlow } from "../table/naming.js";
+import { isInvitation, isMyTurn, isSlow, waitsForMe } from "../table/naming.js";
 import { sayWhenGone } from "../table/presence.js";
 import { gameLine } from "./game-line.js";
 
@@ -39,7 +39,7 @@ export function myGames(screen, onFinish, signal) {
     drawing = 0;
     if (signal.aborted) return;
     const mine = [...games.values()].sort(byUrgency);
-    const waiting = mine.filter(isMyTurn);
+    const waiting = mine.filter(needsMe);
     fill(list, ...mine.map((game) => gameLine(game, newsOf(game))));
     element.hidden = !mine.length;
     screen.dataset.title = waiting.length ? "● " + t("Your turn") + ` (${waiting.length})` : "";
@@ -89,10 +89,15 @@ function newsOf(game) {
   return game.you || isInvitation(game) ? "" : t("You no longer have a seat at this table.");
 }
 
+/** A practice game can lie for days, and would hide the turns that count. @param {Game} game */
+function needsMe(game) {
+  return isMyTurn(game) && !waitsForMe(game);
+}
+
 /** @param {Game} a @param {Game} b */
 function byUrgency(a, b) {
   /** @param {Game} game */
   const key = (game) =>
-    isMyTurn(game) ? `0${game.deadline}` : `${isInvitation(game) ? 1 : 2}${game.created_at}`;
+    needsMe(game) ? `0${game.deadline}` : `${isInvitation(game) ? 1 : 2}${game.created_at}`;
   return key(a) < key(b) ? -1 : 1;
 }

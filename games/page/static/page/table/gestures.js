@@ -5,6 +5,8 @@
 import { gliding } from "./motion.js";
 
 const MOVED_PX = 12;
+/** How far above the hand the felt begins. Any nearer, and a slip or a rearrangement would play. */
+const FELT_PX = 40;
 const HOLD_MS = 300;
 
 /** @typedef {{move: (at: PointerEvent) => void, end: (at: PointerEvent) => void}} Gesture */
@@ -82,14 +84,17 @@ function drag(hand, card, down) {
   const { element } = hand;
   const cards = hand.selected.has(card) ? hand.cards.filter((c) => hand.selected.has(c)) : [card];
   const held = cards.flatMap((one) => hand.buttons.get(one) ?? []);
+  // A turn that comes in the middle of a drag does not make a play of it.
+  const wasPlay = hand.isPlay(cards);
+  const isPlay = () => wasPlay && hand.isPlay(cards);
   /** @param {PointerEvent} at */
-  const isOverFelt = (at) => at.y < element.getBoundingClientRect().top - MOVED_PX;
+  const isOverFelt = (at) => at.y < element.getBoundingClientRect().top - FELT_PX;
   for (const button of held) button.classList.add("dragged");
   element.style.setProperty("--drag", "0 0");
   return {
     move(at) {
       element.style.setProperty("--drag", `${at.x - down.x}px ${at.y - down.y}px`);
-      element.classList.toggle("throwing", isOverFelt(at) && hand.isPlay(cards));
+      element.classList.toggle("throwing", isOverFelt(at) && isPlay());
     },
     end: (at) =>
       gliding(() => {
@@ -97,7 +102,9 @@ function drag(hand, card, down) {
         element.classList.remove("throwing");
         if (at.type === "pointercancel") return;
         const target = cardAt(at);
-        if (isOverFelt(at)) hand.throw(cards);
+        if (isOverFelt(at) && isPlay()) hand.throw(cards);
+        // No card is played that was not dragged: a part of a play is only completed.
+        else if (isOverFelt(at)) hand.complete(cards);
         // A slow or unsteady tap.
         else if (Math.hypot(at.x - down.x, at.y - down.y) < 2 * MOVED_PX) hand.toggle(card);
         else if (target) hand.arrange(cards, target);

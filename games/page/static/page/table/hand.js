@@ -76,11 +76,11 @@ export class Hand {
   toggle(card) {
     const tapped = [...this.selected].filter((one) => !this.#completing.includes(one));
     if (tapped.includes(card)) this.select(tapped.filter((one) => one !== card));
-    else this.#complete([...tapped, card]);
+    else this.complete([...tapped, card]);
   }
 
   /** Selects the cards, and the rest of the only legal play that has them all. @param {string[]} cards */
-  #complete(cards) {
+  complete(cards) {
     const fitting = this.#playsWith(cards);
     const whole = fitting.length === 1 ? fitting[0] : cards;
     this.#completing = whole.filter((card) => !cards.includes(card));
@@ -100,9 +100,8 @@ export class Hand {
     return this.#playsWith(cards).some((play) => play.length === cards.length);
   }
 
-  /** No card is played that was not dragged: a part of a play is only completed. @param {string[]} cards */
+  /** @param {string[]} cards A legal play. */
   throw(cards) {
-    if (!this.isPlay(cards)) return this.#complete(cards);
     this.select(cards);
     this.drags.onThrow?.();
   }

@@ -93,6 +93,8 @@ export function promptFor(game) {
   const { you, turn, table } = game;
   if (turn === null) return t("The game is over");
   if (you && isMyTurn(game)) {
+    if (game.seats[you.seat].locked_out && you.legal_plays.length)
+      return t("Your turn: you passed, but may still chop");
     if (table)
       return you.legal_plays.length
         ? t("Your turn: beat it or pass")
