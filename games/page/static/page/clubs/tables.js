@@ -61,9 +61,9 @@ export async function clubTables(club, signal, onEnded) {
   await refresh();
   // A refresh that fails leaves the list as it was, unless the club is no longer mine.
   const again = () =>
-    Promise.all([refresh(), get(`/clubs/${club.id}`)]).catch(
-      (error) => isNotFound(error) && !signal.aborted && redraw(),
-    );
+    Promise.all([refresh(), get(`/clubs/${club.id}`)]).catch((error) => {
+      if (isNotFound(error) && !signal.aborted) redraw();
+    });
   if (!signal.aborted) {
     const timer = setInterval(() => document.hidden || again(), REFRESH_MS);
     signal.addEventListener("abort", () => clearInterval(timer));

@@ -48,7 +48,7 @@ export async function unblock(player) {
   toast(t("{name} is no longer blocked.", { name }));
 }
 
-/** @param {Player} player @param {{game?: string, message?: number, sheet?: string, invite_code?: string}} about */
+/** @param {Player} player @param {{game?: string, message?: number, sheet?: string, club?: string, invite_code?: string}} about */
 export function showReport(player, about = {}) {
   const draft = `report.${me?.id}.${player.id}`;
   const reason = h("textarea", { name: "reason", required: true, rows: 4 }, thisTab.get(draft));
