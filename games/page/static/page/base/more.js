@@ -8,6 +8,7 @@ import { loadMoreTexts } from "./language.js";
 /** @param {string} route @returns {Screen} */
 export function loadedLater(route) {
   return async (visit) => {
+    // eslint-disable-next-line no-restricted-syntax -- This is a built script, not a module of ours.
     const loading = Promise.all([import(ASSETS["more.js"]), loadMoreTexts()]);
     const [{ screens }] = await loading.catch((error) => {
       // A browser reports a request that failed as a TypeError.
