@@ -19,8 +19,8 @@ class Ledger(Endpoint):
     def get(self) -> Page[LedgerEntry]:
         """List my ledger entries, newest first."""
         me = self.player.id
-        filters = {name: self.query.get(name) for name in ("game", "since", "until", "holds")}
-        sources = statement.transfers_of(me, **filters)
+        filters = {name: self.query.get(name) for name in ("game", "since", "until")}
+        sources = statement.transfers_of(me, holds=self.query["holds"], **filters)
         return page(
             self.request,
             self.query,

@@ -122,7 +122,8 @@ class MyStream(GameEndpoint):
         told = news.events if news else {}
         mine = Seat.objects.filter(player=me, unfinished=True)
         live = dict(mine.values_list("game", "game__version"))
-        live.pop(self.query.get("except_game"), None)
+        if left_out := self.query.get("except_game"):
+            live.pop(left_out, None)
         changed = {id for id in {*live, *sent.games} if live.get(id) != sent.games.get(id)}
         changed.update(row.game for row in told.values() if row.type in _ENDINGS)
         if me.version != sent.my_version:
