@@ -94,20 +94,25 @@ class _Choice(NamedTuple):
         play = combination_of(cards, self.rules)
         assert play is not None
         pool = self.unseen
-        if must_follow_suit(play, self.rules):
-            pool &= SPADES * suits_in(cards)
         if play.shape.length > 1:
-            # Unseen cards hold millions of long runs, and the highest will do.
+            # Unseen cards hold millions of long runs, and the highest that may follow will do.
+            if must_follow_suit(play, self.rules):
+                pool &= SPADES * suits_in(cards)
             pool = _highest(pool, play.shape.width)
         alike = combinations_of_shape(pool, play.shape, self.rules)
         return [c for c in alike if beats(Combination(play.shape, c), play, self.rules)]
 
-    def last_cards_beating(self, cards: CardSet) -> int:
-        """How many unseen cards a seat could go out with, on this play."""
-        barred = 0 if self.rules.finish_on_two else TWOS
+    def may_hold(self, seat: Seat) -> CardSet:
+        """The unplayed cards that an opponent might have, given what peeks have shown."""
+        seen = {peek.target: peek.cards for peek in self.view.peeked}
+        return self.unseen & seen.get(seat, ~sum(seen.values()))
+
+    def ways_out(self, seats: set[Seat], cards: CardSet) -> int:
+        """With how many last cards these seats could go out, on this play."""
         if cards.bit_count() > 1:
             return 0
-        return sum(not answer & barred for answer in self.answers_to(cards))
+        higher = sum(self.answers_to(cards)) & (_DECK if self.rules.finish_on_two else ~TWOS)
+        return sum((higher & self.may_hold(seat)).bit_count() for seat in seats)
 
 
 def _missed_going_out(choice: _Choice) -> Reason | None:
@@ -127,11 +132,12 @@ def _let_last_card_out(choice: _Choice) -> Reason | None:
         )
         return Reason("let_last_card_out", why)
     # A play gives those who have declined another chance, and a pass does not.
-    may_answer = on_one - public.locked_out - (set() if made else public.declined)
+    after_a_play = on_one - public.locked_out
+    after_made = after_a_play if made else after_a_play - public.declined
     left_lying = made or (table.play.cards if table else 0)
-    if not (may_answer and best):
+    if not (after_made and best):
         return None
-    if choice.last_cards_beating(left_lying) <= choice.last_cards_beating(best):
+    if choice.ways_out(after_made, left_lying) <= choice.ways_out(after_a_play, best):
         return None
     why = Message(
         "An opponent had one card left, and could go out by beating {card}. Another play gave "

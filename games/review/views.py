@@ -11,7 +11,7 @@ from games.review.schemas.drills import (
     DrillAnswer,
     DrillsQuery,
     MarkedAnswer,
-    drill_of,
+    drills_of,
     marked_of,
 )
 from games.review.schemas.insights import Insights, InsightsQuery, insights_of
@@ -19,7 +19,6 @@ from games.review.schemas.review import Review, review_of
 from games.review.services import drills, queue
 from games.review.services.insights import Reviewed
 from games.schemas.fields import RULE_CODES, InviteQuery
-from games.services import sittings
 from games.views.base import GameEndpoint
 from tienlen_service.plumbing.http.answers import Page, respond
 from tienlen_service.plumbing.http.links import site_of
@@ -69,8 +68,7 @@ class MyDrills(Endpoint):
         return page(self.request, self.query, [mine], ("due_at", "game_id", "move"), self.show)
 
     def show(self, rows: list[models.Drill]) -> list[Drill]:
-        tables, site = sittings.with_seats([row.game for row in rows]), site_of(self.request)
-        return [drill_of(row, sitting, site) for row, sitting in zip(rows, tables, strict=True)]
+        return drills_of(rows, site_of(self.request))
 
 
 class DrillAnswers(Endpoint):

@@ -7,13 +7,14 @@ from rest_framework import serializers
 
 from games.review import models
 from games.review.findings import WRONG, BestMove, Verdict
+from games.review.positions import Position
 from games.review.schemas.review import Why, why_of
 from games.review.services import replays
 from games.review.services.drills import Marked
 from games.schemas import game as shown
 from games.schemas.fields import AnyMove
 from games.schemas.game import Game
-from games.services import records
+from games.services import records, sittings
 from games.services.records import MoveJson
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.http.answers import Output, Time, about
@@ -51,12 +52,26 @@ class MarkedAnswer(Output):
     due_at: Annotated[Time, about("When the drill comes back.")]
 
 
-def drill_of(drill: models.Drill, sitting: Sitting, site: str) -> Drill:
-    position = replays.positions_of(sitting)[drill.move]
+def drills_of(rows: list[models.Drill], site: str) -> list[Drill]:
+    """Each game is read and played through once, however many drills it has."""
+    tables = {s.game.id: s for s in sittings.with_seats([row.game for row in rows])}
+    positions = {id: replays.positions_of(sitting) for id, sitting in tables.items()}
+    moves = {id: [*map(records.move_json, records.moves_of(s))] for id, s in tables.items()}
+    return [
+        Drill.of(
+            row,
+            game=row.game_id,
+            view=_view(tables[row.game_id], positions[row.game_id][row.move], site),
+            history=moves[row.game_id][: row.move - 1],
+        )
+        for row in rows
+    ]
+
+
+def _view(sitting: Sitting, position: Position, site: str) -> Game:
     then = replays.rewound(sitting, position)
-    view = shown.to_seat(shown.to_spectators(then), then, then.seats[position.move.seat])
-    history = [records.move_json(move) for move in records.moves_of(then)]
-    return Drill.of(drill, game=drill.game_id, view=shown.at_site(view, site), history=history)
+    seen = shown.to_seat(shown.to_spectators(then), then, then.seats[position.move.seat])
+    return shown.at_site(seen, site)
 
 
 def marked_of(marked: Marked) -> MarkedAnswer:

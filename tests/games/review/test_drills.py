@@ -150,6 +150,11 @@ def test_a_review_from_before_drills_stays_open_and_yields_them_after_new_ones(
     blundered, lan, worker, time
 ):
     old, new = blundered(), blundered(review=False)
+    # As other networks might have judged it. Judged again, it would not come out so.
+    stored = Review.objects.get()
+    earlier = {"best": {"action": "pass", "cards": []}, "loss": 0.123, "verdict": "mistake"}
+    stored.findings["moves"][0] |= earlier
+    stored.save()
     review = lan.get(at(old, "/review"))
     Drill.objects.all().delete()
     Performance.objects.all().delete()
@@ -166,6 +171,9 @@ def test_a_review_from_before_drills_stays_open_and_yields_them_after_new_ones(
     assert [drill["game"] for drill in drills(lan)] == [new["id"], old["id"]]
     assert lan.get(at(old, "/review")) == review
     assert not Review.objects.exclude(due_at=None).exists()
+    _, drill = drills(lan)
+    assert earlier.items() <= answer(lan, drill, "5S").items()
+    assert lan.post(f"/me/drills/{drill['id']}/answer", **earlier["best"])["verdict"] == "best"
 
 
 def test_insights_give_luck_and_loss_by_month_and_the_commonest_mistakes(

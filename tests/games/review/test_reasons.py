@@ -71,6 +71,18 @@ def test_in_the_north_only_the_same_suit_lets_a_last_card_out():
     assert reason(hands, moves, "AS", ruleset="northern") is None
 
 
+def test_in_the_north_a_two_of_any_suit_can_take_the_lead_from_an_ace():
+    moves, terms = "0 4S, 1 pass", {"ruleset": "northern"}
+    assert reason(f"4S {MANY} | 3D AS 2S", moves, "AS", **terms).code == "passed_up_discard"
+    assert reason(f"4S {MANY} | 3D AS 2S 2C 2D 2H", moves, "AS", **terms).code == "passed_up_lead"
+
+
+@pytest.mark.parametrize(("last_card", "is_let_out"), [("4S", False), ("KS", True), ("2S", False)])
+def test_a_last_card_that_was_peeked_at_is_let_out_only_if_it_really_is(last_card, is_let_out):
+    found = reason(f"3S 9D AH | {last_card}", "0 peek 1, 0 9D", "AH", ruleset="street")
+    assert (found and found.code) == ("let_last_card_out" if is_let_out else None)
+
+
 def test_any_reason_holds_of_the_real_hands_and_names_no_hidden_card():
     rng, codes = random.Random(3), set()
     for _ in range(25):
