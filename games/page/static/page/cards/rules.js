@@ -39,7 +39,7 @@ export function showRules(game) {
     ...chapter(t("Clock"), clock(game)),
     ...chapter(t("Keyboard"), [
       t(
-        "Tab to your hand. Then ← and → move, Space or Enter selects, G plays, P passes, S sorts, H gives a hint and Esc clears.",
+        "← and → move through your hand, Space or Enter selects, G plays, P passes, S sorts, H gives a hint and Esc clears.",
       ),
     ]),
   );
@@ -117,6 +117,7 @@ function deal({ three_player_deal }, players) {
 function play(rules) {
   return [
     term(FIRST_LEADS, rules.first_lead),
+    t("A run is three or more ranks in a row."),
     rules.twos_in_runs ? t("A two may top a run.") : t("A run cannot hold a two."),
     rules.follow_suit &&
       t(
@@ -126,6 +127,10 @@ function play(rules) {
     rules.pass_locks_out
       ? t("Once you pass, you are out until the trick ends.")
       : t("After passing, you may still beat a later play in the same trick."),
+    ["loser_pays", "ranked"].includes(rules.scoring) &&
+      t(
+        "Play goes on until one player is left. If nobody beats the play that someone went out with, the next player leads.",
+      ),
     rules.jump_in && t("If you have not passed, you may beat a play out of turn."),
     rules.peeks > 0 &&
       plural(
@@ -237,10 +242,11 @@ function covering(rules, players) {
 
 /** @param {Game} game */
 function clock({ clock: { turn_seconds, reserve_seconds, missed_turns } }) {
+  const time = duration(turn_seconds);
   return [
-    t("A turn lasts {time}. After that you pass, or lead your lowest single.", {
-      time: duration(turn_seconds),
-    }),
+    missed_turns > 1
+      ? t("A turn lasts {time}. After that you pass, or lead your lowest single.", { time })
+      : t("A turn lasts {time}.", { time }),
     reserve_seconds > 0 &&
       t("Each player also has {time} in reserve for the whole game.", {
         time: duration(reserve_seconds),

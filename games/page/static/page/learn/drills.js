@@ -6,8 +6,8 @@ import { h } from "../base/dom.js";
 import { moment, plural, t, term } from "../base/language.js";
 import { go } from "../base/router.js";
 import { me } from "../base/session.js";
-import { button, panel, tool } from "../base/widgets.js";
-import { showRules } from "../cards/rules.js";
+import { button, openDialog, panel, tool } from "../base/widgets.js";
+import { ruleBook } from "../cards/rules.js";
 import { RULE_SETS } from "../cards/terms.js";
 import { drillView } from "./drill.js";
 import { learnFrame, nothingReviewed } from "./frame.js";
@@ -40,7 +40,9 @@ export async function drills() {
           ` · ${term(RULE_SETS, drill.view.ruleset)}`,
         ),
       ),
-      tool("rules", t("Rules"), () => showRules(drill.view)),
+      tool("rules", t("Rules"), () =>
+        openDialog(t("Rules"), ...ruleBook(drill.view.rules, drill.view)),
+      ),
     ),
     drillView(drill, { practice: false, onward }),
   );
