@@ -239,6 +239,16 @@ def test_a_small_table_keeps_names_apart_and_the_cards_in_sight(new_visitor, ser
         assert said["y"] + said["height"] <= card["y"] or card["y"] + card["height"] <= said["y"]
 
 
+def test_a_program_with_a_long_name_is_still_labelled_at_a_small_table(new_visitor, service):
+    visitor = new_visitor(service, SMALLEST)
+    program = service.anonymous().sign_up(username=fresh_name("Máy đánh bài"), password=PASSWORD)
+    program.post("/me/program")
+    visitor.open_game(duel(visitor.become_guest(), program, invite=[program.username]))
+
+    expect(visitor.page.locator(".seat.top .marks small")).to_have_text("Program")
+    expect(visitor.page.locator(".seat.top .marks small")).to_be_in_viewport(ratio=1)
+
+
 def test_a_saved_play_survives_saving_with_another_card_selected(visitor, service):
     me, other = visitor.become_guest(), service.guest()
     game = me.look(duel(other, me))

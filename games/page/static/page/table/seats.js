@@ -101,6 +101,8 @@ function seatView(game, seat, clock) {
       seat.state === "out" && !!seat.place && h("span", "badge out", term(PLACES, seat.place)),
       mishapBadge(seat),
       seat.bot && h("small", {}, term(LEVELS, seat.bot)),
+      // The name says so too, but a narrow seat cuts off its end.
+      !!seat.player?.program && !onTurn && h("small", { "aria-hidden": "true" }, t("Program")),
     ),
     winnings(game, seat),
   );
