@@ -88,6 +88,50 @@ def test_back_closes_a_dialog_and_a_report_outlasts_the_game(new_visitor, servic
     expect(page.locator(".lobby")).to_be_visible()
 
 
+def test_back_and_forward_over_a_dialog_leave_the_screen_as_it_was(new_visitor, service):
+    visitor = new_visitor(service, NARROW)
+    page = visitor.page
+    visitor.open("/rules")
+    visitor.press("Menu")
+    visitor.press("Close")
+    page.locator("#screen select").select_option(index=1)
+    address, screen = page.url, page.query_selector("#screen h1")
+    page.evaluate("scrollTo(0, 300)")
+    page.get_by_role("button", name="Menu").dispatch_event("click")
+    expect(page.locator("dialog")).to_be_visible()
+
+    page.go_back()
+    expect(page.locator("dialog")).to_have_count(0)
+    expect(page).to_have_url(address)
+    page.wait_for_function("() => scrollY === 300")
+
+    visitor.press("Menu")
+    page.go_back()
+    page.go_forward()
+    visitor.press("Menu")
+    assert screen.evaluate("element => element.isConnected")
+    page.locator("dialog").get_by_role("link", name="Lessons").click()
+    visitor.press("Menu")
+    page.reload()
+    expect(page.locator("#screen h1")).to_be_visible()
+    page.evaluate("history.back()")
+    expect(page).to_have_url(address)
+
+
+def test_one_who_was_invited_by_name_is_told_of_being_removed(visitor, service):
+    me, host = visitor.become_guest(), service.guest()
+    name = me.get("/me")["username"]
+    game = host.post("/games", clock=BY_POST, private=True, invite=[name])
+    me.post(at(game, "/join"))
+    visitor.open(f"/play/{game['id']}")
+    visitor.sees("Leave the table")
+
+    host.ok("PUT", f"/me/blocks/{name}")
+    host.ok("DELETE", at(game, "/seats/1"))
+
+    visitor.sees("You no longer have a seat at this table.")
+
+
 def test_a_host_removes_a_blocked_player_and_deletes_the_account(new_visitor, service):
     visitor, other = new_visitor(service, NARROW), service.guest()
     me, page = visitor.become(fresh_name()), visitor.page
@@ -148,6 +192,55 @@ def test_a_tournaments_table_says_where_things_stand(new_visitor, service):
     expect(visitor.page.locator(".progress")).to_have_text(
         "The organiser cancelled the tournament."
     )
+
+
+def playing_in_a_tournament(visitor, service, rounds):
+    """Four entrants at two tables. Gives the organiser, the path and a way to end a round."""
+    me, others = visitor.become_guest(), [service.guest() for _ in range(3)]
+    terms = {"players": 2, "options": NO_INSTANT_WINS, "clock": BY_POST}
+    made = others[0].post("/tournaments", name="Tết", rounds=rounds, terms=terms, bot=None)
+    cup = f"/tournaments/{made['id']}"
+    players = {player.get("/me")["id"]: player for player in (me, *others)}
+    for player in players.values():
+        player.post(f"{cup}/join")
+    visitor.open(cup)
+    others[0].post(f"{cup}/start")
+    mine = visitor.game_here()
+    me.post(f"{cup}/leave")
+    me.move(me.look(mine), action="resign")
+
+    def end_round():
+        for game in me.all(f"{cup}/games"):
+            if game["status"] == "active":
+                players[game["seats"][0]["player"]["id"]].move(game, action="resign")
+
+    return me, others[0], cup, end_round
+
+
+def test_a_tournaments_table_tells_of_leaving_and_being_replaced(visitor, service):
+    me, organiser, cup, end_round = playing_in_a_tournament(visitor, service, rounds=3)
+    visitor.sees("You leave when this round ends.")
+    end_round()
+    visitor.sees("You have left the tournament.")
+
+    substitute = service.guest()
+    organiser.post(f"{cup}/substitutes", player=me.get("/me")["id"], substitute=substitute.username)
+    substitute.post(f"{cup}/join")
+    end_round()
+    visitor.sees("A substitute has taken over your place.")
+
+
+def test_a_game_that_has_ended_is_not_said_to_go_on(visitor, service):
+    _, organiser, cup, _ = playing_in_a_tournament(visitor, service, rounds=1)
+    # Nobody is withdrawn after the last round.
+    visitor.sees("This is the last round.")
+
+    organiser.post(f"{cup}/cancel")
+
+    progress = visitor.page.locator(".progress")
+    expect(progress).to_have_text("The organiser cancelled the tournament.")
+    visitor.press("Menu")
+    expect(visitor.page.locator("dialog h2")).to_have_text(["Menu"])
 
 
 def test_a_tournaments_last_table_tells_of_the_prize(visitor, service):

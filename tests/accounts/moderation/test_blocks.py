@@ -1,6 +1,8 @@
 import pytest
 
+from accounts.models import Player
 from accounts.moderation.services import blocks
+from accounts.notices.models import Notice
 from tests.harness.clients import PASSWORD
 from tests.helpers import at, bad_fields, chips, refused
 
@@ -59,6 +61,17 @@ def test_a_host_removes_a_seated_player_only_after_blocking_them(lan, minh, hoa)
     again = minh.call("POST", at(game, "/join"))
     assert (refused(again), "block" in again.json()["detail"]) == ((403, "forbidden"), False)
     minh.ok("DELETE", "/me", {"password": PASSWORD})
+
+
+def test_a_removed_player_is_not_told_that_they_were_away(lan, minh):
+    Player.objects.filter(id=minh.id).update(has_push=True)
+    game = minh.post(at(lan.post("/games"), "/join"))
+    block(lan, minh)
+
+    lan.ok("DELETE", at(game, "/seats/1"))
+
+    notice = Notice.objects.get(type="seat_lost")
+    assert "opened the table freed your seat" in notice.kind.news(notice).text
 
 
 def test_no_seat_is_kept_for_one_whom_a_block_would_turn_away(lan, minh, hoa):

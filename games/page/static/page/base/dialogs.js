@@ -8,10 +8,13 @@ const NOTES = ["connection", "call", "toast"];
 /** Oldest first. @type {HTMLDialogElement[]} */
 let dialogs = [];
 /**
- * The path of the spare history entry that the page is on, if it is on one. The entry is there for
- * Back to take, and outlasts its dialog: `history.back()` would race with the next screen's entry.
+ * Whether the page is on a spare history entry. The entry is there for Back to take, and outlasts
+ * its dialog: `history.back()` would race with the next screen's entry.
  */
-let spare = history.state?.spare ? location.pathname : null;
+let isOnSpare = !!history.state?.spare;
+let screenPath = location.pathname;
+/** Under the top dialog. The entry before the spare one may remember an older address and scroll. */
+let place = { href: location.href, top: 0 };
 
 function topDialog() {
   return dialogs.findLast(({ open }) => open);
@@ -46,25 +49,35 @@ export function closeDialogs(which = "*") {
 }
 
 function keepSpareEntry() {
-  if (spare || !topDialog()) return;
-  history.pushState({ spare: true }, "");
-  spare = location.pathname;
+  if (!topDialog()) return;
+  place = { href: location.href, top: window.scrollY };
+  if (!isOnSpare) history.pushState({ spare: true }, "");
+  isOnSpare = true;
 }
 
 /** Call it once the last screen's dialogs are closed. @param {string} url @param {boolean} replace */
 export function enterHistory(url, replace) {
-  history[replace || spare ? "replaceState" : "pushState"](null, "", url);
-  spare = null;
+  history[replace || isOnSpare ? "replaceState" : "pushState"](null, "", url);
+  [isOnSpare, screenPath] = [false, location.pathname];
   keepSpareEntry();
 }
 
-/** After a step through the history. True if it left only the spare entry, and not the screen. */
+/** After a step through the history. True if it only left or entered the screen's spare entry. */
 export function stepWasSpare() {
-  const wasSpare = spare === location.pathname;
-  spare = history.state?.spare ? location.pathname : null;
-  const top = topDialog();
-  if (wasSpare && top) top.close();
-  else if (wasSpare) history.back();
+  const [wasOnSpare, lastPath] = [isOnSpare, screenPath];
+  [isOnSpare, screenPath] = [!!history.state?.spare, location.pathname];
+  if (screenPath !== lastPath || isOnSpare === wasOnSpare) return false;
+  if (wasOnSpare) goBack();
+  return true;
+}
+
+/** Closes the top dialog, or with none goes on to the screen before. */
+function goBack() {
+  const dialog = topDialog();
+  if (!dialog) return history.back();
+  const { href, top } = place;
+  history.replaceState(null, "", href);
+  requestAnimationFrame(() => window.scrollTo({ top }));
+  dialog.close();
   keepSpareEntry();
-  return wasSpare;
 }

@@ -87,7 +87,8 @@ export async function table({ id, params, signal, kept, game: known }) {
   windUp();
   live.follow().catch((error) => {
     if (!isNotFound(error)) toastError(error);
-    else if (isInvitation(live.game)) fill(element, uninvitedView());
+    else if (me && live.game.status === "open" && (live.game.you || isInvitation(live.game)))
+      fill(element, uninvitedView());
     else redraw();
   });
   mover.resume();

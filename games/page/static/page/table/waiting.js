@@ -198,7 +198,7 @@ export function cancelledView({ game }) {
   return { element, update() {} };
 }
 
-/** A private table can no longer be seen by one whose invitation is withdrawn. */
+/** A private table can no longer be seen by one who has lost a seat or an invitation. */
 export function uninvitedView() {
   return sheet(
     t("You no longer have a seat at this table."),

@@ -95,12 +95,14 @@ function progressView({ game, inviteCode, signal }, id) {
 }
 
 /** A game in play goes on when its tournament is cancelled. @param {LiveGame} live */
-export function tellIfCancelled({ game, pass, signal }) {
+export function tellIfCancelled(live) {
+  const { game, pass, signal } = live;
   if (!game.tournament || !game.you || game.status !== "active") return;
   const { id } = game.tournament;
   async function look() {
     const tournament = await get(`/tournaments/${id}${pass}`).catch(() => null);
-    if (tournament?.status !== "cancelled" || signal.aborted) return;
+    if (tournament?.status !== "cancelled" || live.game.status !== "active" || signal.aborted)
+      return;
     const goesOn = t("This game goes on, but no longer counts in it.");
     openDialog(tournament.name, h("p", {}, whyCancelled(tournament)), h("p", {}, goesOn));
   }

@@ -69,11 +69,11 @@ function whatComes({ round, rounds, you }, game) {
   if (you?.bye) return t("You sit out round {round}.", { round });
   const movedOn = round !== game.tournament?.round || you?.game !== game.id;
   if (!you || movedOn) return t("Round {round} of {rounds} is being played.", { round, rounds });
+  if (round === rounds)
+    return t("This is the last round. The standings are final when every table has finished.");
   if (you.state === "leaving") return t("You leave when this round ends.");
-  return round < rounds
-    ? t("Wait for round {next}. It is dealt when every table has finished round {round}.", {
-        round,
-        next: round + 1,
-      })
-    : t("This is the last round. The standings are final when every table has finished.");
+  return t("Wait for round {next}. It is dealt when every table has finished round {round}.", {
+    round,
+    next: round + 1,
+  });
 }
