@@ -66,7 +66,7 @@ def test_a_head_to_head_counts_what_passed_between_the_two(table, lan, minh, hoa
 
 
 def test_an_upgrade_works_out_earlier_changes_or_else_gives_none(
-    table, lan, minh, hoa, sign_up, time
+    table, lan, minh, hoa, sign_up, time, monkeypatch
 ):
     def history():
         steps = RatingStep.objects.values_list("player", "number", "game", "rating", "change")
@@ -77,6 +77,10 @@ def test_an_upgrade_works_out_earlier_changes_or_else_gives_none(
     for players in ([lan, minh, hoa], [hoa, lan, minh], [minh, hoa, lan]):
         time.jump(seconds=1)
         play_together(players, table(players, "3S | 4S | 5S"))
+    # Lan and Minh pass their daily limit, and are then rated only against Hoa.
+    for players in [[lan, minh], [minh, lan]] * 3 + [[lan, hoa, minh]]:
+        time.jump(seconds=1)
+        play_together(players, table(players, " | ".join(["3S", "4S", "5S"][: len(players)])))
     before = history()
     edited, winner = sign_up("edited"), sign_up("winner")
     game = winner.move(table([winner, edited], "3S | 4S"))
@@ -84,7 +88,9 @@ def test_an_upgrade_works_out_earlier_changes_or_else_gives_none(
 
     RatingStep.objects.all().delete()
     Seat.objects.update(rating_change=None)
-    import_module("games.migrations.0016_replay_ratings").replay(apps, None)
+    migration = import_module("games.migrations.0016_replay_ratings")
+    monkeypatch.setattr(migration, "BATCH", 2)
+    migration.replay(apps, None)
 
     steps, seats = history()
     assert len(steps - before[0]) == 1
