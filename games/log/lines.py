@@ -2,30 +2,57 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
+from games.log.models import Entry
 from games.log.services import seals
 from games.models import Game
-from tienlen_service.plumbing.db.keysets import key_of, rows_after
+from tienlen_service.plumbing.db.keysets import batches
+from tienlen_service.plumbing.db.sweeping import BATCH
 from tienlen_service.plumbing.http.answers import encode
 
-_ORDER = ("finished_at", "id")
-# A filter by player sorts all that player's games for each query, so one query finds many.
 _IDS_A_QUERY = 2000
 _GAMES_A_CHUNK = 20
+_FEW = 20_000
+"""Up to this many games are looked up in the log and sorted. For more, the log is read through."""
 
 logger = logging.getLogger(__name__)
 
 
-def records(finished: QuerySet[Game], *, after: Game | None) -> Iterator[bytes]:
-    key = key_of(after, _ORDER) if after else None
-    while found := rows_after([finished.only(*_ORDER)], _ORDER, key, _IDS_A_QUERY):
-        key = key_of(found[-1], _ORDER)
-        for first in range(0, len(found), _GAMES_A_CHUNK):
-            ids = [game.id for game in found[first : first + _GAMES_A_CHUNK]]
-            yield _lines(list(Game.objects.filter(id__in=ids).order_by(*_ORDER)))
+def index_of(finished: Game) -> int | None:
+    """In the log, where it is entered now if need be. None if it cannot be read."""
+    if not finished.logged:
+        seals.enter([finished])
+    return Entry.objects.filter(game=finished.id).values_list("index", flat=True).first()
+
+
+def records(finished: QuerySet[Game], *, after: int) -> Iterator[bytes]:
+    """Those past an index of the log, in its order.
+
+    A game can commit after one that finished later, so resuming by time could skip it. The log
+    grows only at its end.
+    """
+    entries = _entries_of(finished).order_by("index").values_list("index", "game")
+    unlogged = finished.filter(status=Game.Status.FINISHED, logged=False)
+    # The sweep may take some meanwhile, so the log is read once more after the last batch.
+    for waiting in chain(batches([unlogged], ["finished_at", "id"], BATCH), [[]]):
+        if waiting:
+            seals.enter(waiting)
+        while found := list(entries.filter(index__gt=after)[:_IDS_A_QUERY]):
+            after = found[-1][0]
+            for first in range(0, len(found), _GAMES_A_CHUNK):
+                ids = [id for _, id in found[first : first + _GAMES_A_CHUNK]]
+                games = Game.objects.in_bulk(ids)
+                yield _lines([games[id] for id in ids])
+
+
+def _entries_of(games: QuerySet[Game]) -> QuerySet[Entry]:
+    if games[_FEW:].exists():
+        return Entry.objects.filter(Exists(games.filter(id=OuterRef("game"))))
+    return Entry.objects.filter(game__in=games.values("id"))
 
 
 def _lines(games: Sequence[Game]) -> bytes:

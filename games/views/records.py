@@ -33,20 +33,21 @@ class Records(Endpoint):
     def get(self) -> StreamingHttpResponse:
         """Download the sealed records of the games that I may list, one a line.
 
-        The first to finish comes first. `tienlen verify` checks such a file. 120 an hour.
+        Oldest first, in the log's order, so that `after` misses none. `tienlen verify` checks
+        such a file. 120 an hour.
         """
         finished = matching(self).filter(finished_at__isnull=False)
-        after = self._after() if "after" in self.query else None
         DOWNLOADS.spend(self.viewer.id if self.viewer else self.address)
         # An unsound log is refused now, while the answer can still say so.
         appending.signer()
-        chunks = lines.records(finished, after=after)
+        chunks = lines.records(finished, after=self._after() if "after" in self.query else -1)
         return StreamingHttpResponse(chunks, content_type="application/x-ndjson")
 
-    def _after(self) -> Game:
+    def _after(self) -> int:
         readable = Game.objects.filter(visible_to(self.viewer), finished_at__isnull=False)
-        if game := readable.filter(id=self.query["after"]).first():
-            return game
+        game = readable.filter(id=self.query["after"]).first()
+        if game and (index := lines.index_of(game)) is not None:
+            return index
         raise invalid("after", say("Give the id of a finished game that you may see."))
 
 

@@ -30,14 +30,14 @@ def sweep(**_: object) -> None:
     with suppress(appending.Unsound):
         appending.signer()
         if games := list(waiting.order_by("-finished_at")[:BATCH]):
-            _enter(games[::-1])
+            enter(games[::-1])
 
 
 def enter_all() -> None:
     """Also those that are marked as logged, but have no entry, as after `loaddata`."""
     appending.append(digests={})
     for games in batches([not_entered()], ["created_at", "id"], BATCH):
-        _enter(games)
+        enter(games)
 
 
 def not_entered() -> QuerySet[Game]:
@@ -70,7 +70,7 @@ def digest_of(game: Game) -> str:
     return seals.digest_of({"head": game.head, "result": result, "clock": records.clock_of(game)})
 
 
-def _enter(games: Sequence[Game]) -> None:
+def enter(games: Sequence[Game]) -> None:
     digests = {}
     for game in games:
         try:

@@ -1,4 +1,7 @@
 import json
+from datetime import timedelta
+
+import pytest
 
 from games.log import lines
 from games.models import Game
@@ -15,7 +18,12 @@ def games_in(data):
     return [json.loads(line)["header"]["game"] for line in data.splitlines()]
 
 
-def test_records_come_oldest_first_filtered_and_resumed(table, lan, minh, hoa, time, monkeypatch):
+@pytest.mark.parametrize("few", [0, 100])
+def test_records_come_oldest_first_filtered_and_resumed(
+    table, lan, minh, hoa, time, monkeypatch, few
+):
+    monkeypatch.setattr(lines, "_FEW", few)
+    monkeypatch.setattr(lines, "BATCH", 3)
     monkeypatch.setattr(lines, "_IDS_A_QUERY", 3)
     monkeypatch.setattr(lines, "_GAMES_A_CHUNK", 2)
     terms = [{}, {"private": True}, {"ruleset": "street"}, {}]
@@ -36,6 +44,17 @@ def test_records_come_oldest_first_filtered_and_resumed(table, lan, minh, hoa, t
 
     Game.objects.filter(id=street).update(snapshot={})
     assert games_in(download(lan)) == [first, private, last]
+
+
+def test_a_resume_brings_a_game_that_committed_late(table, lan, minh, time):
+    late, prompt = (table([lan, minh], "3S | 4S") for _ in range(2))
+    lan.move(prompt)
+    assert games_in(download(lan)) == [prompt["id"]]
+
+    lan.move(late)
+    Game.objects.filter(id=late["id"]).update(finished_at=time.now - timedelta(seconds=1))
+    assert games_in(download(lan, f"after={prompt['id']}")) == [late["id"]]
+    assert download(lan, f"after={late['id']}") == b""
 
 
 def test_verify_checks_every_line(finish, lan, verify):
