@@ -110,6 +110,7 @@ class AsyncClient(base.BaseClient):
                         for record in reader.feed(chunk):
                             attempt = 0
                             yield record
+                    reader.end()
                 return
             except httpx.HTTPError as failure:
                 pause = base.pause_after(failure, attempt)

@@ -120,6 +120,11 @@ class RecordReader:
             self._request["params"]["after"] = records[-1]["header"]["game"]
         return records
 
+    def end(self) -> None:
+        """A proxy may end a cut download as if it were whole."""
+        if self._rest:
+            raise httpx.RemoteProtocolError("The download ended in the middle of a record.")
+
 
 def event_of(sent: ServerSentEvent, request: dict[str, Any]) -> Event:
     """Also notes in the request where the stream must resume."""

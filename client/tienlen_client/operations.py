@@ -868,7 +868,8 @@ class Operations:
     def stream_records(self, /, **query: Unpack[types.StreamRecordsQuery]) -> types.Record:
         """Download the sealed records of the games that I may list, one a line.
 
-        The first to finish comes first. `tienlen verify` checks such a file. 120 an hour.
+        Oldest first, in the log's order, so that `after` misses none. `tienlen verify` checks
+        such a file. 120 an hour.
 
         Needs no sign-in.
         """
