@@ -3,6 +3,7 @@
 People are rated only against people. Programs are rated against programs and the house's bots.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
@@ -61,10 +62,9 @@ def rate_game(
         for player, other in (pair, pair[::-1]):
             if finishes[player].resigned or _competed(finishes[other]):
                 opponents[player].append(_opponent(other, finishes[other].place))
-    programs = {player: finish for player, finish in finishes.items() if player.program}
-    if programs and bots:
-        house = _queue_for_bots(bots, programs)
-        for program in programs:
+    if bots and _may_meet_the_house(finishes, pairs):
+        house = _queue_for_bots(bots, finishes)
+        for program in finishes:
             opponents[program] += house
     steps = []
     for player, field in opponents.items():
@@ -82,6 +82,12 @@ def rate_game(
     RatingStep.objects.bulk_create(steps)
     Meeting.objects.bulk_create(Meeting(first=first, second=second) for first, second in pairs)
     return {step.player: step.change for step in steps}
+
+
+def _may_meet_the_house(players: Collection[Player], rivals: Sequence[object]) -> bool:
+    """That has no daily limit, so nobody may sit by who could throw the game for nothing."""
+    all_are_rivals = len(rivals) == math.comb(len(players), 2)
+    return bool(players) and all_are_rivals and all(player.program for player in players)
 
 
 def _competed(finish: Finish) -> bool:

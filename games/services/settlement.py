@@ -68,8 +68,9 @@ def stand_up(game: Game, seat: Seat, player: Player) -> None:
 
 def foresee_rating(sitting: Sitting) -> None:
     """Call it when the seats change. Until the deal, a free seat may go to a full account."""
-    named = [seat.player for seat in sitting.seats if seat.player and not seat.player.guest]
-    if sitting.has_bots and any(player.program for player in named):
+    players = [seat.player for seat in sitting.seats if seat.player]
+    named = [player for player in players if not player.guest]
+    if sitting.has_bots and len(players) == 1 and players[0].program:
         sitting.game.rated = True
     elif free := sum(seat.is_free for seat in sitting.seats):
         sitting.game.rated = free + len(named) > 1

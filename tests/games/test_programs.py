@@ -2,6 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.ratings import services as ratings
+from accounts.ratings.models import LevelResult
 from tests.games.tournaments.leagues import League
 from tests.helpers import at, refused
 
@@ -135,3 +137,24 @@ def test_a_webhook_makes_a_program_online_and_present(lan, robo, new_program, ti
     assert names(anonymous, "/programs") == ["robo"]
     assert [anonymous.look(each)["seats"][0]["present"] for each in (game, hers)] == [True, False]
     assert shy.post("/games/quick", players=2)["status"] == "active"
+
+
+def test_no_accomplice_helps_a_program_up_against_the_house(
+    table, lan, robo, new_program, monkeypatch
+):
+    def helped_by(other):
+        game = table(
+            [robo, other], "3S | 4S | 5S", players=3, bots=["easy"], invite=[other.username]
+        )
+        foreseen = game["rated"]
+        robo.move(game)
+        game = other.move(game)
+        assert (game["status"], game["rated"]) == ("finished", foreseen)
+        return game["seats"][0]["rating_change"], LevelResult.objects.count()
+
+    monkeypatch.setattr(ratings, "MEETINGS_A_DAY", 1)
+    puppet = new_program("puppet")
+    assert helped_by(lan) == (None, 0)
+    change, queued = helped_by(puppet)
+    assert (change > 0, queued) == (True, 1)
+    assert helped_by(puppet) == (None, 1)
