@@ -37,9 +37,11 @@ def test_a_bot_keeps_to_its_limits_outlives_a_restart_and_climbs_the_ladder(
     start_service, tmp_path
 ):
     service = start_service()
-    lan, robo = (
-        service.anonymous().sign_up(username=n, password=PASSWORD) for n in ("lan", "robo")
+    lan, robo, rival = (
+        service.anonymous().sign_up(username=name, password=PASSWORD)
+        for name in ("lan", "robo", "rival")
     )
+    rival.post("/me/program")
     with running(service, robo, tmp_path, "easy") as bot:
         assert bot.popen.wait(60) == 1
         assert "robo is a person's account" in bot.output
@@ -50,8 +52,11 @@ def test_a_bot_keeps_to_its_limits_outlives_a_restart_and_climbs_the_ladder(
         return lan.get(f"/games/{game['id']}?after_version={game['version']}&wait=30")
 
     player = f"exec:{shlex.join([sys.executable, '-c', FIRST_LEGAL])}"
-    with running(service, robo, tmp_path, player, "--games", 1, "--stop-after", 1) as bot:
+    limits = ("--games", 1, "--stop-after", 1, "--from", "LAN")
+    with running(service, robo, tmp_path, player, *limits) as bot:
         eventually(lambda: "Playing as" in bot.output)
+        unasked = rival.post("/games", players=2, invite=["robo"])
+        eventually(lambda: f"{unasked['id']}: declined: its host" in bot.output)
         for terms in ({"stake": 1}, {"clock": {"turn_seconds": 86_400}}):
             assert invite(**terms)["seats"][1]["invitation_declined"]
         game = invite(clock={"turn_seconds": 600})
@@ -74,3 +79,13 @@ def test_a_bot_keeps_to_its_limits_outlives_a_restart_and_climbs_the_ladder(
     eventually(lambda: [r["rated_games"] for r in lan.all("/leaderboard?programs=true")] == [2, 2])
     with Client(service.url, robo.token) as client:
         assert len(list(client.stream_records(mine=True, after=game["id"]))) == 2
+
+    # The rival's declined table is still open, which must not keep it from seeking.
+    seeking = ("easy", "--seek", "programs", "--players", 2)
+    with (
+        running(service, rival, tmp_path, *seeking),
+        running(service, robo, tmp_path, *seeking, "--stop-after", 1) as bot,
+    ):
+        assert bot.popen.wait(120) == 0, bot.output
+    (met,) = rival.all("/games?mine=true&status=finished")
+    assert {seat["player"]["username"] for seat in met["seats"]} == {"robo", "rival"}

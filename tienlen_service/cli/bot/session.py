@@ -34,6 +34,7 @@ class Session:
         self._tables: dict[str, _Table] = {}
         self._finished = 0
         self._cursor: int | None = None
+        self._sought: str | None = None
 
     def run(self) -> None:
         """A new stream begins with every unfinished game, so after any failure it starts one."""
@@ -156,22 +157,22 @@ class Session:
             self._client.leave_game(id)
 
     def _seek(self) -> None:
-        """Against a level, it plays on while its other tables fill."""
+        """It plays on while its other tables fill, as they may never."""
         limits, games = self._limits, [table.game for table in self._tables.values()]
         if not limits.seek or len(games) >= min(limits.games, self._games_left()):
             return
-        if any(game["status"] != "open" or limits.seek == PROGRAMS for game in games):
+        if self._sought in self._tables or any(game["status"] != "open" for game in games):
             return
         terms: Any = {
             "ruleset": (limits.rulesets or [DEFAULT_RULESET])[0],
             "players": limits.players,
         }
         if limits.seek == PROGRAMS:
-            self._note(self._client.quick_join(**terms))
+            sought = self._client.quick_join(**terms)
         else:
-            self._note(
-                self._client.open_table(**terms | {"bots": [limits.seek] * (limits.players - 1)})
-            )
+            bots = [limits.seek] * (limits.players - 1)
+            sought = self._client.open_table(**terms | {"bots": bots})
+        self._sought = self._note(sought).game["id"]
 
     def _games_left(self) -> int:
         return max(0, (self._limits.stop_after or sys.maxsize) - self._finished)
