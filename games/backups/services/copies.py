@@ -9,7 +9,6 @@ twice, in that row and in a file beside the database: a row that is behind the f
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
 from django.db import connection, transaction
@@ -52,7 +51,8 @@ def guard_deal() -> None:
         raise Problem("unavailable", detail, retry_after=2)
     if on_sqlite():
         Home.objects.update(deals=F("deals") + 1)
-        transaction.on_commit(partial(_write_deal_count, Home.objects.get().deals), robust=True)
+        deals = Home.objects.get().deals
+        transaction.on_commit(lambda: _write_deal_count(deals), robust=True)
 
 
 def sweep(**_: object) -> None:
