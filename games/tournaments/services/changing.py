@@ -35,6 +35,8 @@ def change(*, tournament_id: UUID, organiser: Player, columns: dict[str, Any]) -
             raise Problem(TERMS_FIXED, why)
         if terms:
             _change_terms(tournament, terms)
+        if terms or not start_is_fair:
+            tournament.revision += 1
         vars(tournament).update(new)
         tournament.due_at = tournament.starts_at or tournament.expires_at
         if tournament.due_at and tournament.due_at <= clock.now():
@@ -64,7 +66,6 @@ def _change_terms(tournament: Tournament, terms: dict[str, Any]) -> None:
     vars(tournament).update(terms, holiday_days=opening.HOLIDAY_DAYS)
     if "private" in terms:
         tournament.invite_code = opening.new_invite_code(tournament)
-    tournament.revision += 1
     for entry in own:
         with locked_player(entry.player_id) as player:
             entering.enter(tournament, player, entry.client_seed)

@@ -12,6 +12,7 @@ from games.services import audit
 from games.tournaments.models import Tournament
 from games.tournaments.services import opening, rounds
 from games.tournaments.weekly import Weekly
+from tests.games.tournaments.leagues import SLOW
 from tests.harness.clients import PASSWORD
 from tests.helpers import together
 from tienlen_service.plumbing.clock import rfc3339
@@ -57,6 +58,14 @@ def test_anything_changes_until_another_enters(league, organiser, lan):
     assert lan.get(cup.path)["description"] == ""
 
 
+def test_nobody_enters_for_an_earlier_start_than_they_saw(time, league, lan):
+    cup = league(starts_at=in_days(time, 2))
+    seen = {"revision": cup.get()["revision"]}
+    assert change(cup, starts_at=in_days(time, 3))["revision"] == seen["revision"]
+    change(cup, starts_at=in_days(time, 0.001))
+    assert lan.call("POST", f"{cup.path}/join", seen).json()["code"] == "terms_changed"
+
+
 def test_what_an_entrant_agreed_to_stays(time, league, lan, minh):
     cup = league(lan, minh, starts_at=in_days(time, 2))
     before = cup.get()
@@ -76,6 +85,22 @@ def test_what_an_entrant_agreed_to_stays(time, league, lan, minh):
     assert cup.status == "open"
     time.goes_by(days=1)
     assert (cup.status, change(cup, name="Too late")["code"]) == ("active", "not_open")
+
+
+def test_a_change_of_fee_races_a_join_and_a_start(league, organiser, lan):
+    cup = league(organiser, terms=SLOW)
+    changed, joined, _ = together(
+        lambda: change(cup, entry_fee=300),
+        lambda: lan.call("POST", f"{cup.path}/join", {"revision": 0}).json(),
+        lambda: organiser.call("POST", f"{cup.path}/start", {}),
+    )
+    held = [player.get("/me")["held"] for player in (organiser, lan)]
+    assert (held, changed.get("code"), joined.get("code")) in (
+        ([300, 0], None, "terms_changed"),
+        ([10, 10], "terms_fixed", None),
+        ([10, 10], "not_open", None),
+    )
+    assert list(audit.faults()) == []
 
 
 def test_a_start_time_is_no_way_round_the_entrants_presence(time, league, lan):
