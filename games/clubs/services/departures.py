@@ -1,25 +1,28 @@
 """Leaving a club, being removed from it, and who takes over when its owner goes."""
 
 from contextlib import suppress
-from functools import partial
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.dispatch import Signal
 
 from accounts.models import Player
 from accounts.notices.services.outbox import notify
 from accounts.services.locks import locked_player, wake
 from games.clubs import notices
 from games.clubs.models import Member, new_invite_code
-from games.clubs.services import access, members
-from games.models import Seat
-from games.services import tables
+from games.clubs.services import access, members, scores
+from games.models import Game, Seat
+from games.services import seating, sittings, tables
 from tienlen_service.plumbing.db.sweeping import BATCH
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
 
 Role = Member.Role
+
+member_removed = Signal()
+"""Sent with `club_id` and `player` after a removal has committed."""
 
 
 def leave(*, club_id: UUID, player: Player) -> None:
@@ -38,6 +41,20 @@ def remove(*, club_id: UUID, player: Player, username: str) -> None:
         me.club.invite_code = new_invite_code()
         me.club.save()
         notify([member.player], notices.REMOVED, about=club_id, by=player.id)
+        removal = {"club_id": club_id, "player": member.player}
+        transaction.on_commit(lambda: member_removed.send_robust(Member, **removal))
+
+
+def shut_out_of_tables(*, club_id: UUID, player: Player, **_: object) -> None:
+    """The open ones get new links, and those that the removed member hosts leave the club."""
+    waiting = Game.objects.filter(club=club_id, status=Game.Status.OPEN)
+    for id in list(waiting.values_list("id", flat=True)):
+        with sittings.locked(id) as sitting:
+            if (game := sitting.game).status == Game.Status.OPEN:
+                game.invite_code = new_invite_code()
+                if game.creator_id == player.id:
+                    game.club = None
+                seating.changed(sitting)
 
 
 def see_off(player_id: UUID, **_: object) -> None:
@@ -70,10 +87,10 @@ def _drop(member: Member) -> None:
     """The last to go takes the club along."""
     club = member.club
     if member.role == Role.OWNER and not _hand_over(member):
-        club.delete()
+        scores.delete_with(club)
     else:
         member.delete()
-        transaction.on_commit(partial(_decline_invitations, club.id, member.player), robust=True)
+        transaction.on_commit(lambda: _decline_invitations(club.id, member.player), robust=True)
     # Their streams of the club's games are then authorised afresh, and end.
     with locked_player(member.player_id) as player:
         wake(player)

@@ -8,7 +8,7 @@ from accounts.notices.services.outbox import notify
 from accounts.services.locks import locked_players, wake
 from games.clubs import notices
 from games.clubs.models import Club, Member, new_invite_code
-from games.clubs.services import access, members
+from games.clubs.services import access, members, scores
 from tienlen_service.plumbing.db.transactions import writing
 
 
@@ -50,7 +50,7 @@ def remove_name(club_id: UUID) -> None:
 def _dissolve(club: Club, *, by: UUID | None) -> None:
     id, everyone = club.id, list(club.members.values_list("player", flat=True))
     # First, so that no player stays locked while a long history of scores goes.
-    club.delete()
+    scores.delete_with(club)
     with locked_players(everyone) as players:
         for player in players.values():
             wake(player)

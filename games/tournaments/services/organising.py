@@ -9,8 +9,8 @@ from accounts.models import Player
 from games.proof.tournaments.standings import FEWEST_ENTRANTS
 from games.services import presence
 from games.tournaments import notices
-from games.tournaments.models import Status, Tournament
-from games.tournaments.services import access, endings, rounds
+from games.tournaments.models import UNFINISHED, Status, Tournament
+from games.tournaments.services import access, endings, opening, rounds
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem, new_code
@@ -96,6 +96,20 @@ def erase_descriptions(*, player_id: UUID, **_: object) -> None:
 def cancel_open_ones(*, player_id: UUID, **_: object) -> None:
     """Of an organiser who was suspended or deleted. Those that have started need nobody."""
     access.change_open(Q(organiser=player_id), partial(endings.cancel, why="organiser_left"))
+
+
+def shut_out(*, club_id: UUID, player: Player, **_: object) -> None:
+    """For one who was removed from a club, and may have kept its events' links.
+
+    One that they organise and that has not started leaves the club, whose admins have no say in it.
+    """
+    unfinished = Tournament.objects.filter(club=club_id, status__in=UNFINISHED)
+    for id in list(unfinished.values_list("id", flat=True)):
+        with access.locked(id) as tournament:
+            tournament.invite_code = opening.new_invite_code(tournament)
+            if tournament.organiser_id == player.id and tournament.status == Status.OPEN:
+                tournament.club = None
+            access.save(tournament)
 
 
 def _absent(tournament: Tournament) -> list[Player]:

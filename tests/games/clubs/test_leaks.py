@@ -93,6 +93,34 @@ def leaks(family, caller, call, earlier):
         yield "that the club is busy"
 
 
+def test_links_that_a_removed_member_kept_are_void(worker, lan, minh, hoa):
+    club = Circle(lan, minh, hoa)
+    table = lan.post("/games", club=club.id, players=3)
+    cups = [League(lan, worker, [lan, minh, hoa], club=club.id, late_entry=True) for _ in range(2)]
+    kept = {at(table, ""): hoa.post(at(table, "/join"))["invite_code"]}
+    kept |= {cup.path: cup.code for cup in cups}
+    for path in kept:
+        hoa.post(f"{path}/leave")
+    cups[0].start()
+    club.remove(hoa)
+    for path, code in kept.items():
+        assert hoa.call("GET", f"{path}?invite_code={code}").status_code == 404
+        assert hoa.call("POST", f"{path}/join", {"invite_code": code}).status_code == 404
+        assert minh.get(path)["club"] == club.id
+
+
+def test_what_a_removed_member_has_yet_to_start_leaves_the_club(worker, lan, minh, hoa):
+    club = Circle(lan, minh, hoa)
+    table = hoa.post("/games", club=club.id)
+    started, coming = [League(hoa, worker, [minh, hoa], club=club.id) for _ in range(2)]
+    started.start()
+    club.remove(hoa)
+    assert lan.all(f"/games?club={club.id}&status=open") == []
+    assert [cup["id"] for cup in lan.all(f"/tournaments?club={club.id}")] == [started.id]
+    assert (hoa.look(table)["private"], minh.get(coming.path)["private"]) == (True, True)
+    coming.start().finish()
+
+
 @pytest.mark.slow
 def test_nothing_leaks(time, worker, lan, minh, hoa, outsider, anonymous):
     family = Family(Circle(lan, minh, hoa), [lan, minh], worker)

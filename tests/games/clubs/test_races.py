@@ -1,12 +1,15 @@
 """Real threads and transactions, let go at once."""
 
 from functools import partial
+from uuid import uuid4
 
-from games.clubs.models import Club, Member
+from games.clubs.models import Club, Member, Score
+from games.clubs.services import founding, scores
 from games.services import audit
 from tests.games.clubs.circles import Circle
 from tests.harness.clients import PASSWORD, seat_players
 from tests.helpers import together
+from tienlen_service.plumbing.db.transactions import writing
 
 
 def outcomes(answers):
@@ -55,3 +58,19 @@ def test_a_game_ends_as_its_club_is_deleted(lan, minh):
     together(partial(lan.ok, "DELETE", club.path), partial(minh.move, game, action="resign"))
     assert lan.look(game)["status"] == "finished"
     assert list(audit.faults()) == []
+    assert not Score.objects.exists()
+
+
+def test_scores_that_a_clubs_deletion_did_not_see_go_after_it(time, lan):
+    first, second = Circle(lan), Circle(lan)
+    where = {"source": uuid4(), "at": time.now}
+    with writing():
+        founding.delete_as_operator(first.id)
+        Score.objects.create(club_id=first.id, seat=0, won=True, stakes=1, **where)
+    assert not Score.objects.exists()
+    with writing():
+        scores.add(club_id=second.id, lines=[scores.Line(0, lan.id, True, 1)], **where)
+        unseen = Score.objects.get()
+        Club.objects.filter(id=second.id).delete()
+        unseen.save()
+    assert not Score.objects.exists()

@@ -38,7 +38,7 @@ export function actionsView(live) {
       live.act("/cancel"),
     ),
   );
-  const link = copyable(t("Invite link"), location.origin + live.withPass(live.path));
+  const link = h("div");
   const all = [stay, start, change, substitute, remove, leave, cancel];
   const buttons = h("div", "row", ...all);
   const element = h("div", "stack", mine, offers, join, link, buttons);
@@ -51,6 +51,8 @@ export function actionsView(live) {
     const isFull = rest.entrants >= rest.max_players;
     const takesEntries = isOpen || rest.takes_late_entries;
     entrants = standings;
+    const url = location.origin + live.withPass(live.path);
+    if (link.querySelector("input")?.value !== url) fill(link, copyable(t("Invite link"), url));
     element.hidden = live.hasEnded;
     const news = you ? stateOf(you) : takesEntries ? welcome(isOpen, isFull) : "";
     if (mine.textContent !== news) mine.textContent = news;

@@ -37,6 +37,8 @@ export async function oneTournament({ id, params, signal, kept }) {
 
   live.onChange = async () => {
     const { tournament } = live;
+    // A club replaces it when it removes a member.
+    live.inviteCode = tournament.invite_code ?? live.inviteCode;
     /** @type {Standing[]} */
     const standings = await live.list("/standings");
     if (tournament !== live.tournament) return;
