@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 
+from games.engine.cards import card_set, cards_in
 from games.engine.play import apply, played
 from games.engine.reckoning import cost_of_resigning, reckon_game
 from games.engine.rulesets import rules_for
@@ -50,6 +51,28 @@ def test_resigning_costs_what_was_quoted():
         assert [p[2:] for p in quoted if p.stakes] == [p[2:] for p in paid]
         checked.update(payment.reason for payment in paid)
     assert checked.keys() >= {"frozen", "leftover", "cards", "place", "loser"}
+
+
+def test_the_cost_of_resigning_tells_nothing_of_other_hands():
+    rng, quoted = random.Random(5), 0
+    for n in range(150):
+        history, start = [], random_start(rng, rules_for("southern_full") if n % 2 else None)
+        state = play_on(rng, start, history, moves=rng.choice([0, 3, 20]))
+        seat = rng.randrange(len(state.hands))
+        if refusal(state, Move(seat, "resign")):
+            continue
+        others = state.seats_after(seat)
+        hidden, hands = [c for s in others for c in cards_in(state.hands[s])], list(state.hands)
+        rng.shuffle(hidden)
+        for other in others:
+            hands[other] = card_set([hidden.pop() for _ in range(hands[other].bit_count())])
+        # Who would cover follows from hidden cards too.
+        marks = state.marks._replace(passer=others[0], feeder=others[0])
+        lines = cost_of_resigning(state, seat, history)
+        redealt = state._replace(hands=tuple(hands), marks=marks)
+        assert cost_of_resigning(redealt, seat, history) == lines
+        quoted += bool(lines)
+    assert quoted > 50
 
 
 def test_a_debt_that_is_waived_is_listed_with_the_reason():
