@@ -1185,6 +1185,7 @@ class Problem(TypedDict):
     faults: NotRequired["list[Fault]"]
     cause: NotRequired[str]
     at: NotRequired[str]
+    counted: NotRequired[str]
     option: NotRequired[str]
     move: NotRequired[int]
     absent: NotRequired[list[str]]

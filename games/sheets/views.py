@@ -148,7 +148,7 @@ class OneHand(SheetEndpoint):
 
 
 class Disowning(SheetEndpoint):
-    @operation("disown_sheet", scope="play", body=EmptyBody, answer=Sheet, refusals=["not_found"])
-    def post(self, id: UUID) -> Sheet:
+    @operation("disown_sheet", scope="play", body=EmptyBody, status=204, refusals=["not_found"])
+    def post(self, id: UUID) -> None:
         """Disown a sheet that names me, which takes it out of its club's standings for good."""
-        return self.show(keeping.disown(sheet_id=id, player=self.player))
+        keeping.disown(sheet_id=id, player=self.player)

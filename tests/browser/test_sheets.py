@@ -35,8 +35,8 @@ def test_an_evening_is_kept_through_a_dropped_connection_and_followed(new_visito
     tap(keeper, "name 0", "name 1", "name 2", "name 3")
     totals(follower, "+2", "+1", "−1", "−2")
 
-    tap(keeper, "chop", "chopped 0", "chopped 2H")
-    tap(keeper, "chopper 1", "again 0", "pair_run:3", "chopper 2")
+    tap(keeper, "chopped 2H", "chopped 0", "chopper 1")
+    tap(keeper, "again 0", "pair_run:3", "chopper 2")
     tap(keeper, "name 1", "frozen 3", "name 2", "left 0 2S", "left 3 quad")
     # The server takes the hand, but its answer is lost.
     page.route("**/hands", lambda route: (route.fetch(), route.abort()))
@@ -76,7 +76,9 @@ def test_an_evening_is_kept_through_a_dropped_connection_and_followed(new_visito
 
 def test_a_clubs_sheet_by_the_card(new_visitor, service):
     keeper = new_visitor(service, SMALL)
-    page, member = keeper.page, service.guest()
+    named = new_visitor(service, SMALL)
+    page, member = keeper.page, named.become_guest()
+    member.username = member.get("/me")["username"]
     club = Circle(
         service.guest(), keeper.become_guest(), member, terms={"ruleset": "southern_full"}
     )
@@ -86,9 +88,16 @@ def test_a_clubs_sheet_by_the_card(new_visitor, service):
         page.locator("[name=players]").nth(number).fill(name)
     keeper.press("Start the sheet")
 
-    tap(keeper, "name 0", "three", "left 1 2H", "count 11")
+    tap(keeper, "name 0", "chop", "clear", "three", "left 1 2H", "count 11")
     tap(keeper, "count 2", "save")
 
     keeper.sees("12 × 2 = 24 stakes, as the winner went out with the three of spades.")
     totals(keeper, "+40", "−34", "−6")
     assert member.all(f"{club.path}/standings")[0]["stakes"] == 40
+
+    club.remove(member)
+    named.open(page.url)
+    expect(named.page.locator(".sheet-totals")).to_have_count(0)
+    named.press("Disown")
+    named.press("Disown")
+    keeper.sees("so it is not in the club’s standings.")

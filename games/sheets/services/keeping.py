@@ -18,9 +18,10 @@ from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.live.changes import announce
-from tienlen_service.plumbing.problems import Problem, invalid
+from tienlen_service.plumbing.messages import Message
+from tienlen_service.plumbing.problems import invalid
 
-NEW_SHEETS = Rate("new score sheets", 50, 24 * 3600)
+NEW_SHEETS = Rate(Message("new score sheets"), 50, 24 * 3600)
 
 
 def create(
@@ -78,17 +79,19 @@ def replace_link(*, sheet_id: UUID, player: Player) -> Sheet:
     return sheet
 
 
-def disown(*, sheet_id: UUID, player: Player) -> Sheet:
-    """For good, and for the whole sheet, as the others' results are at this player's cost."""
-    with access.changing(sheet_id, player) as sheet:
+def disown(*, sheet_id: UUID, player: Player) -> None:
+    """For good, and for the whole sheet, as the others' results are at this player's cost.
+
+    One who has left the club can no longer read the sheet, but may still do this.
+    """
+    with access.changing(sheet_id) as sheet:
         seat = sheet.seats.filter(player=player)
         if not seat.exists():
-            raise Problem("forbidden", say("This sheet does not name you."))
+            raise access.refusal(sheet, player, say("This sheet does not name you."))
         if seat.filter(disowned=False).update(disowned=True):
             scores.remove(source=sheet.id)
-            if sheet.keeper != player:
+            if sheet.keeper != player and access.may_read(sheet, sheet.keeper):
                 notify([sheet.keeper], notices.DISOWNED, about=sheet.id, by=player.id)
-    return sheet
 
 
 def delete(*, sheet_id: UUID, player: Player) -> None:

@@ -26,6 +26,11 @@ def start(keeper, *names, **terms):
     return sheet, f"/sheets/{sheet['id']}"
 
 
+def exported(player):
+    export = zipfile.ZipFile(io.BytesIO(player.call("GET", "/me/export").content))
+    return json.loads(export.read("sheets.json"))
+
+
 def test_an_evening(lan):
     _, path = start(lan, "=Bà", "007", "Tí", ruleset="southern", stake=5)
     first = lan.post(f"{path}/hands", places=[1, 2, 3], left=[[], [], "2♥"])
@@ -129,12 +134,12 @@ def test_a_clubs_sheet_counts_until_it_is_disowned(lan, minh, hoa, outsider):
     lan.ok("DELETE", f"{path}/hands/1")
     assert standings() == [("Bà", 1, 2), ("minh", 1, -2)]
     assert not list(audit.faults())
-    export = zipfile.ZipFile(io.BytesIO(minh.call("GET", "/me/export").content))
-    assert [each["totals"] for each in json.loads(export.read("sheets.json"))] == [[-2, 2]]
+    assert [each["totals"] for each in exported(minh)] == [[-2, 2]]
     assert refused(hoa.call("POST", f"{path}/disown", {})) == FORBIDDEN
 
-    assert minh.post(f"{path}/disown")["players"][0]["disowned"]
+    minh.post(f"{path}/disown")
 
+    assert minh.get(path)["players"][0]["disowned"]
     lan.post(f"{path}/hands", places=[2, 1])
     assert standings() == []
     assert lan.get("/me/events")["results"][-1]["type"] == "sheet_disowned"
@@ -150,9 +155,10 @@ def test_blocks_removal_and_erasure_in_a_club(lan, minh, hoa):
     assert bad_fields(minh.call("POST", "/sheets", again)) == ["players"]
 
     club.remove(minh)
-    assert not minh.get(path)["writable"]
-    assert refused(minh.call("POST", f"{path}/hands", {"places": [1, 2]})) == FORBIDDEN
-    assert refused(minh.call("DELETE", path)) == FORBIDDEN
+    assert refused(minh.call("GET", path)) == NOT_FOUND
+    assert refused(minh.call("POST", f"{path}/hands", {"places": [1, 2]})) == NOT_FOUND
+    assert refused(minh.call("DELETE", path)) == NOT_FOUND
+    assert minh.all("/sheets") == []
 
     hoa.ok("DELETE", "/me", {"password": PASSWORD})
     assert lan.get(path)["players"][0]["name"] is None
@@ -161,4 +167,23 @@ def test_blocks_removal_and_erasure_in_a_club(lan, minh, hoa):
 
     lan.ok("DELETE", club.path)
     assert refused(lan.call("GET", path)) == NOT_FOUND
+    assert len(minh.all("/sheets")) == 1
     minh.ok("DELETE", path)
+
+
+def test_a_named_member_who_is_removed_reads_nothing_but_may_disown(lan, minh, outsider):
+    club = Circle(lan, minh)
+    _, path = start(lan, "@minh", "Bà", club=club.id)
+    club.remove(minh)
+    lan.post(f"{path}/hands", places=[2, 1])
+
+    for read in (path, f"{path}.csv"):
+        assert refused(minh.call("GET", read)) == NOT_FOUND
+    assert minh.all("/sheets") == exported(minh) == []
+    assert refused(outsider.call("POST", f"{path}/disown", {})) == NOT_FOUND
+    assert Score.objects.exists()
+
+    answer = minh.call("POST", f"{path}/disown", {})
+
+    assert (answer.status_code, answer.content) == (204, b"")
+    assert not Score.objects.exists()

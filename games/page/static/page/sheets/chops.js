@@ -65,6 +65,14 @@ export function choppingKeys(draft, names, chop, done) {
   ];
 }
 
+/** Most chops are of a two, whose key then begins one. @param {Draft} draft @param {(chop: Chopping) => void} begin */
+export function choppedTwoKeys({ used }, begin) {
+  const keys = TWOS.map((two) =>
+    cardKey("chopped", two, () => begin({ cards: [two] }), { disabled: used.includes(two) }),
+  );
+  return keyRow(t("Was a two chopped?"), ...keys);
+}
+
 /** The chops so far. @param {Draft} draft @param {string[]} names @param {(chop: Chopping) => void} begin */
 export function chainKeys({ entry, playsOn }, names, begin) {
   return entry.chops.map((chain, index) => {

@@ -7,7 +7,7 @@ import { fill, h } from "../base/dom.js";
 import { plural, t, term, tIn } from "../base/language.js";
 import { nameView } from "../base/names.js";
 import { PLACES } from "../cards/terms.js";
-import { chainKeys, choppingKeys } from "./chops.js";
+import { chainKeys, choppedTwoKeys, choppingKeys } from "./chops.js";
 import { Draft } from "./draft.js";
 import { countKeys, frozenKey, instantKeys, leftKeys, winnerKeys } from "./extras.js";
 import { key, keyRow } from "./keys.js";
@@ -16,6 +16,8 @@ import { namesOn } from "./naming.js";
 /** @param {LiveSheet} live */
 export function padView(live) {
   const names = namesOn(live.sheet);
+  const { rules } = live.sheet;
+  const chops = !!rules.penalties && Object.keys(rules.bombs).length > 0;
   let draft = new Draft(live.sheet, live.kept("draft"));
   /** Whose cards are being entered, where the hand ends with its winner. @type {number | undefined} */
   let chosen;
@@ -94,6 +96,7 @@ export function padView(live) {
     const next = () => (chosen = draft.uncounted[0] ?? chosen);
     return [
       ...chainKeys(draft, names, (chop) => (chopping = chop)),
+      chops && winner === undefined && choppedTwoKeys(draft, (chop) => (chopping = chop)),
       winner !== undefined &&
         entry.order.length === 1 &&
         winnerKeys(draft, names[winner], () => (asksInstant = true)),
@@ -119,9 +122,8 @@ export function padView(live) {
     live.keep("draft", draft.isEmpty ? null : draft.entry);
     if (chosen === undefined || !draft.holders.includes(chosen))
       chosen = draft.uncounted[0] ?? draft.holders[0];
-    const { rules, entry, seats, isEmpty, isComplete } = draft;
+    const { entry, seats, isEmpty, isComplete } = draft;
     const aside = !!chopping || asksInstant;
-    const chops = !!rules.penalties && Object.keys(rules.bombs).length > 0;
     fill(extras, ...extraKeys());
     extras.scrollTop = aside ? 0 : extras.scrollHeight;
     prompt.textContent = promptText();

@@ -1,7 +1,7 @@
 // One score sheet: its totals, its hands, who pays whom, and for its keeper the pad.
 
 /** @import { Sheet } from "api" */
-import { API, get, isNotFound, post, query, send } from "../base/api.js";
+import { API, get, isNotFound, query, send } from "../base/api.js";
 import { fill, h } from "../base/dom.js";
 import { listed, number, t, term } from "../base/language.js";
 import { announce, toast, toastError } from "../base/messages.js";
@@ -16,6 +16,7 @@ import { showReport } from "../moderation/dialogs.js";
 import { playerName } from "../table/naming.js";
 import { stakesText, whoPays } from "../table/reckoning.js";
 import { change } from "../table/result.js";
+import { absentView, disownButton } from "./disowning.js";
 import { handsView } from "./hands.js";
 import { LiveSheet } from "./live-sheet.js";
 import { companyOn, namesOn } from "./naming.js";
@@ -24,7 +25,10 @@ import { padView } from "./pad.js";
 /** @type {import("../base/router.js").Screen} */
 export async function oneSheet({ id, params, signal }) {
   const code = params.get("invite_code");
-  const first = await get(`/sheets/${id}${query({ invite_code: code })}`).catch(explainAbsence);
+  const first = await get(`/sheets/${id}${query({ invite_code: code })}`).catch((error) => {
+    if (!isNotFound(error)) throw error;
+  });
+  if (!first) return absentView(`/sheets/${id}`, !!me && !code);
   const live = new LiveSheet(first, code, signal);
   const pad = live.sheet.writable ? padView(live) : null;
   const hands = handsView(live, (entry) => pad?.correct(entry));
@@ -58,15 +62,6 @@ export async function oneSheet({ id, params, signal }) {
     panel(t("About this sheet"), about),
     pad?.element,
   );
-}
-
-/** @param {unknown} error @returns {never} */
-function explainAbsence(error) {
-  if (isNotFound(error) && error instanceof Error)
-    error.message = t(
-      "There is no such score sheet, or its link has been replaced. A club’s sheet is only for its members.",
-    );
-  throw error;
 }
 
 /** @param {LiveSheet} live */
@@ -136,11 +131,7 @@ function aboutView(live) {
       mine &&
         !mine.disowned &&
         !writable &&
-        grave(
-          t("Disown"),
-          t("The whole sheet then leaves the club’s standings, for good."),
-          async () => live.accept(await post(`${path}/disown`)),
-        ),
+        disownButton(path, async () => live.accept(await get(path))),
       !!me && me.id !== keeper.id && !!keeper.username && button(t("Report"), report),
       writable &&
         grave(
