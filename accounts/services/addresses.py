@@ -12,10 +12,11 @@ from accounts.services.locks import locked_player
 from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.messages import Message
 from tienlen_service.plumbing.problems import Problem, new_code
 
 UNDO_WITHIN = timedelta(days=7)
-MAILS_ASKED = Rate("mails asked for", 20, 3600)
+MAILS_ASKED = Rate(Message("mails asked for"), 20, 3600)
 MAIL_NOT_SET_UP = new_code("mail_not_set_up", 409)
 
 

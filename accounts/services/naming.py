@@ -11,11 +11,12 @@ from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.db.transactions import lock_name
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.messages import Message
 from tienlen_service.plumbing.problems import Problem, invalid
 
 KEPT_FOR = timedelta(days=30)
 NAMES_KEPT = 2
-RENAMES = Rate("changes of name", 10, 24 * 3600)
+RENAMES = Rate(Message("changes of name"), 10, 24 * 3600)
 
 
 def take(player: Player, username: str, *, limited: bool = True) -> None:

@@ -14,13 +14,14 @@ from accounts.services.locks import locked_player
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.messages import Message
 from tienlen_service.plumbing.problems import Problem, invalid
 
-PASSWORD_CHECKS = Rate("sign-ins from this address", 150, 60)
-FAILED_LOGINS = Rate("wrong passwords from this address", 60, 300)
-FAILED_LOGINS_FOR_NAME = Rate("wrong passwords for this name", 10, 300)
+PASSWORD_CHECKS = Rate(Message("sign-ins from this address"), 150, 60)
+FAILED_LOGINS = Rate(Message("wrong passwords from this address"), 60, 300)
+FAILED_LOGINS_FOR_NAME = Rate(Message("wrong passwords for this name"), 10, 300)
 # No more would be mailed, and the caller should not be left to wait for one.
-RESETS_FOR_EMAIL = Rate("resets for this email address", 5, 3600)
+RESETS_FOR_EMAIL = Rate(Message("resets for this email address"), 5, 3600)
 
 
 def sign_in(*, username: str, password: str, address: str) -> Player:

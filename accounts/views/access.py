@@ -27,9 +27,10 @@ from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, each, page
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.messages import Message
 from tienlen_service.plumbing.problems import Problem, invalid, not_found
 
-SIGN_UPS = Rate("sign-ups from this address", 100, 600)
+SIGN_UPS = Rate(Message("sign-ups from this address"), 100, 600)
 
 
 class Accounts(Endpoint):

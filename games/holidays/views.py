@@ -10,9 +10,10 @@ from games.services import sittings
 from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.throttles import Rate
+from tienlen_service.plumbing.messages import Message
 
 # Each one locks and changes all the player's games.
-HOLIDAY_CHANGES = Rate("changes of holiday", 30, 3600)
+HOLIDAY_CHANGES = Rate(Message("changes of holiday"), 30, 3600)
 
 
 class MyHoliday(Endpoint):

@@ -7,6 +7,7 @@ from accounts.moderation.services import blocks
 from games.models import Game, Seat
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.messages import Message
 from tienlen_service.plumbing.problems import invalid
 
 FROM_A_STRANGER = 20
@@ -14,7 +15,7 @@ FROM_A_STRANGER = 20
 CROWDED = 100
 """Once this many wait in all, each further stranger gets one."""
 # Cancelling a table frees its place under those limits.
-BY_A_STRANGER = Rate("invitations to this player", 60, 3600)
+BY_A_STRANGER = Rate(Message("invitations to this player"), 60, 3600)
 
 
 def invitee(name: str, *, seated: Collection[Player], field: str) -> Player:

@@ -6,6 +6,7 @@ from games.services import sittings
 from games.talk import models, services
 from games.talk.schemas import Message, MessagesQuery, NewMessage, message_of
 from games.views.base import GameEndpoint
+from tienlen_service.plumbing import messages
 from tienlen_service.plumbing.http.answers import Page
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import each, page
@@ -13,7 +14,10 @@ from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.live.hints import Topic
 from tienlen_service.plumbing.problems import not_found
 
-RATES = (Rate("messages", 30, 60), Rate("messages in a day", 1000, 24 * 3600))
+RATES = (
+    Rate(messages.Message("messages"), 30, 60),
+    Rate(messages.Message("messages in a day"), 1000, 24 * 3600),
+)
 
 _SEATED = ("not_found", "not_seated")
 

@@ -185,7 +185,12 @@ def test_a_mailed_link_that_was_cut_short_says_so(visitor, path):
 
 
 def test_a_long_wait_is_not_counted_in_seconds(visitor):
-    problem = {"code": "throttled", "cause": "rate", "detail": "Try again in 3540 seconds."}
+    problem = {
+        "code": "throttled",
+        "cause": "rate",
+        "counted": "resets",
+        "detail": "In 3540 seconds.",
+    }
     refusal = {"status": 429, "headers": {"Retry-After": "3540"}, "json": problem}
     visitor.page.route("**/password-resets", lambda route: route.fulfill(**refusal))
     visitor.open("/forgot-password")
@@ -193,7 +198,7 @@ def test_a_long_wait_is_not_counted_in_seconds(visitor):
 
     visitor.press("Send me a link")
 
-    visitor.sees("tried too often. Try again in 59 minutes.")
+    visitor.sees("Too many resets. Try again in 59 minutes.")
 
 
 def test_the_house_rules_offer_every_option(visitor):

@@ -190,7 +190,7 @@ def over_share(seconds: int) -> Problem:
             wait=seconds,
         ),
         retry_after=seconds,
-        cause="rate",
+        cause="share",
     )
 
 

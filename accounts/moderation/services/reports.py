@@ -12,9 +12,10 @@ from games.talk import services as talk
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.messages import Message
 from tienlen_service.plumbing.problems import Problem, invalid
 
-REPORTS = Rate("reports", 20, 24 * 3600)
+REPORTS = Rate(Message("reports"), 20, 24 * 3600)
 
 
 def report(

@@ -15,11 +15,12 @@ from accounts.services.locks import locked_player
 from tienlen_service.plumbing.db import tasks
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.messages import Message
 from tienlen_service.plumbing.problems import Problem, not_found
 
 MAX_WEBHOOKS = 5
 MAX_OF_ALL_TOKENS = 20
-TESTS = Rate("tests of webhooks", 20, 60)
+TESTS = Rate(Message("tests of webhooks"), 20, 60)
 
 
 def create(*, by: Credential, url: str, types: Sequence[str] | None = None) -> Webhook:

@@ -25,10 +25,11 @@ from tienlen_service.plumbing.db.sweeping import LEASE, lease, sweeping
 from tienlen_service.plumbing.db.transactions import lock_name, writing
 from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.messages import Message
 from tienlen_service.plumbing.problems import Problem
 
 MAKE = "reviews.make"
-NEW_REVIEWS = Rate("new reviews", 30, 3600)
+NEW_REVIEWS = Rate(Message("new reviews"), 30, 3600)
 MOST_WAITING = 100
 MOST_FOR_AN_ACCOUNT = 5
 MOST_FOR_AN_ADDRESS = 15

@@ -74,5 +74,7 @@ def test_reports_are_limited_and_a_repeat_is_one(lan, minh, settings):
     body = {"player": minh.id, "reason": "Rude"}
     for key in ["first", "first", *map(str, range(19))]:
         assert lan.call("POST", "/reports", body, key=key).status_code == 201
-    assert refused(lan.call("POST", "/reports", body)) == (429, "throttled")
+    answer = lan.http.post("/reports", json=body, headers={"Accept-Language": "vi"})
+    assert refused(answer) == (429, "throttled")
+    assert (answer.json()["cause"], answer.json()["counted"]) == ("rate", "lượt báo cáo")
     assert Report.objects.count() == 20

@@ -55,6 +55,7 @@ class Problem(Output):
     faults: Annotated[list[Fault], about("With `invalid`: the same, each with a code.")] = []
     cause: Annotated[str, about("Tells apart some errors that share a `code`.")] = ""
     at: Annotated[str, about("The time that `detail` names, if it names one.")] = ""
+    counted: Annotated[str, about("With the cause `rate`: what there were too many of.")] = ""
     option: Annotated[str, about("With an error in `options`: the option at fault.")] = ""
     move: Annotated[int, about("From the referee: which move.")] = 0
     absent: Annotated[list[UUID], about("With `entrants_absent`: their ids.")] = []

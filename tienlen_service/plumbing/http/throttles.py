@@ -11,11 +11,13 @@ from django.http import HttpRequest
 
 from tienlen_service.plumbing.counters import counters
 from tienlen_service.plumbing.language import say
+from tienlen_service.plumbing.messages import Message
 from tienlen_service.plumbing.problems import Problem
 
 
 class Rate(NamedTuple):
     name: str
+    """What is counted. A `Message` if the rate is spent, as its refusal names it."""
     limit: int
     seconds: int
 
@@ -29,6 +31,7 @@ class Rate(NamedTuple):
                 say("Too many {name}. Try again in {wait} seconds.", name=self.name, wait=wait),
                 retry_after=wait,
                 cause="rate",
+                counted=say(self.name),
             )
 
     def allows(self, who: object) -> bool:
@@ -45,8 +48,8 @@ class Rate(NamedTuple):
         return counters().add(f"rate:{digest}", amount, self.seconds)
 
 
-ACCOUNT_CALLS = Rate("calls from this account", 1200, 60)
-ANONYMOUS_CALLS = Rate("calls without signing in", 2400, 60)
+ACCOUNT_CALLS = Rate(Message("calls from this account"), 1200, 60)
+ANONYMOUS_CALLS = Rate(Message("calls without signing in"), 2400, 60)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -22,12 +22,16 @@ export function forPlayers(problem, url, wait) {
 }
 
 /** @param {Problem} problem @param {number} wait */
-function byCause({ cause, at = "" }, wait) {
+function byCause({ cause, at = "", counted = "" }, wait) {
   switch (cause) {
     case "csrf":
       return t("This page is out of date. Reload it, and try again.");
     case "rate":
-      return t("That has been tried too often. Try again in {time}.", { time: duration(wait) });
+      return t("Too many {counted}. Try again in {time}.", { counted, time: duration(wait) });
+    case "share":
+      return t("You have used more than your share of the server. Try again in {time}.", {
+        time: duration(wait),
+      });
     case "refilled_today":
       return t("You get one refill a day. The next is at {when}.", { when: moment(at) });
     case "holiday_too_long":
