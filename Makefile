@@ -69,5 +69,5 @@ $(BIN)/python:
 	@touch $@
 
 .numba_cache/ready: .venv/test-ready $(wildcard games/bots/*.py games/bots/*/*.py)
-	NUMBA_CACHE_DIR=$(@D) $(BIN)/python -c 'import games.bots.expert, games.bots.master'
+	NUMBA_CACHE_DIR=$(@D) $(BIN)/python -c 'import games.bots.master'
 	@touch $@

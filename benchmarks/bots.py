@@ -1,18 +1,16 @@
-"""Where `expert` loses strength: to the cards it cannot see, or to too little work."""
+"""How `master` does against opponents that it has never met."""
 
 import random
 import statistics
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import TypeAlias
 
-import numpy as np
-
-from games.bots import expert
-from games.bots.compiled.jit import Records, records
+from benchmarks.strangers import STRANGERS
+from games.bots.arena.figures import figures_of
+from games.bots.arena.match import play_deals
+from games.bots.arena.players import Bot
 from games.bots.levels import ready_bot
-from games.bots.model.seen import as_move, face_up
-from games.bots.search import GUESSES_A_ROUND, Search
-from games.engine.cards import card_set
 from games.engine.deal import deal
 from games.engine.play import apply, played, start
 from games.engine.rules import Rules
@@ -24,11 +22,7 @@ Player: TypeAlias = Callable[[State, Sequence[PlayedMove]], Move]
 """Unlike a bot, it is given every hand."""
 
 RACE = rules_for("classic", {"scoring": "winner_takes_all"})
-LONG = expert.METHOD._replace(
-    doubt=3.0,
-    most_rounds=100 * expert.METHOD.most_rounds,
-    most_effort=100 * expert.METHOD.most_effort,
-)
+GAMES, SEED = 2000, 3001
 
 
 def bot(level: str) -> Player:
@@ -74,38 +68,10 @@ def mean_of(samples: Sequence[float], places: int = 2) -> str:
     return f"{statistics.fmean(samples):.{places}f} ± {margin:.{places}f}"
 
 
-def shown_all_hands(state: State, history: Sequence[PlayedMove]) -> Move:
-    class Shown(Search):
-        def _guesses(self) -> Records:
-            return np.repeat(records([face_up(state, history)[1]]), GUESSES_A_ROUND)
-
-    view = on_turn(state)
-    return as_move(view.seat, Shown(expert.METHOD, view, history).best() if view.legal_plays else 0)
-
-
-def gain_from_more_work(dealt: State, seat: int) -> float:
-    """Points of one seat's chance to win, summed over its choices and measured on new guesses.
-
-    Playing enough whole games with the long search would take hours.
-    """
-    gains = []
-
-    def hero(state: State, history: Sequence[PlayedMove]) -> Move:
-        view = seat_view(state, seat)
-        move = expert.choose(view, history)
-        if view.legal_plays:
-            search, made = Search(LONG, view, history), card_set(move.cards)
-            if (best := search.best()) != made:
-                worths = np.vstack([search.round([best, made]) for _ in range(100)]).mean(axis=0)
-                # Winning is worth four stakes more than losing.
-                gains.append(25 * search.terms.spread * (worths[0] - worths[1]))
-        return move
-
-    play(dealt, [hero if other == seat else bot("medium") for other in range(4)])
-    return float(sum(gains))
-
-
 def main() -> None:
-    print(f"  shown all hands, against medium: {first_in(shown_all_hands, bot('medium'), 600)}")
-    gains = [gain_from_more_work(dealt, at % 4) for at, dealt in enumerate(deals(RACE, 24))]
-    print(f"  a hundred times the work: {mean_of(gains, 1)} points more in {len(gains)} games")
+    for name, stranger in STRANGERS.items():
+        games = play_deals(Bot("master"), [Bot(name, stranger)] * 3, "classic", RACE, SEED)
+        figures = figures_of(list(islice(games, GAMES // 4)))
+        low, high = figures.win_rate_95
+        print(f"  {name}: first in {figures.win_rate:.1%} ({low:.1%} to {high:.1%})", end=", ")
+        print(f"at {figures.ms_per_move:.0f} ms a move", flush=True)

@@ -65,9 +65,9 @@ def train(games: int) -> Array:
                 observation, stakes[game], is_over, _, _ = env.last()
                 assert observation is not None
                 env.step(None if is_over else explore(weights, observation, rng, slopes[game]))
-        gradient = (stakes - stakes.mean()) @ slopes
+        gradient = (stakes - stakes.mean()) / (stakes.std() + 1) @ slopes
         squares += gradient**2
-        weights += 0.5 * gradient / np.sqrt(squares)  # AdaGrad
+        weights += gradient / np.sqrt(squares)  # AdaGrad
     return weights
 
 

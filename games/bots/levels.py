@@ -1,6 +1,6 @@
 """The bots by name, and the one call through which the service asks for a move.
 
-Importing this is cheap: numpy waits for `medium`'s first move, and numba for `warm_up`.
+Importing this is cheap: numpy waits for the networks' first move, and numba for `warm_up`.
 """
 
 import logging
@@ -20,7 +20,7 @@ Bot: TypeAlias = Callable[[SeatView, Sequence[PlayedMove]], Move]
 Interjector: TypeAlias = Callable[[SeatView, Sequence[PlayedMove]], Move | None]
 
 LEVELS = ("easy", "medium", "expert", "master")
-SEARCHING = ("expert", "master")
+SEARCHING = ("master",)
 SECONDS_TO_THINK = 30.0
 """Only for a bot that hangs. One that is slow, on a busy machine, is waited for."""
 
@@ -46,6 +46,13 @@ def decide(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Move:
     return move or easy.choose(view, history)
 
 
+def advise(view: SeatView, history: Sequence[PlayedMove]) -> Move:
+    """The hint: the policy's move at full sight. A request cannot wait for the search to load."""
+    from games.bots import policy
+
+    return policy.choose(view, history)
+
+
 def may_interject(level: str, rules: Rules) -> bool:
     """Whether it is worth asking this level for a play when it is not on turn."""
     return level == "master" and rules.jump_in
@@ -66,7 +73,7 @@ def warm_up(wait: Callable[[], object] = lambda: None) -> bool:
         for level in SEARCHING:
             ready_bot(level)
     except Exception:
-        logger.exception("The search could not be compiled, so expert and master cannot play.")
+        logger.exception("The search could not be compiled, so master cannot play.")
         return False
     _search_is_ready.set()
     return True

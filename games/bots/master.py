@@ -1,4 +1,4 @@
-"""The `master` bot: its own networks, and a search that minds how each opponent plays.
+"""The `master` bot: a search that minds how each opponent plays.
 
 It also peeks and jumps in, where the rules allow. Importing this compiles the search.
 """
@@ -7,14 +7,11 @@ from collections.abc import Sequence
 
 from games.bots.model.position import DECK
 from games.bots.model.seen import as_move, peeked_hands
-from games.bots.model.weights import MASTER_WEIGHTS_FILE
 from games.bots.search import Method, Search
 from games.engine.state import Move, PlayedMove
 from games.engine.view import SeatView
 
 METHOD = Method(
-    weights=MASTER_WEIGHTS_FILE,
-    reads_players=True,
     trust=0.9,
     sharpness=0.7,
     choices_played=12,

@@ -1,4 +1,4 @@
-"""The search of `expert` and `master`: the policy's best moves, played out on guessed hands.
+"""The search of `master` and of reviews: the policy's best moves, played out on guessed hands.
 
 Its budget is a count of moves, not a time, and its randomness is seeded by the position, so a
 position always gets the same move. Importing this module compiles the search, or loads it from
@@ -7,21 +7,20 @@ numba's cache.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from games.bots import medium
+from games.bots import policy
 from games.bots.compiled.endgame import forced_wins
 from games.bots.compiled.guesses import guess_habits, guess_hands
 from games.bots.compiled.jit import Floats, Integers, Records, records
 from games.bots.compiled.playouts import Desk, desk_for, play_out
-from games.bots.model.habits import HABITS
+from games.bots.model.habits import HABITS, PLAIN, RULES_OF_THUMB
 from games.bots.model.position import PASS, Position, waiting_for
 from games.bots.model.seen import choices, peeked_hands, read_tells, read_view
 from games.bots.model.terms import Terms
-from games.bots.model.weights import WEIGHTS_FILE, network
+from games.bots.model.weights import network
 from games.engine.cards import CardSet, card_set
 from games.engine.play import start
 from games.engine.rules import MAX_SEATS
@@ -37,9 +36,6 @@ _WIDEST_GAP = 11.0
 
 
 class Method(NamedTuple):
-    weights: Path
-    reads_players: bool
-    """Whether it guesses their habits, and uses what the seat has peeked at."""
     trust: float
     """How far the reader network shapes the guessed hands, from 0 (not at all) to 1."""
     sharpness: float
@@ -59,18 +55,16 @@ class Search:
     """One choice of a seat that has a legal play. Out of turn, a pass stands for waiting."""
 
     def __init__(self, method: Method, view: SeatView, history: Sequence[PlayedMove]) -> None:
-        known = peeked_hands(view, history) if method.reads_players else {}
-        self.terms, position = read_view(view, history, known)
+        self.terms, position = read_view(view, history, peeked_hands(view, history))
         self._method, self._view, self._position = method, view, position
         self._tables, self._seen = records([self.terms]), records([position])
         self._desk, self._tells = desk_for(self._seen), np.array(read_tells(history))
-        self._reader = network("reader", method.weights)
+        self._reader = network("reader")
         self._rng, self._effort = _luck_of(position), 0
         self._habit_chances = np.zeros((MAX_SEATS, HABITS + 1))
-        if method.reads_players:
-            seen, work = self._seen.copy(), self._desk.work
-            guess_habits(self._reader, self._tables, seen, self._tells, work, self._habit_chances)
-            self._habit_chances[position.turn] = 0
+        seen, work = self._seen.copy(), self._desk.work
+        guess_habits(self._reader, self._tables, seen, self._tells, work, self._habit_chances)
+        self._habit_chances[position.turn] = 0
 
     def best(self) -> CardSet:
         """Play the candidates out in rounds, dropping those that have clearly fallen behind."""
@@ -93,7 +87,7 @@ class Search:
         view, position = self._view, self._position
         is_on_turn = view.public.turn == view.seat
         moves = choices(view, self.terms, position) + ([] if is_on_turn else [PASS])
-        scored = medium.scores(self.terms, position, moves, self._method.weights)
+        scored = policy.scores(self.terms, position, moves)
         scores = dict(zip(moves, scored.tolist(), strict=True))
         if not is_on_turn:
             scores[PASS] = max(scores.values())  # Waiting may leave the best play open.
@@ -117,10 +111,8 @@ class Search:
 
     def _guesses(self) -> Records:
         method, guesses = self._method, np.repeat(self._seen, GUESSES_A_ROUND)
-        size = _GUESSES_OF_LIKE_HABITS if method.reads_players else GUESSES_A_ROUND
-        for group in guesses.reshape(-1, size):
-            if method.reads_players:
-                group["habits"] = self._some_habits()
+        for group in guesses.reshape(-1, _GUESSES_OF_LIKE_HABITS):
+            group["habits"] = self._some_habits()
             seed, work = int(self._rng.integers(1 << 32)), self._desk.work
             guess_hands(self._reader, self._tables, group, self._tells, work, seed, method.trust)
         return guesses
@@ -129,8 +121,9 @@ class Search:
         """One draw serves every seat, as players at a table tend to be alike."""
         chances, luck = self._habit_chances, self._rng.random(HABITS + 1)
         habits = (luck[1:] < chances[:, 1:]) @ (1 << np.arange(HABITS))
-        likeliest = 1 << chances[:, 1:].argmax(axis=1)
-        return np.where(luck[0] < chances[:, 0], np.where(habits, habits, likeliest), 0)
+        likeliest = 1 << chances[:, 1 : RULES_OF_THUMB + 1].argmax(axis=1)
+        plain = np.where(habits & PLAIN, habits & PLAIN, likeliest)
+        return np.where(luck[0] < chances[:, 0], plain, habits & ~PLAIN)
 
 
 def expected_stakes(method: Method, terms: Terms, position: Position, playouts: int) -> list[float]:
@@ -160,7 +153,7 @@ def _play_out(
 ) -> tuple[Floats, int]:
     luck = rng.random((len(guesses), method.choices_played))
     worth = np.empty((len(guesses), len(moves)))
-    networks = network("policy", method.weights), network("critic", method.weights)
+    networks = network("policy"), network("critic")
     effort = play_out(
         *networks, tables, guesses, np.array(moves), luck, desk, worth, method.sharpness
     )
@@ -187,7 +180,7 @@ def _compile() -> None:
     state = start(rules_for(DEFAULT_RULESET), [card_set([0, 4]), card_set([1, 5])])
     terms, position = read_view(seat_view(state, 0), ())
     forced_wins(records([terms]), records([replace(position, hands=[*state.hands, 0, 0])]), [1])
-    method = Method(WEIGHTS_FILE, True, 1.0, 1.0, 1, 0.0, 0.0, 1, 0)
+    method = Method(1.0, 1.0, 1, 0.0, 0.0, 1, 0)
     Search(method, seat_view(state, 0), ()).round([1])
 
 

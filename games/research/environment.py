@@ -44,8 +44,8 @@ class TienLenEnv(AECEnv[str, Observation, int | None]):
         self._levels = dict(enumerate(opponents, len(self._seats)))
         self._bots = {seat: ready_bot(level) for seat, level in self._levels.items()}
         self._players, self._rng = players, random.Random()
-        self.possible_agents, self.agents = list(self._seats), []
-        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self._seats}
+        self.possible_agents, self.agents = list(self._seats), list[str]()
+        self.action_spaces = {agent: _action_space() for agent in self._seats}
         self.observation_spaces = {agent: _observation_space() for agent in self._seats}
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
@@ -63,7 +63,7 @@ class TienLenEnv(AECEnv[str, Observation, int | None]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos = {agent: dict[str, Any]() for agent in self.agents}
         while True:
             hands = deal(self._rng.sample(range(52), 52), self._players, self._rules)
             self._state, self._history = start(self._rules, hands), list[PlayedMove]()
@@ -137,6 +137,10 @@ class TienLenEnv(AECEnv[str, Observation, int | None]):
             self.terminations[agent] = True
             self.infos[agent] = {"place": result.places[seat]}
         self._accumulate_rewards()
+
+
+def _action_space() -> spaces.Space[Any]:
+    return spaces.Discrete(ACTIONS)
 
 
 def _observation_space() -> spaces.Space[Any]:

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import Error
 
 from accounts.models import Player
-from games.bots.levels import NotReady, decide, interject, warm_up
+from games.bots.levels import NotReady, advise, decide, interject, warm_up
 from games.engine.legality import check_in_play
 from games.engine.state import Move
 from games.engine.view import seat_view
@@ -57,7 +57,7 @@ def hint(*, sitting: Sitting, player: Player) -> Move:
         check_in_play(sitting.state, seat.number)
         if seat is not sitting.on_turn:
             raise Problem("not_your_turn", say("A hint is given when it is your turn."))
-    return _think(sitting, seat.number, "medium")
+    return advise(seat_view(sitting.state, seat.number), records.history_of(sitting))
 
 
 def _next_move(sitting: Sitting) -> Move | None:

@@ -14,7 +14,7 @@ def check_available(levels: Iterable[str], *, field: str) -> None:
     """One whose search is still being compiled is available: its moves wait."""
     level = next((level for level in levels if level in SEARCHING), None)
     if level and workers.is_announced(_SEARCH_FAILED):
-        why = say("The {level} bot cannot run on this server. Choose easy or medium.", level=level)
+        why = say("The {level} bot cannot run on this server. Choose another level.", level=level)
         raise invalid(field, why)
 
 

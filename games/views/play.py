@@ -75,7 +75,7 @@ class Hints(GameEndpoint):
         refusals=[*_SEATED, "game_over", "not_in_play", "not_your_turn"],
     )
     def get(self, id: UUID) -> Hint:
-        """Get the `medium` bot's move for me, when I play only bots and for no stake."""
+        """Get a good move for me, when I play only bots and for no stake."""
         self.check_sees_hands()
         sitting = sittings.load(id)
         move = bots.hint(sitting=sitting, player=self.player)

@@ -68,7 +68,7 @@ class Friends:
             "ruleset": rng.choice(list(RULESETS)),
             "players": seats,
             "stake": 1,
-            "bots": rng.choices(["easy", "medium", "expert"], [6, 3, 1], k=seats - len(people)),
+            "bots": rng.choices(["easy", "medium", "master"], [6, 3, 1], k=seats - len(people)),
             "clock": {"turn_seconds": 5 if walks_away_at is None else 2, "missed_turns": 2},
         }
         for player in people:

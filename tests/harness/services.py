@@ -40,7 +40,7 @@ class Service:
             "TIENLEN_DATA": str(folder / "data"),
             "TIENLEN_BOT_DELAY": "0",
             "TIENLEN_THROTTLE": "off",
-            # Shared, so that each service does not compile the expert bot again.
+            # Shared, so that each service does not compile the master bot again.
             "NUMBA_CACHE_DIR": str(ROOT / ".numba_cache"),
             **settings,
         }

@@ -10,7 +10,7 @@ from tests.harness.processes import eventually
 def test_a_guest_plays_bots_to_the_end_and_is_paid_as_the_record_says(service, ruleset):
     me = service.guest()
     game = me.play_out(
-        me.post("/games", ruleset=ruleset, stake=2, bots=["easy", "medium", "expert"])
+        me.post("/games", ruleset=ruleset, stake=2, bots=["easy", "expert", "master"])
     )
 
     record = me.get(f"/games/{game['id']}/record")

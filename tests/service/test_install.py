@@ -28,12 +28,16 @@ def test_installed_it_plays_a_game_against_bots(tmp_path, source):
         run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, tmp_path / "clone")
         shutil.rmtree(tmp_path / "clone")
         (wanted,) = tmp_path.glob("*.whl")
-    run(*pip, "install", "--constraint", ROOT / "requirements.txt", wanted)
+        wanted = f"{wanted}[research]"
+    run(*pip, "install", "--constraint", ROOT / "requirements-dev.txt", wanted)
+    if source == "wheel":
+        agent = [tmp_path / "venv/bin/python", ROOT / "examples/agent.py"]
+        run(*agent, "train", "weights.npy", "--games", 4, cwd=tmp_path, env=clean_environment())
 
     command = [str(tmp_path / "venv/bin/tienlen")]
     with serving(command=command, NUMBA_CACHE_DIR=str(tmp_path / "numba")) as service:
         me = service.guest()
-        game = me.play_out(me.post("/games", stake=1, bots=["easy", "medium", "expert"]))
+        game = me.play_out(me.post("/games", stake=1, bots=["easy", "expert", "master"]))
         assert me.post("/verify", **me.get(f"/games/{game['id']}/record"))["valid"]
         for page in ("/", "/docs", "/unsubscribe", "/static/admin/css/base.css"):
             assert httpx.get(service.url + page, trust_env=False).status_code == 200

@@ -36,10 +36,11 @@ def seated(name: str, move_timeout: float) -> Iterator[Player]:
 
 
 class Bot:
-    def __init__(self, level: str) -> None:
-        self.name = level
+    def __init__(self, name: str, choose: levels.Bot | None = None) -> None:
+        """The level with this name, unless `choose` is given."""
+        self.name = name
         # Not `decide`, whose fallbacks would hide a failure and spoil the figures.
-        self._choose = levels.ready_bot(level)
+        self._choose = choose or levels.ready_bot(name)
 
     def move(self, game: ArenaGame, view: SeatView, history: Sequence[PlayedMove]) -> Move:
         return self._choose(view, history)

@@ -64,7 +64,7 @@ def guess_hands(
 def guess_habits(
     reader: Matrix, tables: Records, seen: Records, tells: Integers, work: Matrix, chances: Floats
 ) -> None:
-    """Set `chances[seat]`: that it is plain, and then that it has each habit if so."""
+    """Set `chances[seat]`: that it is plain, and has each habit if it is of that kind."""
     terms, position = tables[0], seen[0]
     for seat in range(terms.seats):
         position.habits[seat] = UNKNOWN

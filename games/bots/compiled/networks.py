@@ -11,6 +11,7 @@ from games.bots.model.features import (
     situation_planes,
     table_planes,
 )
+from games.bots.model.habits import LOOSE, leaning
 from games.bots.model.position import Numbers, Position
 from games.bots.model.tells import tell_planes, traits
 from games.bots.model.terms import Terms
@@ -89,6 +90,17 @@ def weigh_moves(
     total = 0.0
     for index in range(count):
         chances[index] = math.exp(chances[index] - best)
+        total += chances[index]
+    for index in range(count):
+        chances[index] /= total
+
+
+@inner
+def lean(chances: Floats, moves: Numbers, count: int, habits: int, sharpness: float) -> None:
+    """Change the policy's chances into those of a player with these habits."""
+    power, total = sharpness * (0.35 if habits & LOOSE else 1.0), 0.0
+    for index in range(count):
+        chances[index] = (chances[index] * math.exp(leaning(habits, moves[index]))) ** power
         total += chances[index]
     for index in range(count):
         chances[index] /= total

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.compiled.jit import Floats, Integers, Records, entry, inner
-from games.bots.compiled.networks import draw, foretold, run_critic, weigh_moves
-from games.bots.model.habits import plain_choice
+from games.bots.compiled.networks import draw, foretold, lean, run_critic, weigh_moves
+from games.bots.model.habits import PLAIN, plain_choice
 from games.bots.model.plays import MOST_MOVES, shortlist
 from games.bots.model.position import GAME_OVER, Position
 from games.bots.model.terms import Terms
@@ -70,35 +70,27 @@ def _play_on(
     me: Seat,
     sharpness: float,
 ) -> int:
-    """To the end, or to the first choice for which no luck is left."""
+    """To the end, or until no luck is left and a seat with no habits has a choice."""
     choices = effort = 0
     while position.turn != GAME_OVER:
         count, chosen = shortlist(terms, position, desk.moves), 0
+        habits = position.habits[position.turn]
         effort += count
-        if count > 1 and position.habits[position.turn]:
-            # Its slips take a share of the luck, and use none of it up.
-            slip = luck[min(choices, len(luck) - 1)] * 64 * (position.turn + 1) % 1
-            chosen = plain_choice(terms, position, desk.moves, count, slip)
-        elif count > 1:
-            if choices == len(luck):
+        if count > 1:
+            if choices == len(luck) and not habits:
                 break
-            weigh_moves(policy, terms, position, desk.moves, count, desk.work, desk.chances)
-            if position.turn != me:
-                _loosen(desk.chances, count, sharpness)
-            chosen = draw(desk.chances, count, luck[choices])
-            choices += 1
+            # Past the last number, and for plain players, its later digits serve again.
+            spare = luck[min(choices, len(luck) - 1)] * 64 * (position.turn + 1) % 1
+            if habits & PLAIN:
+                chosen = plain_choice(terms, position, desk.moves, count, spare)
+            else:
+                weigh_moves(policy, terms, position, desk.moves, count, desk.work, desk.chances)
+                if position.turn != me:
+                    lean(desk.chances, desk.moves, count, habits, sharpness)
+                chosen = draw(desk.chances, count, luck[choices] if choices < len(luck) else spare)
+                choices = min(choices + 1, len(luck))
         make_move(terms, position, desk.moves[chosen], count > 1)
     return effort
-
-
-@inner
-def _loosen(chances: Floats, count: int, sharpness: float) -> None:
-    total = 0.0
-    for index in range(count):
-        chances[index] **= sharpness
-        total += chances[index]
-    for index in range(count):
-        chances[index] /= total
 
 
 @inner

@@ -7,6 +7,7 @@ Most planes give four bits to each rank, as a set of cards does, and keep counts
 from typing import TypeAlias
 
 from games.bots.model.customs import feeds, passing_risks_cover
+from games.bots.model.habits import PLAIN, RULES_OF_THUMB
 from games.bots.model.position import Position
 from games.bots.model.split import SAFE, WEAKEST, first_play, risk
 from games.bots.model.terms import Terms, shape_of, width_and_length
@@ -22,8 +23,6 @@ SITUATION_PLANES = TABLE_PLANES + 3 + PAST_PLANES
 MOVE_PLANES = HAND_PLANES + 2
 SEAT_PLANES = HAND_PLANES + 1
 
-HABITS_BIT, CUSTOMS_BIT = 16, 53
-"""Where `master`'s inputs start in the last plane of a seat, and of a move."""
 _ACES = 44
 
 
@@ -74,7 +73,7 @@ def move_planes(terms: Terms, position: Position, move: CardSet) -> Planes:
         customs |= 16 << int(terms.covers_last_card and position.in_play.bit_count() > 2)
     elif not move and passing_risks_cover(terms, position):
         customs |= 64
-    return (*hand_planes(terms, hand ^ move, unseen), play, effect | customs << CUSTOMS_BIT)
+    return (*hand_planes(terms, hand ^ move, unseen), play, effect | customs << 53)
 
 
 def seat_planes(terms: Terms, position: Position, seat: Seat) -> Planes:
@@ -88,7 +87,8 @@ def seat_planes(terms: Terms, position: Position, seat: Seat) -> Planes:
                 rivals |= position.hands[other]
     standing = _standing(position, seat) | 16 << position.places[seat]
     standing |= (position.frozen >> seat & 1) << 9 | 1 << 10 + (seat - position.turn) % terms.seats
-    standing |= position.habits[seat] << HABITS_BIT + 1 | (position.habits[seat] > 0) << HABITS_BIT
+    plain, leanings = position.habits[seat] & PLAIN, position.habits[seat] >> RULES_OF_THUMB
+    standing |= (plain > 0) << 16 | plain << 17 | leanings << 32
     standing |= _customs(terms, hand) << 24 | int(seat == position.feeder) << 28
     standing |= int(seat == position.passer and passing_risks_cover(terms, position)) << 29
     if position.pot:

@@ -1,6 +1,7 @@
-"""A model of opponents who follow rules of thumb ("plain" players), and what their moves imply.
+"""A model of opponents' styles, as sets of habits, and what their moves imply.
 
-A plain player sheds its lowest cards first, except as its habits say. It has at least one habit.
+A "plain" player follows rules of thumb: it sheds its lowest cards first, except as its habits say,
+and has at least one of them. Any other player judges as the policy does, but for its leanings.
 """
 
 from games.bots.model.position import DECK, PASS, Numbers, Position
@@ -9,8 +10,10 @@ from games.bots.model.terms import Terms
 from games.engine.cards import SPADES, TWOS, CardSet, lowest, suits_in, top_rank
 from games.engine.state import Seat
 
-HABITS = 5
-KEEPS_SETS, SAVES_TWOS, LEADS_LONG, BLOCKS, SLIPS = (1 << bit for bit in range(HABITS))
+RULES_OF_THUMB, HABITS = 5, 11
+KEEPS_SETS, SAVES_TWOS, LEADS_LONG, BLOCKS, SLIPS = (1 << bit for bit in range(RULES_OF_THUMB))
+PATIENT, EAGER, THRIFTY, LAVISH, HASTY, LOOSE = (1 << bit for bit in range(RULES_OF_THUMB, HABITS))
+PLAIN = (1 << RULES_OF_THUMB) - 1
 UNKNOWN = 1 << HABITS
 """In place of habits that have yet to be guessed."""
 _SHARE_OF_SLIPS = 0.15
@@ -26,6 +29,14 @@ def plain_choice(terms: Terms, position: Position, moves: Numbers, count: int, l
         if reluctance < least:
             chosen, least = index, reluctance
     return chosen
+
+
+def leaning(habits: int, move: CardSet) -> float:
+    """What these habits add to the policy's score of a move."""
+    if move == PASS:
+        return 5.0 * ((habits & PATIENT != 0) - (habits & EAGER != 0))
+    height = 0.6 * (top_rank(move) - 6) * ((habits & LAVISH != 0) - (habits & THRIFTY != 0))
+    return height + 2.0 * (move.bit_count() - 1) * (habits & HASTY != 0)
 
 
 def note_denials(

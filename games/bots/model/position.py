@@ -62,7 +62,7 @@ class Position:
     passed: BySeat = field(default_factory=_nothing_yet)
     """A bit for each rank and size of set on which it has passed."""
     habits: BySeat = field(default_factory=_nothing_yet)
-    """Those of a plain player, or 0 for a seat that the policy plays. As hidden as a hand."""
+    """Each seat's style, which is 0 if it plays as the policy does. As hidden as a hand."""
     passer: Seat = NO_SEAT
     feeder: Seat = NO_SEAT
     fed: Seat = NO_SEAT

@@ -1,7 +1,7 @@
 """Tells: what a seat's moves reveal about its hand, as inputs for the reader network."""
 
 from games.bots.model.features import Planes, kind_of, ranks_plane, runs_plane
-from games.bots.model.habits import UNKNOWN
+from games.bots.model.habits import PLAIN
 from games.bots.model.position import Numbers, Position
 from games.bots.model.terms import Terms, width_and_length
 from games.engine.cards import SPADES, CardSet, top_rank
@@ -12,7 +12,7 @@ TELLS = 6
 _PLAYED, _LED, _FOLLOWED, _SKIPPED, _PASSED, _SINGLES_PASSED = range(TELLS)
 MANNER_PLANES = 2
 TELL_PLANES = TELLS + 2 + MANNER_PLANES
-PLAIN_TRAIT = 120
+PLAIN_TRAIT = 116
 """No hand has this trait or a later one. They stand for being plain, and for each habit."""
 
 
@@ -66,7 +66,7 @@ def _manner_plane(terms: Terms, position: Position, seat: Seat) -> int:
     habits = position.habits[seat]
     plane = 1 << 8 * min(surprises, 3) + min(played // 3, 7)
     plane |= 1 << 32 + min(position.surprises[seat], 4)
-    return plane | habits << 40 | (habits == 0) << 38 | (0 < habits < UNKNOWN) << 39
+    return plane | habits << 40 | (habits == 0) << 38 | (habits & PLAIN != 0) << 39
 
 
 def _kind_and_rank(play: CardSet) -> int:

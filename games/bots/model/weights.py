@@ -20,9 +20,7 @@ from games.engine.rules import MAX_SEATS
 
 Matrix: TypeAlias = NDArray[np.float32]
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-"""The weights of `medium` and `expert`. Inputs that only `master` has learned are zeros."""
-MASTER_WEIGHTS_FILE = Path(__file__).with_name("master.npz")
+NETWORKS_FILE = Path(__file__).with_name("networks.npz")
 WIDTH = 128
 """Units in every layer. A layer has a row for each of its inputs, and then one for its bias."""
 
@@ -53,8 +51,8 @@ def aligned(rows: int) -> Matrix:
 
 
 @cache
-def network(name: Literal["policy", "critic", "reader"], path: Path = WEIGHTS_FILE) -> Matrix:
-    with np.load(path) as file:
+def network(name: Literal["policy", "critic", "reader"]) -> Matrix:
+    with np.load(NETWORKS_FILE) as file:
         stored = file[name]
     weights = aligned(len(stored))
     weights[:] = stored

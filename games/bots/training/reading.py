@@ -6,10 +6,10 @@ import numpy as np
 
 from games.bots.compiled.guesses import UNDEALT, habit_chance, holder, random_card, swap_gain
 from games.bots.compiled.jit import Records, entry, inner
-from games.bots.compiled.networks import READER_LAYERS, draw, run_reader, weigh_moves
+from games.bots.compiled.networks import READER_LAYERS, run_reader
 from games.bots.compiled.playouts import Desk
 from games.bots.compiled.units import put, row, zeros
-from games.bots.model.habits import HABITS, UNKNOWN, plain_choice
+from games.bots.model.habits import HABITS, PLAIN, RULES_OF_THUMB, UNKNOWN
 from games.bots.model.plays import shortlist
 from games.bots.model.position import GAME_OVER, Numbers, Position
 from games.bots.model.tells import PLAIN_TRAIT, note_move, tell_planes, traits
@@ -17,7 +17,7 @@ from games.bots.model.terms import Terms
 from games.bots.model.turns import make_move
 from games.bots.model.weights import READER_HIDDEN, READER_TRAITS, Matrix
 from games.bots.training.gradients import undense, unembed
-from games.bots.training.tables import deal, seat_league
+from games.bots.training.tables import League, deal, seat_league, styled_choice
 from games.engine.cards import CardSet
 from games.engine.rules import MAX_SEATS
 
@@ -37,7 +37,7 @@ def read_games(
     tells: Numbers,
     desk: Desk,
     seed: int,
-    league: float,
+    league: League,
 ) -> float:
     """Watch a game at each table. Returns the mean log loss of a swap, where a guess has 0.693."""
     np.random.seed(seed)
@@ -46,21 +46,18 @@ def read_games(
     for table in range(len(tables)):
         terms = tables[table]
         deal(terms, position, desk.moves)
-        if np.random.random() < league:
-            seat_league(terms, position)
+        seat_league(terms, position, league)
         for index in range(len(tells)):
             tells[index] = 0
         while position.turn != GAME_OVER:
             count, chosen = shortlist(terms, position, desk.moves), 0
-            is_plain = position.habits[position.turn] != 0
-            if is_plain:
-                chosen = plain_choice(terms, position, desk.moves, count, np.random.random())
-            elif np.random.random() < _SHARE_OF_ODD_MOVES:
+            has_habits = position.habits[position.turn] != 0
+            if not has_habits and np.random.random() < _SHARE_OF_ODD_MOVES:
                 chosen = np.random.randint(0, count)
             elif count > 1:
-                weigh_moves(policy, terms, position, desk.moves, count, desk.work, desk.chances)
-                chosen = draw(desk.chances, count, np.random.random())
-            if count > 1 and not is_plain and np.random.random() < _SHARE_STUDIED:
+                work, chances = desk.work, desk.chances
+                chosen = styled_choice(policy, terms, position, desk.moves, count, work, chances)
+            if count > 1 and not has_habits and np.random.random() < _SHARE_STUDIED:
                 _study_habits(reader, gradient, terms, position, tells, desk)
                 studied = _study(reader, gradient, terms, position, tells, desk.work)
                 loss, swaps = loss + studied[0], swaps + studied[1]
@@ -110,10 +107,12 @@ def _study_habits(
     for seat in range(terms.seats):
         put(work, _SLOPES + seat, zeros())
         habits = position.habits[seat]
-        truth = 2 * habits + 1 if habits else 0
-        for index in range(HABITS + 1 if habits else int(seat != position.turn)):
-            error = (truth >> index & 1) - habit_chance(work, seat, index)
-            work[_SLOPES + seat, PLAIN_TRAIT + index] = error
+        is_plain = habits & PLAIN != 0
+        truth = 2 * habits + int(is_plain)
+        for index in range(HABITS + 1):
+            if index == 0 or is_plain == (index <= RULES_OF_THUMB):
+                error = (truth >> index & 1) - habit_chance(work, seat, index)
+                work[_SLOPES + seat, PLAIN_TRAIT + index] = error
     _learn(reader, gradient, terms, seen, tells, work)
 
 

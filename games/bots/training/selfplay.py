@@ -6,19 +6,20 @@ import numpy as np
 
 from games.bots.compiled.jit import Floats, Integers, Records, entry, inner, records
 from games.bots.compiled.networks import CRITIC_LAYERS, draw, foretold, run_critic, weigh_moves
-from games.bots.model.habits import plain_choice
 from games.bots.model.plays import MOST_MOVES, shortlist
 from games.bots.model.position import GAME_OVER, Position
 from games.bots.model.terms import Terms
 from games.bots.model.turns import make_move
 from games.bots.model.weights import Matrix, aligned
 from games.bots.training.gradients import correct_critic, reinforce
-from games.bots.training.tables import BLANK, deal, seat_league
+from games.bots.training.tables import BLANK, League, deal, seat_league, styled_choice
 from games.engine.rules import MAX_SEATS
 
 _MOST_CHOICES = 52 * MAX_SEATS
 _TRUST_IN_OUTCOME = 0.75
 """TD(λ)'s λ: how far a move is judged by what followed it, and not by the critic's next word."""
+_SHARE_CORRECTED = 0.35
+"""Correcting the critic is the dearest part, and a game's positions teach it much the same."""
 
 
 class Notes(NamedTuple):
@@ -58,22 +59,20 @@ def learn_from_games(
     policy_gradient: Matrix,
     critic: Matrix,
     critic_gradient: Matrix,
+    rival: Matrix,
     tables: Records,
     notes: Notes,
     curiosity: float,
     seed: int,
-    league: float,
+    league: League,
 ) -> tuple[float, float]:
-    """Play a game at each table, of which the share `league` seat plain players.
-
-    Returns the mean entropy and squared advantage of a choice.
-    """
+    """Play a game at each table. Returns the mean entropy and squared advantage of a choice."""
     np.random.seed(seed)
     entropy = surprise = 0.0
     total = 0
     for table in range(len(tables)):
         terms = tables[table]
-        choices = _play(policy, critic, terms, notes, league)
+        choices = _play(policy, critic, rival, terms, notes, league)
         total += choices
         for seat in range(terms.seats):
             notes.outcomes[seat] = notes.positions[choices].stakes[seat] / terms.spread
@@ -82,8 +81,9 @@ def learn_from_games(
             for seat in range(terms.seats):
                 notes.errors[seat] = notes.outcomes[seat] - notes.foretold[choice, seat]
                 notes.outcomes[seat] -= (1 - _TRUST_IN_OUTCOME) * notes.errors[seat]
-            work = notes.critic_work[choice * CRITIC_LAYERS :]
-            correct_critic(critic, critic_gradient, terms, position, work, notes.errors)
+            if np.random.random() < _SHARE_CORRECTED:
+                work = notes.critic_work[choice * CRITIC_LAYERS :]
+                correct_critic(critic, critic_gradient, terms, position, work, notes.errors)
             start, end = notes.starts[choice], notes.starts[choice + 1]
             advantage = notes.errors[position.turn]
             surprise += advantage**2
@@ -103,21 +103,22 @@ def learn_from_games(
 
 
 @inner
-def _play(policy: Matrix, critic: Matrix, terms: Terms, notes: Notes, league: float) -> int:
+def _play(
+    policy: Matrix, critic: Matrix, rival: Matrix, terms: Terms, notes: Notes, league: League
+) -> int:
     """Note the position at every choice, and the last one. Returns the number of choices."""
     choice = 0
     position: Position = notes.positions[0]
     deal(terms, position, notes.moves)
-    if np.random.random() < league:
-        seat_league(terms, position)
+    given = seat_league(terms, position, league)
     while position.turn != GAME_OVER:
         start = notes.starts[choice]
         moves, chances = notes.moves[start:], notes.chances[start:]
         count, chosen = shortlist(terms, position, moves), 0
-        if count > 1 and position.habits[position.turn]:
-            chosen = plain_choice(terms, position, moves, count, np.random.random())
+        work = notes.policy_work[2 * start :]
+        if count > 1 and given >> position.turn & 1:
+            chosen = styled_choice(rival, terms, position, moves, count, work, chances)
         elif count > 1:
-            work = notes.policy_work[2 * start :]
             weigh_moves(policy, terms, position, moves, count, work, chances)
             chosen = notes.chosen[choice] = draw(chances, count, np.random.random())
             work = notes.critic_work[choice * CRITIC_LAYERS :]

@@ -1,14 +1,16 @@
 """The tables at which the networks practise: every rule set, scoring and number of seats."""
 
 import random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from games.bots.compiled.jit import Records, inner, records
-from games.bots.model.habits import HABITS
-from games.bots.model.position import DECK, NO_SEAT, Numbers, Position
+from games.bots.compiled.jit import Floats, Records, inner, records
+from games.bots.compiled.networks import draw, lean, weigh_moves
+from games.bots.model.habits import HABITS, PLAIN, RULES_OF_THUMB, plain_choice
+from games.bots.model.position import DECK, NO_SEAT, Numbers, Position, SeatSet
 from games.bots.model.terms import SCORINGS, Terms, terms_of
+from games.bots.model.weights import Matrix
 from games.engine.cards import lowest
 from games.engine.rules import MAX_SEATS
 from games.engine.rulesets import RULESETS, rules_for
@@ -26,6 +28,17 @@ _RULESETS = (
 )
 _PRICES = ("penalties", "loss_cap", "three_of_spades_win", "three_of_spades_left", "covers")
 _FLAGS = ("twos_in_runs", "follow_suit", "finish_on_two", "pass_locks_out")
+
+
+class League(NamedTuple):
+    """Who sits against the learner. At the remaining tables it plays itself."""
+
+    plain: float
+    """The share of tables with plain players."""
+    rivals: float = 0.0
+    """The share at which another policy plays."""
+    leaning: float = 0.0
+    """The share of that policy's seats that have leanings."""
 
 
 def practice_tables(seed: int, count: int = 2000) -> Records:
@@ -83,18 +96,50 @@ def deal(terms: Terms, position: Position, deck: Numbers) -> None:
 
 
 @inner
-def seat_league(terms: Terms, position: Position) -> None:
-    """Put plain players in all seats but one, or in some of them. Often they are all alike."""
-    learner, habits = np.random.randint(0, terms.seats), _some_habits()
+def seat_league(terms: Terms, position: Position, league: League) -> SeatSet:
+    """Perhaps give away all seats but one, or some of them, and return those.
+
+    Often their players are all alike.
+    """
+    luck = np.random.random()
+    if luck >= league.plain + league.rivals:
+        return 0
+    is_plain = luck < league.plain
+    learner, habits = np.random.randint(0, terms.seats), _some_habits(is_plain, league)
     mixed, alike = np.random.random() < 0.25, np.random.random() < 0.6
+    given = 0
     for seat in range(terms.seats):
         if seat != learner and not (mixed and np.random.random() < 0.5):
-            position.habits[seat] = habits if alike else _some_habits()
+            position.habits[seat] = habits if alike else _some_habits(is_plain, league)
+            given |= 1 << seat
+    return given
 
 
 @inner
-def _some_habits() -> int:
-    habits = 1 << np.random.randint(0, HABITS)
-    for bit in range(HABITS):
+def styled_choice(
+    policy: Matrix,
+    terms: Terms,
+    position: Position,
+    moves: Numbers,
+    count: int,
+    work: Matrix,
+    chances: Floats,
+) -> int:
+    """The index of the move that the seat on turn makes, as its habits say."""
+    habits = position.habits[position.turn]
+    if habits & PLAIN:
+        return plain_choice(terms, position, moves, count, np.random.random())
+    weigh_moves(policy, terms, position, moves, count, work, chances)
+    lean(chances, moves, count, habits, 1.0)
+    return draw(chances, count, np.random.random())
+
+
+@inner
+def _some_habits(is_plain: bool, league: League) -> int:
+    if not is_plain and np.random.random() >= league.leaning:
+        return 0
+    first, end = (0, RULES_OF_THUMB) if is_plain else (RULES_OF_THUMB, HABITS)
+    habits = 1 << np.random.randint(first, end)
+    for bit in range(first, end):
         habits |= int(np.random.random() < 0.25) << bit
     return habits

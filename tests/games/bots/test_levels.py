@@ -60,32 +60,33 @@ def test_easy_moves_for_a_bot_that_hangs(monkeypatch, caplog):
     released.set()
 
 
-def test_nobody_moves_for_an_expert_that_cannot_be_compiled(monkeypatch, caplog, cold):
-    monkeypatch.setitem(sys.modules, "games.bots.expert", None)
+def test_nobody_moves_for_a_master_that_cannot_be_compiled(monkeypatch, caplog, cold):
+    monkeypatch.setitem(sys.modules, "games.bots.master", None)
     assert not levels.warm_up()
     assert "could not be compiled" in caplog.text
     with pytest.raises(levels.NotReady):
-        levels.decide("expert", VIEW, HISTORY)
+        levels.decide("master", VIEW, HISTORY)
 
 
-def test_experts_in_several_threads_choose_as_one_alone_does(monkeypatch):
+def test_masters_in_several_threads_choose_as_one_alone_does(monkeypatch):
     monkeypatch.setattr(levels, "SECONDS_TO_THINK", 60)
     levels.warm_up()
-    seen = [(seat_view(s, s.turn), history) for s, history in islice(turns(3, 5), 60)]
-    alone = [levels.ready_bot("expert")(*turn) for turn in seen]
+    seen = [(seat_view(s, s.turn), history) for s, history in islice(turns(3, 5), 30)]
+    alone = [levels.ready_bot("master")(*turn) for turn in seen]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(lambda turn: levels.decide("expert", *turn), seen)) == alone
+        assert list(pool.map(lambda turn: levels.decide("master", *turn), seen)) == alone
 
 
-def test_a_hint_loads_neither_numba_nor_django():
+def test_a_hint_and_the_middle_levels_load_neither_numba_nor_django():
     program = """
 import sys
 from games.bots import levels
 print("numpy" in sys.modules)
 from tests.games.bots.games import turn_after
 levels.SECONDS_TO_THINK = 60
-print(levels.decide("medium", *turn_after("3S 2H | AS")).cards)
+turn = turn_after("3S 2H | AS")
+print({levels.advise(*turn).cards, *(levels.decide(n, *turn).cards for n in ("medium", "expert"))})
 print({"numba", "django"} & sys.modules.keys())
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert done.stdout.splitlines() == ["False", "(51,)", "set()"], done.stderr
+    assert done.stdout.splitlines() == ["False", "{(51,)}", "set()"], done.stderr

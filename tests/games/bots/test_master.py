@@ -6,10 +6,10 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from games.bots import easy, levels, master, medium
+from games.bots import easy, levels, master, policy
 from games.bots.arena import match
 from games.bots.arena.players import Bot
-from games.bots.model.weights import MASTER_WEIGHTS_FILE
+from games.bots.model.weights import NETWORKS_FILE
 from games.bots.search import Search
 from games.engine.play import apply
 from games.engine.state import Move
@@ -19,7 +19,7 @@ from tests.games.engine.positions import cards, move, random_start, refusal
 
 
 def test_its_weights_are_under_ten_megabytes():
-    assert MASTER_WEIGHTS_FILE.stat().st_size < 10_000_000
+    assert NETWORKS_FILE.stat().st_size < 10_000_000
 
 
 def test_it_takes_an_ace_with_its_two_when_the_aces_owner_has_one_card_left():
@@ -95,4 +95,4 @@ def test_it_tells_plain_players_from_learned_ones_by_their_moves():
                 chances.append(search._habit_chances[:, 0].sum() / 3)
         return np.mean(chances)
 
-    assert thought_plain(easy.choose) > 0.6 > 0.4 > thought_plain(medium.choose)
+    assert thought_plain(easy.choose) > 0.6 > 0.4 > thought_plain(policy.choose)

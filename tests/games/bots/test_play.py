@@ -5,11 +5,13 @@ from itertools import islice
 
 import pytest
 
+from games.bots import policy
 from games.bots.arena.figures import figures_of
 from games.bots.arena.match import play_deals
 from games.bots.arena.players import Bot
 from games.bots.levels import ready_bot
 from games.engine.cards import card_set, names
+from games.engine.rulesets import rules_for
 from games.engine.view import seat_view
 from tests.games.bots.games import RULES, redealt, turn_after, turns
 from tests.games.engine.positions import refusal
@@ -25,7 +27,7 @@ def chosen(level, *position, **rules):
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "games"), [("random options", 150), ("southern_full", 20)])
 @pytest.mark.parametrize(
-    ("level", "every"), [("easy", 1), ("medium", 2), ("expert", 15), ("master", 61)]
+    ("level", "every"), [("easy", 1), ("medium", 2), ("expert", 2), ("master", 61)]
 )
 def test_no_move_is_illegal(level, every, name, games):
     bot = ready_bot(level)
@@ -61,7 +63,16 @@ def test_chops_a_red_two_for_its_price(level):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["classic", "southern", "northern"])
-def test_medium_gains_stakes_against_easy(name):
-    deals = play_deals(Bot("medium"), [Bot("easy")] * 3, name, RULES[name], seed=6)
+def test_the_policy_gains_stakes_against_easy(name):
+    deals = play_deals(Bot("hint", policy.choose), [Bot("easy")] * 3, name, RULES[name], seed=6)
     low, _ = figures_of(list(islice(deals, 60))).stakes_per_game_95
     assert low > 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("level", "below"), [("medium", "easy"), ("expert", "medium")])
+def test_a_level_comes_first_more_often_than_the_one_below(level, below):
+    race = rules_for("classic", {"scoring": "winner_takes_all"})
+    deals = play_deals(Bot(level), [Bot(below)] * 3, "classic", race, seed=7)
+    low, _ = figures_of(list(islice(deals, 75))).win_rate_95
+    assert low > 0.25

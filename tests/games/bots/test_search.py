@@ -1,4 +1,4 @@
-"""The compiled parts of `expert`, against the engine and the plain Python that they share."""
+"""The compiled parts of `master`, against the engine and the plain Python that they share."""
 
 import random
 from functools import cache
@@ -7,12 +7,12 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from games.bots import expert, medium
+from games.bots import master, policy
 from games.bots.compiled.endgame import forced_wins
 from games.bots.compiled.guesses import guess_hands
 from games.bots.compiled.jit import records
 from games.bots.compiled.playouts import desk_for, play_out
-from games.bots.expert import METHOD
+from games.bots.master import METHOD
 from games.bots.model.position import DECK
 from games.bots.model.seen import as_move, choices, face_up, read_tells, read_view
 from games.bots.model.weights import network
@@ -78,7 +78,7 @@ def test_compiled_playouts_draw_the_policys_moves_and_pay_as_the_engine_does(nam
             _, position = read_view(seat_view(state, state.turn), history)
             moves = listed(terms, position)
             sharpness = 1 if state.turn == seat else METHOD.sharpness
-            scores = medium.scores(terms, position, moves).astype(float)
+            scores = policy.scores(terms, position, moves).astype(float)
             chances = np.exp(sharpness * scores).cumsum()
             drawn = chances.searchsorted(next(draws) * chances[-1]) if len(moves) > 1 else 0
             state, history = after(state, history, as_move(state.turn, moves[drawn]))
@@ -101,7 +101,7 @@ def test_guesses_that_read_the_moves_place_more_cards_rightly_than_chance():
         dealt = deal(rng.sample(range(52), 52), 4, RULES["classic"])
         state, history = start(RULES["classic"], dealt), ()
         while sum(hand.bit_count() for hand in state.hands) > 26:
-            move = medium.choose(seat_view(state, state.turn), history)
+            move = policy.choose(seat_view(state, state.turn), history)
             state, history = after(state, history, move)
         hidden = {seat: state.hands[seat] for seat in state.seats_after(state.turn)}
         sizes = [hand.bit_count() for hand in hidden.values()]
@@ -121,6 +121,6 @@ def test_forced_wins_are_those_of_a_full_search_by_the_engine(name):
         wins = [move for move in moves if goes_out_first(apply(state, as_move(0, move)), 0)]
         assert forced_wins(records([terms]), records([position]), moves) == wins
         if wins:
-            assert card_set(expert.choose(view, history).cards) in wins
+            assert card_set(master.choose(view, history).cards) in wins
         found += 0 < len(wins) < len(moves)
     assert found > 5

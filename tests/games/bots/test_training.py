@@ -5,15 +5,15 @@ import pytest
 
 from games.bots.model.weights import network
 from games.bots.training.__main__ import main
-from games.bots.training.learning import learn_to_read
+from games.bots.training.learning import Reader
+from games.bots.training.tables import League, practice_tables
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("level", [[], ["--master"]])
-def test_training_is_repeatable_and_writes_networks_like_the_shipped_ones(tmp_path, level):
+def test_training_is_repeatable_and_writes_networks_like_the_shipped_ones(tmp_path):
     for name in ("a.npz", "b.npz"):
-        main([*level, "--games", "600", "--out", str(tmp_path / name)])
+        main(["--games", "600", "--out", str(tmp_path / name)])
     with np.load(tmp_path / "a.npz") as first, np.load(tmp_path / "b.npz") as second:
         for name in ("policy", "critic", "reader"):
             assert first[name].shape == network(name).shape
@@ -22,5 +22,6 @@ def test_training_is_repeatable_and_writes_networks_like_the_shipped_ones(tmp_pa
 
 
 def test_the_reader_soon_does_better_than_a_guess():
-    *_, (_, loss) = learn_to_read(seed=1, games=4000, policy=network("policy"))
-    assert loss < np.log(2) - 0.02
+    reader = Reader(np.random.default_rng(1))
+    list(reader.watch(practice_tables(1), 6000, League(plain=0.0), network("policy")))
+    assert reader.loss < np.log(2) - 0.02

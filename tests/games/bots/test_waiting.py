@@ -40,15 +40,15 @@ def test_master_waits_for_its_search_and_holds_up_no_other(bot_on_turn, lan, tim
 
 def test_a_level_that_cannot_run_is_refused(lan, monkeypatch):
     announced = []
-    monkeypatch.setitem(sys.modules, "games.bots.expert", None)
+    monkeypatch.setitem(sys.modules, "games.bots.master", None)
     monkeypatch.setattr(workers, "announce", announced.extend)
     monkeypatch.setattr(workers, "is_announced", announced.__contains__)
     bots.prepare_search(lambda: None)
     for path, field, body in [
         ("/games", "bots", {"bots": ["easy", "master"]}),
-        ("/tournaments", "bot", {"name": "Giải Tết", "terms": {}, "rounds": 2, "bot": "expert"}),
+        ("/tournaments", "bot", {"name": "Giải Tết", "terms": {}, "rounds": 2, "bot": "master"}),
     ]:
         answer = lan.call("POST", path, body)
         assert refused(answer) == (400, "invalid")
         assert "cannot run" in answer.json()["errors"][field][0]
-    assert lan.post("/games", players=2, bots=["medium"])["status"] == "active"
+    assert lan.post("/games", players=2, bots=["expert"])["status"] == "active"
