@@ -212,7 +212,7 @@ class Operations:
     @Single
     @route("GET", "/games/{id}/hint")
     def get_hint(self, id: str, /) -> types.Hint:
-        """Get the `medium` bot's move for me, when I play only bots and for no stake.
+        """Get a good move for me, when I play only bots and for no stake.
 
         Needs scope `read`.
         """
@@ -967,7 +967,7 @@ class Operations:
 
     @Single
     @route("POST", "/sheets/{id}/disown")
-    def disown_sheet(self, id: str, /) -> types.Sheet:
+    def disown_sheet(self, id: str, /) -> None:
         """Disown a sheet that names me, which takes it out of its club's standings for good.
 
         Needs scope `play`.
