@@ -29,7 +29,7 @@ FIRST_SCREENS = ("/", "/play/{id}")
 
 _SCRIPT = "text/javascript; charset=utf-8"
 # Each of these builds on those before it. Any other sheet in the folder follows them.
-_FIRST_STYLES = ["base", "forms", "cards", "screens", "felt", "trick", "table", "result"]
+_FIRST_STYLES = ["base", "forms", "cards", "lobby", "account", "felt", "trick", "table", "result"]
 _PICTURE = re.compile(r'url\("\.\./(art/[\w-]+\.svg)"\)')
 
 
