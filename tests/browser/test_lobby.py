@@ -119,9 +119,9 @@ def test_a_private_table_without_its_code_offers_to_sign_in(visitor, service):
 
 
 def test_the_api_document_is_browsable_with_no_outside_host(visitor):
-    visitor.page.goto("/docs")
+    # A long document draws only the operations that are in view, so this one is opened by its link.
+    visitor.page.goto("/docs#/rulesets/list_rulesets")
 
-    visitor.page.locator("[id$=list_rulesets] .opblock-summary-control").click()
     visitor.press("Try it out")
     visitor.press("Execute")
 
@@ -130,14 +130,13 @@ def test_the_api_document_is_browsable_with_no_outside_host(visitor):
 
 def test_a_token_authorises_a_request_from_the_api_document(visitor, service):
     me, page = service.guest(), visitor.page
-    page.goto("/docs")
+    page.goto("/docs#/me/get_me")
 
     page.get_by_role("button", name="Authorize").first.click()
     bearer = page.locator(".auth-container", has_text="Bearer")
     bearer.get_by_role("textbox").fill(me.post("/tokens", name="docs")["token"])
     bearer.get_by_role("button", name="Apply credentials").click()
     bearer.get_by_role("button", name="Close").click()
-    page.locator("[id$=get_me] .opblock-summary-control").click()
     visitor.press("Try it out")
     visitor.press("Execute")
 

@@ -10,8 +10,8 @@ from tests.harness.clients import PASSWORD, play_together, seat_players
 pytestmark = pytest.mark.browser
 
 SMALL_PHONE = {"width": 320, "height": 640}
-# The names that are cut short, and the words that take more than one line.
-SPOILT = r"""() => [...document.querySelectorAll(".players .whole-name")].flatMap((name) => {
+# A name's words that are cut short, or take more than one line.
+SPOILT = r"""(name) => {
     const walker = document.createTreeWalker(name, NodeFilter.SHOW_TEXT), spoilt = [];
     while (walker.nextNode()) {
         const word = document.createRange(), { data, parentElement } = walker.currentNode;
@@ -22,7 +22,7 @@ SPOILT = r"""() => [...document.querySelectorAll(".players .whole-name")].flatMa
         if (lines > 1 || cut) spoilt.push(data);
     }
     return spoilt;
-})"""
+}"""
 
 
 def sign_up(service, name):
@@ -84,7 +84,8 @@ def test_the_leaderboard_spoils_no_name(new_visitor, service):
         visitor.press("Xem thêm")
     for size in (100, 150):
         visitor.page.evaluate(f"document.documentElement.style.fontSize = '{size}%'")
-        assert visitor.page.evaluate(SPOILT) == []
+        for player in players:
+            assert visitor.page.get_by_title(player.username).evaluate(SPOILT) == []
     visitor.follow(players[0].username)
     expect(visitor.page.locator("h1")).to_have_text(players[0].username)
 

@@ -83,7 +83,7 @@ class OneClub(ClubEndpoint):
 
 class QrCode(ClubEndpoint):
     @operation(
-        "get_club_qr_code", scope="account", answer=str, media_type=SVG, refusals=["not_found"]
+        "get_club_qr_code", scope="account", answer=bytes, media_type=SVG, refusals=["not_found"]
     )
     def get(self, id: UUID) -> HttpResponse:
         """Draw the club's `invite_url` as a QR code, for its owner or an admin."""
