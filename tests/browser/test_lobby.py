@@ -10,6 +10,13 @@ from tests.browser.visitors import duel, fresh_name
 
 pytestmark = pytest.mark.browser
 
+SCROLL_ON = """async () => {
+    const before = scrollY;
+    scrollBy(0, innerHeight / 2);
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    return scrollY > before;
+}"""
+
 
 def test_my_games_put_those_that_wait_for_me_first_and_keep_up(visitor, service):
     name, other = fresh_name(), service.guest()
@@ -130,13 +137,17 @@ def test_the_api_document_is_browsable_with_no_outside_host(visitor):
 
 def test_a_token_authorises_a_request_from_the_api_document(visitor, service):
     me, page = service.guest(), visitor.page
-    page.goto("/docs#/me/get_me")
+    page.goto("/docs")
 
     page.get_by_role("button", name="Authorize").first.click()
     bearer = page.locator(".auth-container", has_text="Bearer")
     bearer.get_by_role("textbox").fill(me.post("/tokens", name="docs")["token"])
     bearer.get_by_role("button", name="Apply credentials").click()
     bearer.get_by_role("button", name="Close").click()
+    get_me = page.locator("[id$=get_me] .opblock-summary-control")
+    while not get_me.count():
+        assert page.evaluate(SCROLL_ON), "the end of the document"
+    get_me.click()
     visitor.press("Try it out")
     visitor.press("Execute")
 
