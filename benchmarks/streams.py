@@ -94,7 +94,9 @@ def idle_memory() -> None:
         settle(service)
         me = service.guest()
         # So that everything is loaded.
-        game = me.play_out(me.post("/games", bots=["medium", "expert", "master"]))
+        game = me.play_out(
+            me.post("/games", bots=["medium", "expert", "master"]), stall_seconds=180
+        )
         me.post(review := f"/games/{game['id']}/review")
         eventually(lambda: me.get(review)["status"] == "ready", seconds=180)
         settle(service)

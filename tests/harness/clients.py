@@ -4,9 +4,12 @@ import json
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 import httpx
+
+from tests.harness.processes import eventually
 
 PASSWORD = "một hai ba bốn năm"
 # Never used, as all calls are plain HTTP, but it saves each client from loading certificates.
@@ -75,17 +78,19 @@ class Client:
         """With no move given, the first legal play, or a pass."""
         return self.post(f"/games/{game['id']}/moves", **(move or simple_move(self.look(game))))
 
-    def play_out(self, game: Any) -> Any:
+    def play_out(self, game: Any, *, stall_seconds: float = 30) -> Any:
         """Make my moves until the game ends, waiting while others make theirs."""
         game = self.look(game)
         while game["status"] != "finished":
             if game["turn"] == game["you"]["seat"]:
                 game = self.move(game, **simple_move(game))
             else:
-                seen = game["version"]
-                game = self.get(f"/games/{game['id']}?after_version={seen}&wait=30")
-                assert game["version"] > seen, "the game has stalled"
+                game = eventually(partial(self._newer, game), "the next move", stall_seconds)
         return game
+
+    def _newer(self, game: Any) -> Any:
+        now = self.get(f"/games/{game['id']}?after_version={game['version']}&wait=30")
+        return now if now["version"] > game["version"] else None
 
     @contextmanager
     def stream(self, path: str, **headers: str) -> Iterator[Iterator[Event]]:

@@ -37,7 +37,9 @@ def test_installed_it_plays_a_game_against_bots(tmp_path, source):
     command = [str(tmp_path / "venv/bin/tienlen")]
     with serving(command=command, NUMBA_CACHE_DIR=str(tmp_path / "numba")) as service:
         me = service.guest()
-        game = me.play_out(me.post("/games", stake=1, bots=["easy", "expert", "master"]))
+        game = me.post("/games", stake=1, bots=["easy", "expert", "master"])
+        # `master` waits for its search to be compiled, which on a busy machine takes minutes.
+        game = me.play_out(game, stall_seconds=600)
         assert me.post("/verify", **me.get(f"/games/{game['id']}/record"))["valid"]
         for page in ("/", "/docs", "/unsubscribe", "/static/admin/css/base.css"):
             assert httpx.get(service.url + page, trust_env=False).status_code == 200
