@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -72,7 +73,7 @@ class Service:
     def wait(self) -> None:
         try:
             for url in self.urls:
-                eventually(lambda url=url: _is_ready(url), url)  # type: ignore[misc]
+                eventually(partial(_is_ready, url), url, seconds=180)
         except TimeoutError as error:
             error.add_note(self.output)
             raise
