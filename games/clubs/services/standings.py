@@ -1,7 +1,5 @@
 """Who won what in a club, between two times."""
 
-import csv
-import io
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
@@ -11,6 +9,7 @@ from django.db.models import Count, Max, Q, Sum
 from accounts.ledger.statement import as_name
 from accounts.models import Player
 from games.clubs.models import Score
+from tienlen_service.plumbing.spreadsheets import csv_file
 
 
 class Standing(NamedTuple):
@@ -47,13 +46,8 @@ def standings_of(
 
 
 def as_csv(standings: list[Standing]) -> str:
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(Standing._fields)
-    for row in standings:
-        writer.writerow([row.rank, _id_of(row), as_name(row.name or ""), *row[3:]])
-    # Without the byte-order mark, Excel reads UTF-8 in a local code page.
-    return "\ufeff" + out.getvalue()
+    rows = ([row.rank, _id_of(row), as_name(row.name or ""), *row[3:]] for row in standings)
+    return csv_file(Standing._fields, rows)
 
 
 def _id_of(row: Standing) -> str:

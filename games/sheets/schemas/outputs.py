@@ -1,7 +1,5 @@
 """A sheet in answers, in an export and as CSV."""
 
-import csv
-import io
 from typing import Annotated
 from uuid import UUID
 
@@ -18,6 +16,7 @@ from games.sheets import models
 from games.sheets.descriptions import Description
 from games.sheets.settling import settle
 from tienlen_service.plumbing.http.answers import Output, Time, about
+from tienlen_service.plumbing.spreadsheets import csv_file
 
 
 class SheetPlayer(Output):
@@ -110,16 +109,13 @@ def sheet_of(row: models.Sheet) -> Sheet:
 
 def as_csv(sheet: models.Sheet) -> str:
     """A row for each player in each hand. A hand that is struck out has 0 stakes."""
-    out, seats = io.StringIO(), list(sheet.seats.select_related("player"))
-    writer = csv.writer(out)
-    writer.writerow(["hand", "at", "struck", "seat", "player", "place", "stakes", "amount"])
+    seats, lines = list(sheet.seats.select_related("player")), []
     for row in sheet.hands.all():
         hand = hand_of(row)
         for seat, place in zip(seats, hand.places, strict=True):
             stakes = 0 if hand.struck else row.stakes_won(seat.number)
             who = seat.number, as_name(str(seat))
-            writer.writerow(
+            lines.append(
                 [hand.number, hand.at, int(hand.struck), *who, place, stakes, stakes * sheet.stake]
             )
-    # Without the byte-order mark, Excel reads UTF-8 in a local code page.
-    return "\ufeff" + out.getvalue()
+    return csv_file(["hand", "at", "struck", "seat", "player", "place", "stakes", "amount"], lines)

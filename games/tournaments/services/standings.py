@@ -1,13 +1,12 @@
 """The standings, read from the running scores, so they cost the same in every round."""
 
-import csv
-import io
 from typing import NamedTuple
 from uuid import UUID
 
 from accounts.ledger.statement import as_name
 from games.proof.tournaments.standings import Score, ranks
 from games.tournaments.models import Tournament
+from tienlen_service.plumbing.spreadsheets import csv_file
 
 
 class Row(NamedTuple):
@@ -40,13 +39,8 @@ def standings_of(tournament: Tournament) -> list[Row]:
 
 
 def as_csv(rows: list[Row]) -> str:
-    # Without the byte-order mark, Excel reads UTF-8 in a local code page.
-    out = io.StringIO()
-    out.write("\ufeff")
-    writer = csv.writer(out)
-    writer.writerow(["rank", "player", "stakes", "games", "wins", "prize"])
+    lines = []
     for row in rows:
-        name, score = row.username or str(row.player_id), row.score
-        name = as_name(name)
-        writer.writerow([row.rank, name, score.stakes, score.games, score.wins, row.prize])
-    return out.getvalue()
+        name, score = as_name(row.username or str(row.player_id)), row.score
+        lines.append([row.rank, name, score.stakes, score.games, score.wins, row.prize])
+    return csv_file(["rank", "player", "stakes", "games", "wins", "prize"], lines)
