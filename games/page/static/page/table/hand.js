@@ -55,7 +55,10 @@ export class Hand {
       element.setAttribute("aria-pressed", String(this.selected.has(card)));
       element.classList.toggle("shaded", useful !== null && !useful.has(card));
       const there = this.element.children[index] ?? null;
-      if (there !== element) this.element.insertBefore(element, there);
+      if (there === element) return;
+      // Moving an element starts its animation again.
+      if (this.dealt) element.classList.remove("dealt");
+      this.element.insertBefore(element, there);
     });
     this.dealt = true;
     const columns = cards.length > ONE_ROW ? Math.ceil(cards.length / 2) : cards.length;
