@@ -96,6 +96,8 @@ async function draw(keep, game) {
   const { screen, parts } = screenAt(location.pathname) ?? { screen: noSuchScreen, parts: {} };
   const first = !byId("screen").querySelector("h1");
   closeDialogs(OF_THE_SCREEN);
+  // The last screen stays in view until this one is ready.
+  byId("screen").ariaBusy = "true";
   let content;
   try {
     await loadLanguage();
@@ -118,6 +120,7 @@ async function draw(keep, game) {
   if (signal.aborted) return;
   const restoreDrafts = keep && saveDrafts(byId("screen"));
   fill(byId("screen"), content);
+  byId("screen").ariaBusy = null;
   if (restoreDrafts) restoreDrafts();
   setTitle(content.dataset.title ?? "");
   if (!first) byId("screen").focus({ preventScroll: true });
