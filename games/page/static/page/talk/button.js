@@ -49,7 +49,7 @@ function start(live) {
   talks.set(live, talk);
   talk.addEventListener("news", (event) => {
     const message = /** @type {CustomEvent<Message>} */ (event).detail;
-    if (document.querySelector("dialog.talking")) return;
+    if (document.querySelector("dialog.talking[open]")) return;
     const letters = [...message.text];
     const rest = letters.length > PREVIEW_LETTERS ? "…" : "";
     toast(`${authorOf(message)}: ${letters.slice(0, PREVIEW_LETTERS).join("")}${rest}`);
