@@ -72,19 +72,27 @@ export function rematchView({ game, path, signal }) {
     ask.hidden = !!obstacle;
   }
 
-  // A private game's code does not open its rematch to a spectator.
-  if (game.rematch && (game.you || !game.private)) {
-    get(`/games/${game.rematch}`).then(
-      (rematch) => next ?? show(rematch),
-      (error) => (isNotFound(error) ? leftOut() : toastError(error)),
-    );
+  /** The feed may tell of a later rematch before the answer comes. @param {string} id */
+  async function lookAt(id) {
+    const isLatest = () => !next || next.id === id;
+    try {
+      const rematch = await get(`/games/${id}`);
+      if (isLatest()) show(rematch);
+    } catch (error) {
+      if (!isNotFound(error)) toastError(error);
+      else if (isLatest()) leftOut();
+    }
   }
+
+  // A private game's code does not open its rematch to a spectator.
+  if (game.rematch && (game.you || !game.private)) lookAt(game.rematch);
   if (withPeople) {
     mayOffer();
-    followMyGames(
-      (name, mine) => name === "game" && mine.previous === game.id && show(mine),
-      signal,
-    );
+    followMyGames((name, mine) => {
+      if (name === "game" && mine.previous === game.id) show(mine);
+      // A new connection does not tell of a seat that was lost while there was none.
+      if (name === "connected" && next?.status === "open") lookAt(next.id);
+    }, signal);
   }
   return h("div", "rematch", news, h("div", "row", ask, decline, onward));
 }
