@@ -140,7 +140,7 @@ def test_a_game_is_played_from_notification_to_notification(new_visitor, start_s
         phone.receive("your_turn")
         assert datetime.fromisoformat(me.look(game)["deadline"]) == until + timedelta(days=1)
         # The holiday runs out, and I am told again.
-        soon = datetime.now(UTC) + timedelta(seconds=3)
+        soon = datetime.now(UTC) + timedelta(seconds=6)
         me.ok("PUT", "/me/holiday", {"until": soon.isoformat()})
 
         while game["status"] == "active":

@@ -23,7 +23,15 @@ Element.prototype.animate = function (...how) {
     return animate.apply(this, how);
 };
 addEventListener("animationstart", ({ animationName }) => noted.push(animationName));
+// The page drops a sound that a busy machine is slow to start.
+performance.now = () => 0;
 """
+# However long the machine takes to move the finger, the next touch starts no timer for a hold.
+NO_HOLD = """() => {
+    const { setTimeout } = window, once = true;
+    addEventListener("pointerdown", () => (window.setTimeout = () => 0), {once, capture: true});
+    addEventListener("pointerdown", () => (window.setTimeout = setTimeout), {once});
+}"""
 
 
 def notes(visitor, note):
@@ -43,6 +51,8 @@ def corner(visitor, card):
 def stroke(visitor, *points, held=False):
     """With a finger."""
     touch = visitor.page.context.new_cdp_session(visitor.page).send
+    if not held:
+        visitor.page.evaluate(NO_HOLD)
     touch("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [points[0]]})
     if held:
         expect(visitor.page.locator(".dragged")).to_have_count(1)
@@ -87,6 +97,27 @@ def test_a_finger_swipes_reorders_and_throws_and_the_cards_travel(new_visitor, s
     other.move(game, action="resign")
     notes(visitor, "pay")
     visitor.sees("You won!")
+
+
+def test_cards_that_are_still_being_dealt_are_tapped_and_sorted_where_they_belong(
+    new_visitor, service
+):
+    visitor = new_visitor(service, PHONE, motion="no-preference")
+    game, page = duel(visitor.become_guest(), service.guest()), visitor.page
+    hand = game["you"]["hand"]
+    # Animations stand still at their start.
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    visitor.open_game(game)
+    expect(page.locator(".hand .dealt")).to_have_count(len(hand))
+    top = page.locator(".hand").bounding_box()["y"]
+
+    assert min(corner(visitor, card)["y"] for card in hand) > top
+    page.mouse.click(**corner(visitor, hand[1]))
+    assert selected(visitor) == [hand[1]]
+
+    page.locator(f'.hand [data-card="{hand[1]}"]').press("Shift+ArrowLeft")
+    assert visitor.hand()[:2] == [hand[1], hand[0]]
+    expect(page.locator(f'.hand [data-card="{hand[1]}"]')).not_to_contain_class("dealt")
 
 
 def test_neither_a_slip_nor_a_drag_that_began_out_of_turn_plays_a_card(visitor, service):
@@ -184,7 +215,7 @@ def test_sound_follows_its_switch_and_keys_work_anywhere_in_either_language(new_
     visitor.button("Rules").press("g")
     changed(me, game)
     notes(visitor, "buzz 15")
-    other.move(game, action="pass")
+    visitor.catches_up_with(other.move(game, action="pass"))
     notes(visitor, "buzz 40,70,40")
     notes(visitor, "tone")
     page.evaluate("() => { const { now } = Date; Date.now = () => now() + 1795e3; }")
@@ -304,11 +335,10 @@ def test_an_instant_win_is_laid_on_the_felt_before_the_result(visitor):
     hands = me.get(f"/games/{game['id']}/record")["hands"]
     visitor.page.route("**/api/v1/games", lambda route: route.fulfill(status=201, json=game))
     visitor.open("/")
+    felt_has_shown = visitor.watch(".top-play .card text")
 
     visitor.press("Play now against bots")
 
     winner = game["result"]["places"].index(1)
-    expect(visitor.page.locator(".top-play .card text")).to_have_text(
-        [card[:-1] for card in hands[winner]]
-    )
+    felt_has_shown(*(card[:-1] for card in hands[winner]))
     visitor.sees("Verified: the shuffle")

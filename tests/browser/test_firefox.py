@@ -38,8 +38,12 @@ class Firefox:
 
         return self.until(usable, query)
 
+    def click(self, query):
+        # What was found may be drawn again before it is clicked.
+        self.until(lambda _: self.find(query).click() or True, query)
+
     def press(self, name):
-        self.find(f"//*[self::button or self::a][normalize-space()='{name}']").click()
+        self.click(f"//*[self::button or self::a][normalize-space()='{name}']")
 
     def enter(self, name, text):
         field = self.find(f"[name={name}]")
@@ -105,7 +109,7 @@ def test_a_newcomer_signs_up_plays_a_friend_and_looks_back(firefox, service):
     firefox.press("Replay")
     firefox.press("Next move")
     firefox.sees(f"Move 1 of {game['move_count']}")
-    firefox.find(".purse").click()
+    firefox.click(".purse")
     firefox.sees(f"{'From' if won else 'To'} {friend.username}")
-    firefox.find("#masthead button[lang=vi]").click()
+    firefox.click("#masthead button[lang=vi]")
     firefox.sees("Sao kê")

@@ -15,6 +15,7 @@ def test_the_lobby_tells_of_a_cancelled_table_and_lists_a_finished_game(visitor,
     me.post(f"/games/{waiting['id']}/join")
     visitor.open("/")
     expect(page.locator(".purse b")).to_have_text("970")
+    expect(page.locator(".my-games li")).to_have_count(2)
 
     host.post(f"/games/{waiting['id']}/leave")
     visitor.sees("This table was cancelled.")
@@ -81,7 +82,9 @@ def test_opening_a_table_again_after_a_lost_answer_opens_one(visitor, loss):
 
 def test_settings_left_open_do_not_change_the_account_that_signed_in_since(visitor):
     first = visitor.become(fresh_name())
-    visitor.open("/account/settings")
+    # The last of the page's requests, any of which could tell it of the second account.
+    with visitor.page.expect_response("**/me/stream?*"):
+        visitor.open("/account/settings")
     visitor.enter("Email address", "first@example.org")
     visitor.enter("Your password, to change the address", PASSWORD)
     second = visitor.become(fresh_name())

@@ -28,7 +28,7 @@ def test_the_inbox_marks_what_happened_out_of_sight(new_visitor, service):
     expect(mark(page)).to_have_text("1")
     page.goto("about:blank")
     other.move(game, action="resign")
-    me.post("/games", expires_at=(datetime.now(UTC) + timedelta(seconds=3)).isoformat())
+    me.post("/games", expires_at=(datetime.now(UTC) + timedelta(seconds=6)).isoformat())
     visitor.open("/leaderboard")
     expect(mark(page)).to_have_text("3")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
@@ -68,6 +68,6 @@ def test_eight_tabs_stay_live_and_outlast_their_leader(visitor, service):
     debugger.send("Debugger.pause")
     a_move_shows(2)
     other.post(at(games[3], "/messages"), text="Chào")
+    expect(tabs[3].locator("#toast")).to_contain_text("Chào")
     visitor.page.get_by_role("button", name="Moves", exact=True).click()
     expect(visitor.page.locator(".history li")).to_have_count(games[0]["move_count"] + 2)
-    expect(tabs[3].get_by_text("Chào").first).to_be_attached()

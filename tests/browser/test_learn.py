@@ -25,8 +25,9 @@ def play(visitor, moves):
     for move in moves.split(", "):
         visitor.sees("Your turn")
         if move == "pass":
+            prompt_has_shown = visitor.watch(".board-prompt")
             visitor.press("Pass")
-            expect(visitor.page.locator(".board-prompt")).to_be_empty()
+            prompt_has_shown("")
             continue
         visitor.tap(*move.split())
         visitor.press("Play")

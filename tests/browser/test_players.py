@@ -60,9 +60,10 @@ def test_a_friend_is_found_asked_seen_online_and_invited(new_visitor, service):
     visitor.press("Accept request")
     visitor.sees("Your friend")
 
-    visitor.open("/")
-    page.locator(".panel", has_text="Friends online").get_by_title(other.username).click()
+    # This call also keeps them online.
     rating = other.get("/me")["rating"]
+    visitor.open("/")
+    visitor.click(page.locator(".panel", has_text="Friends online").get_by_title(other.username))
     expect(page.get_by_role("img")).to_have_accessible_name(
         f"From 1,000 to {rating:,} in the last 2 rated games."
     )

@@ -39,10 +39,10 @@ def test_a_receipt_is_kept_while_i_play_and_fits_the_sealed_record(
     me.move(game, action="resign")
 
     seal = me.get(f"/games/{game['id']}/record")["seal"]
-    visitor.sees(f"Sealed as entry {seal['index']} of the public log.")
+    visitor.sees(f"Sealed as entry {seal['index']:,} of the public log.")
     visitor.sees(f"agrees with the receipt that this browser kept at move {game['move_count']}.")
     visitor.follow("Replay")
-    expect(visitor.page.locator(".replay .seal")).to_contain_text(f"entry {seal['index']}")
+    expect(visitor.page.locator(".replay .seal")).to_contain_text(f"entry {seal['index']:,}")
     visitor.page.get_by_text("The seal", exact=True).click()
     visitor.sees(seal["key"])
     receipt = saved(visitor, tmp_path, lambda: visitor.follow("Download my receipt"))

@@ -13,6 +13,16 @@ from tests.receiver import receiving
 pytestmark = pytest.mark.browser
 
 DAY = {"turn_seconds": 86400}
+# `over` is set once the page has read the edition, and has acted on it.
+NEXT_EDITION_CHECK = """() => {
+    const check = {over: false}, { json } = Response.prototype;
+    Response.prototype.json = async function () {
+        const read = await json.call(this);
+        if (this.url.endsWith("/edition.json")) setTimeout(() => (check.over = true));
+        return read;
+    };
+    return check;
+}"""
 
 
 @pytest.fixture
@@ -120,6 +130,8 @@ def test_a_lapsed_subscription_is_renewed_and_signing_out_ends_it(phone):
     me = visitor.become_guest()
     turn_on(visitor)
     lapsed = phone.device
+    # With no page open, which might begin to renew it and be cut short.
+    visitor.page.goto("/edition.json")
     visitor.page.evaluate("localStorage.removeItem('stand-in')")
 
     visitor.open("/account")
@@ -160,8 +172,9 @@ def test_an_open_page_is_loaded_anew_after_an_upgrade_but_loses_nothing_typed(vi
     visitor.enter("Username", "half a na")
     page.route("**/edition.json", lambda route: route.fulfill(json="newer"))
 
-    with page.expect_response("**/edition.json"):
-        come_back(visitor)
+    check = page.evaluate_handle(NEXT_EDITION_CHECK)
+    come_back(visitor)
+    page.wait_for_function("(check) => check.over", arg=check)
     visitor.enter("Username", "")
     assert page.evaluate("window.old")
 

@@ -103,9 +103,10 @@ def test_the_page_waits_for_a_review_that_it_is_the_first_to_ask_for(new_visitor
     game = me.post("/games", players=2, bots=["master"], private=True, clock=SLOW)
     me.move(game, action="resign")
     visitor.open(f"/replay/{game['id']}")
+    note_has_shown = visitor.watch(".review-note")
 
     visitor.press("Phân tích ván này")
 
-    visitor.sees("Đang phân tích ván bài…")
+    note_has_shown("Đang phân tích ván bài…")
     expect(visitor.page.locator(".review-chart polyline")).to_have_count(2, timeout=300_000)
     visitor.sees("Ván này bạn không đi nước sai nào.")

@@ -77,6 +77,20 @@ def test_a_player_whose_seat_is_given_away_is_told(visitor, service):
     visitor.sees("You no longer have a seat at this table.")
 
 
+def test_a_seat_that_is_given_away_while_the_page_is_connecting_is_told_of(visitor, service):
+    me, host = visitor.become_guest(), service.guest()
+    game = host.move(duel(host, me, private=True), action="resign")
+    rematch = host.post(f"/games/{game['id']}/rematch")
+    visitor.page.route("**/me/stream?*", lambda route: route.abort())
+    visitor.open_game(game)
+    visitor.sees("asks for a rematch")
+
+    host.ok("DELETE", f"/games/{rematch['id']}/seats/1")
+    visitor.page.route("**/me/stream?*", lambda route: route.continue_())
+
+    visitor.sees("The rematch no longer keeps a seat for you.")
+
+
 def test_a_host_who_has_gone_is_marked_until_they_return(visitor, service):
     host, page = service.guest(), visitor.page
     game = host.post("/games", players=2)
@@ -100,7 +114,8 @@ def test_a_host_who_has_gone_is_marked_until_they_return(visitor, service):
 def test_closing_the_page_keeps_the_cards_from_being_dealt(visitor, service):
     me, stranger, page = visitor.become_guest(), service.guest(), visitor.page
     game = me.post("/games", players=2, stake=10)
-    visitor.open_game(game)
+    # A request that arrived after the page had closed would make me present again.
+    visitor.open_connected(game)
     visitor.sees("Keep this page open.")
 
     page.goto("about:blank")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitors import PHONE, duel
+from tests.harness.processes import eventually
 
 pytestmark = pytest.mark.browser
 
@@ -18,10 +19,11 @@ def requests_since(service, start):
 
 
 def hold(page, url):
-    """Requests for the URL get no answer until the test gives one."""
+    """Requests for the URL get no answer until the test gives one. Gives a wait for the next."""
     held = []
     page.route(url, lambda route: held.append(route))
-    return held
+    # Playwright hears from the browser only while it is being called.
+    return lambda: eventually(lambda: page.evaluate("null") or held).pop()
 
 
 def test_a_first_visit_makes_few_requests_and_a_later_one_no_static_one(new_visitor, start_service):
@@ -30,6 +32,8 @@ def test_a_first_visit_makes_few_requests_and_a_later_one_no_static_one(new_visi
     visitor, start = new_visitor(service, locale="vi-VN"), len(service.output)
     visitor.open("/")
     visitor.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    # A request is logged after it is answered.
+    eventually(lambda: "service-worker.js" in service.output[start:])
     first = requests_since(service, start)
     files = [path.rpartition("/")[2] for path in first if path.startswith("/assets/")]
     assert len(first) <= 12, first
@@ -41,6 +45,7 @@ def test_a_first_visit_makes_few_requests_and_a_later_one_no_static_one(new_visi
     visitor.page.locator(".welcome .primary").click()
     expect(visitor.page.locator(".hand")).to_be_visible()
 
+    eventually(lambda: "POST '/api/v1/games'" in service.output[start:])
     later = requests_since(service, start)
     assert {path for path in later if not path.startswith("/api/")} <= {"/", "/edition.json"}
     assert "/api/v1/games" in later
@@ -69,7 +74,7 @@ def test_neither_the_lobby_nor_a_new_table_waits_for_a_chain_of_requests(visitor
     account = hold(page, "**/api/v1/me")
     with page.expect_response("**/rulesets"), page.expect_response("**/me/stream?*"):
         page.goto("/")
-    account.pop().continue_()
+    account().continue_()
     expect(visitor.button("Play now against bots")).to_be_visible()
     hold(page, re.compile(r"/api/v1/(me$|games/)"))
 
@@ -88,7 +93,7 @@ def test_a_play_is_on_the_felt_before_the_answer_and_comes_back_if_refused(new_v
     expect(page.locator(".caption")).to_have_text("You took the trick")
     felt = page.locator(".trick")
     before = felt.aria_snapshot()
-    held = hold(page, MOVES)
+    next_move = hold(page, MOVES)
 
     visitor.tap(hand[0])
     with page.expect_request(MOVES):
@@ -101,7 +106,7 @@ def test_a_play_is_on_the_felt_before_the_answer_and_comes_back_if_refused(new_v
     assert in_next_frame == [len(hand) - 1, 1, 0]
     expect(page.locator(".prompt")).to_be_hidden()
 
-    held.pop().fulfill(status=409, json={"code": "not_your_turn", "detail": "Not just now."})
+    next_move().fulfill(status=409, json={"code": "not_your_turn", "detail": "Not just now."})
     visitor.sees("Not just now.")
     visitor.sees("Your turn: lead anything")
     assert (visitor.hand(), felt.aria_snapshot()) == (hand, before)
@@ -111,7 +116,7 @@ def test_a_play_is_on_the_felt_before_the_answer_and_comes_back_if_refused(new_v
     with page.expect_request(MOVES):
         visitor.press("Play")
     thrown = page.locator(".top-play .thrown").element_handle()
-    held.pop().continue_()
+    next_move().continue_()
     visitor.catches_up_with({"version": game["version"] + 1})
     assert visitor.hand() == me.look(game)["you"]["hand"] == hand[1:]
     expect(page.locator(".caption")).to_contain_text("A single")

@@ -49,9 +49,10 @@ def test_a_spectator_on_a_phone_keeps_the_terms_in_view(new_visitor, service):
 
 def test_a_loss_on_the_clock_is_not_called_a_resignation(visitor, service):
     me, other = visitor.become_guest(), service.guest()
-    game = seat_players([me, other], clock={"turn_seconds": 2, "missed_turns": 1})
-    if game["turn"] == 1:
-        game = other.move(game)
+    # Until I open, as the other could be too late with a move as well.
+    game = {"turn": 1}
+    while game["turn"] != 0:
+        game = seat_players([me, other], clock={"turn_seconds": 2, "missed_turns": 1})
     changed(me, game)
 
     visitor.open_game(game)

@@ -18,7 +18,8 @@ def test_enter_chooses_a_card_and_never_plays(visitor, service):
     cards = visitor.page.locator(".hand button")
 
     cards.nth(0).press("Enter")
-    cards.nth(1).press("Enter")
+    # Its neighbour might begin a run, which would be completed.
+    cards.last.press("Enter")
 
     expect(visitor.page.locator(".hand [aria-pressed=true]")).to_have_count(2)
     assert me.look(game)["version"] == game["version"]
@@ -86,7 +87,8 @@ def test_a_session_lost_at_a_table_leads_through_signing_in_back_to_it(
 ):
     visitor, name = new_visitor(service, LOW_PHONE), fresh_name()
     game = duel(visitor.become(name), service.guest(), private=private)
-    visitor.open_game(game)
+    # A stream that opened without the cookie would tell the page before the move does.
+    visitor.open_connected(game)
     visitor.page.context.clear_cookies()
 
     visitor.move(game)

@@ -31,7 +31,7 @@ def test_i_am_called_from_a_practice_game_and_shown_what_ended_meanwhile(new_vis
     other.post(at(staked, "/join"))
     expect(page.locator("#call")).to_contain_text(other.username)
     visitor.press("Moves")
-    page.locator("dialog #call a").click()
+    visitor.click(page.locator("dialog #call a"))
     assert visitor.game_here()["id"] == staked["id"]
     expect(page.locator("#call")).to_be_empty()
 

@@ -12,6 +12,19 @@ DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 45_000
 # No test waits for a clock to run out.
 SLOW = {"turn_seconds": 1800}
+# A closed dialog leaves the document only at the next frame.
+SETTLED = """() => !document.querySelector("#screen[aria-busy], .busy, dialog:not([open])")"""
+WATCH = """(selector) => {
+    const shown = new Set();
+    const note = () => {
+        const all = [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+        shown.add(JSON.stringify(all.map((one) => one.textContent)));
+    };
+    const anyChange = {childList: true, attributes: true, subtree: true};
+    new MutationObserver(note).observe(document, anyChange);
+    return shown;
+}"""
+HAS_SHOWN = "([shown, texts]) => shown.has(JSON.stringify(texts))"
 
 
 def fresh_name(stem="Lân"):
@@ -66,6 +79,19 @@ class Visitor:
     def open_game(self, game):
         self.open(f"/play/{game['id']}")
 
+    def open_connected(self, game):
+        """A fast game of mine. Returns once its stream and my own have been answered."""
+        apart = f"except_game={game['id']}" if game["status"] == "active" else ""
+        with (
+            self.page.expect_response(f"**/games/{game['id']}/stream?*"),
+            self.page.expect_response(f"**/me/stream?*{apart}"),
+        ):
+            self.open_game(game)
+
+    def settle(self):
+        """Until then the last screen may still be in view, and a busy button ignores a press."""
+        self.page.wait_for_function(SETTLED, polling=20)
+
     def button(self, name):
         return self._within_reach().get_by_role("button", name=name, exact=True)
 
@@ -74,27 +100,40 @@ class Visitor:
         return self.page.locator("dialog[open], body:not(:has(dialog[open]))")
 
     def press(self, name):
-        self.button(name).click()
+        self.click(self.button(name))
 
     def follow(self, name):
-        self._within_reach().get_by_role("link", name=name, exact=True).first.click()
+        self.click(self._within_reach().get_by_role("link", name=name, exact=True).first)
+
+    def click(self, locator):
+        self.settle()
+        locator.click()
+        self.settle()
 
     def enter(self, label, text):
+        self.settle()
         self.page.get_by_label(label).fill(text)
 
     def sees(self, text):
+        """Neither on a screen that is being left, nor in a field."""
+        places = self.page.locator("main:not([aria-busy]), dialog, #toast, #connection")
         expect(
-            self.page.locator("main, dialog, #toast, #connection").get_by_text(text).first
+            places.get_by_text(text).and_(self.page.locator(":not(textarea)")).first
         ).to_be_visible()
+
+    def watch(self, selector):
+        """For what is over in a moment. Gives a wait for the matches to have shown given texts."""
+        shown = self.page.evaluate_handle(WATCH, selector)
+        return lambda *texts: self.page.wait_for_function(HAS_SHOWN, arg=[shown, list(texts)])
 
     def game_here(self):
         """The game that the page shows, once it shows one."""
         expect(self.page).to_have_url(re.compile("/play/"))
-        expect(self.page.locator(".table-screen")).to_be_visible()
+        expect(self.page.locator("#screen:not([aria-busy]) .table-screen")).to_be_visible()
         return {"id": re.search(r"/play/([\w-]+)", self.page.url)[1]}
 
     def catches_up_with(self, game):
-        expect(self.page.locator(".playing")).to_have_attribute(
+        expect(self.page.locator("#screen:not([aria-busy]) .playing")).to_have_attribute(
             "data-version", str(game["version"])
         )
 
@@ -129,7 +168,10 @@ def my_turn(client, game):
 
 
 def duel(me, other, **terms):
-    """A game of two, at my turn to lead a trick, with at least ten cards in each hand."""
+    """A game of two, at my turn to lead a trick, with at least ten cards in each hand.
+
+    No play has both my lowest card and my highest.
+    """
     game = me.post("/games", players=2, clock=SLOW, **terms)
     game = other.post(f"/games/{game['id']}/join", invite_code=game["invite_code"])
     if game["turn"] == 1:
@@ -142,7 +184,12 @@ def duel(me, other, **terms):
     else:
         me.move(game)
     other.move(game, action="pass")
-    return me.look(game)
+    game = me.look(game)
+    lowest, *_, highest = game["you"]["hand"]
+    if any(lowest in play and highest in play for play in game["you"]["legal_plays"]):
+        me.move(game, action="resign")
+        return duel(me, other, **terms)
+    return game
 
 
 def eighteen_cards(me):
