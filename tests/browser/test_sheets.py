@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_review import assert_fits
 from tests.browser.visitors import PHONE
 from tests.games.clubs.circles import Circle
 
@@ -34,13 +35,15 @@ def test_an_evening_is_kept_through_a_dropped_connection_and_followed(new_visito
 
     tap(keeper, "name 0", "name 1", "name 2", "name 3")
     totals(follower, "+2", "+1", "−1", "−2")
+    expect(page.locator(".unsent-hands .notice")).to_have_count(0)
 
-    tap(keeper, "chopped 2H", "chopped 0", "chopper 1")
-    tap(keeper, "again 0", "pair_run:3", "chopper 2")
+    tap(keeper, "chopped 2H", "0 by 1")
+    tap(keeper, "again 0 pair_run:3", "1 by 2")
     tap(keeper, "name 1", "frozen 3", "name 2", "left 0 2S", "left 3 quad")
     # The server takes the hand, but its answer is lost.
     page.route("**/hands", lambda route: (route.fetch(), route.abort()))
-    tap(keeper, "name 0")
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/hands")):
+        tap(keeper, "name 0")
     keeper.sees("Kept on this phone.")
     page.route("**/hands", lambda route: route.abort())
     tap(keeper, "name 3", "name 2", "name 1", "name 0", "name 2")
@@ -74,6 +77,24 @@ def test_an_evening_is_kept_through_a_dropped_connection_and_followed(new_visito
     expect(follower.page.locator(".sheet-totals")).to_have_count(0)
 
 
+def test_a_chop_takes_two_taps_at_any_time_and_one_more_for_a_second_two(new_visitor, service):
+    keeper = new_visitor(service, SMALL)
+    me, players = keeper.become_guest(), [{"name": name} for name in ("Bà", "Tí", "Na")]
+    path = f"/sheets/{me.post('/sheets', ruleset='southern', players=players)['id']}"
+    keeper.open(path)
+
+    tap(keeper, "chopped 2S", "chopped 2H")
+    assert_fits(keeper.page)
+    tap(keeper, "2 by 0")
+    tap(keeper, "name 0", "chopped quad", "1 by 2")
+    tap(keeper, "name 1", "name 2")
+
+    expect(keeper.page.locator(".scored-hands details")).to_have_count(1)
+    payments = me.get(path)["hands"][0]["payments"]
+    chops = [(one["from"], one["to"], one["stakes"]) for one in payments if one["reason"] == "chop"]
+    assert chops == [(2, 0, 3), (1, 2, 4)]
+
+
 def test_a_clubs_sheet_by_the_card(new_visitor, service):
     keeper = new_visitor(service, SMALL)
     named = new_visitor(service, SMALL)
@@ -88,7 +109,7 @@ def test_a_clubs_sheet_by_the_card(new_visitor, service):
         page.locator("[name=players]").nth(number).fill(name)
     keeper.press("Start the sheet")
 
-    tap(keeper, "name 0", "chop", "clear", "three", "left 1 2H", "count 11")
+    tap(keeper, "name 0", "chopped quad", "clear", "three", "left 1 2H", "count 11")
     tap(keeper, "count 2", "save")
 
     keeper.sees("12 × 2 = 24 stakes, as the winner went out with the three of spades.")

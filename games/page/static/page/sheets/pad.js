@@ -7,7 +7,7 @@ import { fill, h } from "../base/dom.js";
 import { plural, t, term, tIn } from "../base/language.js";
 import { nameView } from "../base/names.js";
 import { PLACES } from "../cards/terms.js";
-import { chainKeys, choppedTwoKeys, choppingKeys } from "./chops.js";
+import { chainKeys, choppingKeys, newChopKeys } from "./chops.js";
 import { Draft } from "./draft.js";
 import { countKeys, frozenKey, instantKeys, leftKeys, winnerKeys } from "./extras.js";
 import { key, keyRow } from "./keys.js";
@@ -90,13 +90,14 @@ export function padView(live) {
 
   function extraKeys() {
     const { winner, holders, playsOn, entry } = draft;
-    if (chopping) return choppingKeys(draft, names, chopping, () => (chopping = null));
+    const setChop = (/** @type {Chopping | null} */ chop) => (chopping = chop);
+    if (chopping) return choppingKeys(draft, names, chopping, setChop);
     if (winner !== undefined && (asksInstant || entry.instant))
       return [instantKeys(draft, () => (asksInstant = false))];
     const next = () => (chosen = draft.uncounted[0] ?? chosen);
     return [
-      ...chainKeys(draft, names, (chop) => (chopping = chop)),
-      chops && winner === undefined && choppedTwoKeys(draft, (chop) => (chopping = chop)),
+      chops && newChopKeys(draft, setChop),
+      ...chainKeys(draft, names, setChop),
       winner !== undefined &&
         entry.order.length === 1 &&
         winnerKeys(draft, names[winner], () => (asksInstant = true)),
@@ -109,7 +110,7 @@ export function padView(live) {
 
   function promptText() {
     const { winner, unplaced, playsOn, isComplete, uncounted, entry } = draft;
-    if (chopping) return t("Enter the chop.");
+    if (chopping) return t("Who chopped it?");
     if (winner === undefined) return t("Who went out first?");
     if (playsOn && !isComplete) return t("Who went out next?");
     if (!isComplete) return t("Count {name}’s cards.", { name: names[uncounted[0]] });
@@ -122,10 +123,9 @@ export function padView(live) {
     live.keep("draft", draft.isEmpty ? null : draft.entry);
     if (chosen === undefined || !draft.holders.includes(chosen))
       chosen = draft.uncounted[0] ?? draft.holders[0];
-    const { entry, seats, isEmpty, isComplete } = draft;
+    const { seats, isEmpty, isComplete } = draft;
     const aside = !!chopping || asksInstant;
     fill(extras, ...extraKeys());
-    extras.scrollTop = aside ? 0 : extras.scrollHeight;
     prompt.textContent = promptText();
     fill(
       board,
@@ -136,13 +136,10 @@ export function padView(live) {
         aside
           ? key("clear", tIn("dismiss", "Cancel"), () => ([chopping, asksInstant] = [null, false]))
           : key("clear", t("Clear"), () => begin(null), { disabled: isEmpty }),
-        chops &&
-          key("chop", t("Chop"), () => (chopping = { cards: [] }), {
-            disabled: aside || !!entry.instant,
-          }),
         key("save", t("Save"), save, { disabled: aside || !isComplete, look: "primary" }),
       ),
     );
+    extras.scrollTop = aside ? 0 : extras.scrollHeight;
   }
 
   draw();
