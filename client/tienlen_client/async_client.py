@@ -1,6 +1,7 @@
 """The client for asyncio. It has the same methods as `Client`."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator
 from typing import Any, Self
 
@@ -13,19 +14,8 @@ from tienlen_client.problems import ApiError
 from tienlen_client.sign_in import DeviceGrant
 
 
-class AsyncClient(base.BaseClient):
-    def __init__(
-        self,
-        url: str,
-        token: str = "",
-        *,
-        language: str = "en",
-        attempts: int = 8,
-        http: httpx.AsyncClient | None = None,
-    ) -> None:
-        """`language` is that of refusals. A stream tries again for ever, whatever `attempts` is."""
-        super().__init__(url, token, language, attempts)
-        self._http = http or httpx.AsyncClient(**base.HTTP_OPTIONS)
+class AsyncClient(base.BaseClient[httpx.AsyncClient]):
+    _http_class = httpx.AsyncClient
 
     async def __aenter__(self) -> Self:
         return self
@@ -35,13 +25,11 @@ class AsyncClient(base.BaseClient):
 
     async def start_sign_in(self, client_id: str, scope: str = "play") -> DeviceGrant:
         metadata = await self._send({"method": "GET", "url": self.url + sign_in.METADATA})
-        start = sign_in.endpoint(metadata, "device_authorization_endpoint", self.url)
+        device_url, token_url = sign_in.endpoints(metadata, self.url)
         answer = await self._send(
-            sign_in.form_request(start, {"client_id": client_id, "scope": scope})
+            sign_in.form_request(device_url, client_id=client_id, scope=scope)
         )
-        return DeviceGrant.of(
-            answer, client_id, sign_in.endpoint(metadata, "token_endpoint", self.url)
-        )
+        return DeviceGrant.of(answer, client_id, token_url)
 
     async def finish_sign_in(self, grant: DeviceGrant) -> str:
         """Waits for the token. Raises `access_denied` or `expired_token` if there will be none."""
@@ -54,17 +42,13 @@ class AsyncClient(base.BaseClient):
                     raise
 
     async def _send(self, request: dict[str, Any]) -> Any:
-        attempt = 0
+        retries = base.Retries(request, self.attempts)
         while True:
-            attempt += 1
             try:
                 response = await self._http.request(**request)
                 return base.answer_of(response.raise_for_status())
             except httpx.HTTPError as failure:
-                pause = base.pause_after(failure, attempt, may_repeat=base.may_repeat(request))
-                if pause is None or attempt >= self.attempts:
-                    raise base.error_of(failure) from None
-            await asyncio.sleep(pause)
+                await asyncio.sleep(retries.pause_or_raise(failure))
 
     async def _fetch(self, call: Call) -> Any:
         return await self._send(self._request(call))
@@ -77,7 +61,8 @@ class AsyncClient(base.BaseClient):
             call = base.next_page(call, page)
 
     async def _stream(self, call: Call) -> AsyncIterator[Event]:
-        request, attempt = self._request(call), 0
+        request = self._request(call)
+        retries = base.Retries(request, math.inf)
         while True:
             try:
                 async with self._http.stream(**request) as response:
@@ -87,20 +72,17 @@ class AsyncClient(base.BaseClient):
                         await response.aread()
                     async for sent in EventSource(response.raise_for_status()).aiter_sse():
                         if sent.data:
-                            attempt = 0
+                            retries.note_progress()
                             yield base.event_of(sent, request)
-                # Every connection brings a `game`, so with no pause one that is cut would spin.
-                pause: float | None = base.backoff(min(attempt, 1))
+                # Without a pause, a proxy that ends each stream at once would make this spin.
+                await asyncio.sleep(base.backoff(0))
             except httpx.HTTPError as failure:
-                if (pause := base.pause_after(failure, attempt)) is None:
-                    raise base.error_of(failure) from None
-            attempt += 1
-            await asyncio.sleep(pause or 0)
+                await asyncio.sleep(retries.pause_or_raise(failure))
 
     async def _records(self, call: Call) -> AsyncIterator[Any]:
-        request, attempt = self._request(call), 0
+        request = self._request(call)
+        retries = base.Retries(request, self.attempts)
         while True:
-            attempt += 1
             try:
                 async with self._http.stream(**request) as response:
                     if not response.is_success:
@@ -108,12 +90,9 @@ class AsyncClient(base.BaseClient):
                     reader = base.RecordReader(request)
                     async for chunk in response.raise_for_status().aiter_bytes():
                         for record in reader.feed(chunk):
-                            attempt = 0
+                            retries.note_progress()
                             yield record
                     reader.end()
                 return
             except httpx.HTTPError as failure:
-                pause = base.pause_after(failure, attempt)
-                if pause is None or attempt >= self.attempts:
-                    raise base.error_of(failure) from None
-            await asyncio.sleep(pause)
+                await asyncio.sleep(retries.pause_or_raise(failure))

@@ -4,7 +4,7 @@ import copy
 import json
 import random
 import uuid
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 import httpx
 from httpx_sse import ServerSentEvent
@@ -16,18 +16,31 @@ from tienlen_client.problems import ApiError
 LONGEST_WAIT = 60
 """In seconds. A refusal that asks for a longer wait is raised."""
 
-HTTP_OPTIONS: dict[str, Any] = {
+_HTTP_OPTIONS: dict[str, Any] = {
     # A long poll lasts up to 30 seconds, and a stream sends something every 15.
     "timeout": httpx.Timeout(45, connect=10),
     # Each open stream has a connection.
     "limits": httpx.Limits(max_connections=None),
 }
-_NOTHING_WAS_DONE = (429, 503)
-_MAY_HAVE_BEEN_DONE = (502, 504)
+_CUT_OFF = (httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError)
+
+Http = TypeVar("Http", httpx.Client, httpx.AsyncClient)
 
 
-class BaseClient(Operations):
-    def __init__(self, url: str, token: str, language: str, attempts: int) -> None:
+class BaseClient(Operations, Generic[Http]):
+    _http_class: type[Http]
+
+    def __init__(
+        self,
+        url: str,
+        token: str = "",
+        *,
+        language: str = "en",
+        attempts: int = 8,
+        http: Http | None = None,
+    ) -> None:
+        """`language` is that of refusals. A stream tries again for ever, whatever `attempts` is."""
+        self._http: Http = http or self._http_class(**_HTTP_OPTIONS)
         self.url, self.token, self.attempts = url.rstrip("/"), token, attempts
         self._language, self._key = language, ""
 
@@ -59,36 +72,42 @@ class BaseClient(Operations):
         return dict(method=call.method, url=url, params=query, json=call.body, headers=headers)  # noqa: C408
 
 
+class Retries:
+    """Decides whether a request that has failed is sent again, and when."""
+
+    def __init__(self, request: dict[str, Any], most_attempts: float) -> None:
+        self._most_attempts, self._attempt = most_attempts, 1
+        # Only a POST takes a key. A second DELETE of a seat could remove whoever has it by then.
+        has_key, is_oauth = "Idempotency-Key" in request.get("headers", ()), "data" in request
+        self._is_safe_to_repeat = request["method"] == "GET" or has_key or is_oauth
+
+    def note_progress(self) -> None:
+        """An attempt that has brought an event or a record does not count."""
+        self._attempt = 0
+
+    def pause_or_raise(self, failure: httpx.HTTPError) -> float:
+        """The seconds until the next attempt. Raises the failure if there must be none."""
+        response = failure.response if isinstance(failure, httpx.HTTPStatusError) else None
+        asked = response.headers.get("Retry-After", "") if response else ""
+        pause = float(asked) if asked.isdecimal() else backoff(self._attempt)
+        can_wait = self._attempt < self._most_attempts and pause <= LONGEST_WAIT
+        if not (can_wait and self._may_retry(failure)):
+            raise (ApiError.of(response) if response else failure) from None
+        self._attempt += 1
+        return pause
+
+    def _may_retry(self, failure: httpx.HTTPError) -> bool:
+        if isinstance(failure, httpx.HTTPStatusError):
+            status = failure.response.status_code
+            nothing_was_done, outcome_is_unknown = status in (429, 503), status in (502, 504)
+        else:
+            nothing_was_done = isinstance(failure, httpx.ConnectError | httpx.ConnectTimeout)
+            outcome_is_unknown = isinstance(failure, _CUT_OFF)
+        return nothing_was_done or (outcome_is_unknown and self._is_safe_to_repeat)
+
+
 def backoff(attempt: int) -> float:
     return min(0.5 * 2.0 ** min(attempt, 10), 15) * random.uniform(0.5, 1)
-
-
-def pause_after(failure: httpx.HTTPError, attempt: int, *, may_repeat: bool = True) -> float | None:
-    """The seconds until the next attempt, or None if there must be none.
-
-    Without `may_repeat`, there is one only if the service has surely done nothing.
-    """
-    if not isinstance(failure, httpx.HTTPStatusError):
-        is_passing = isinstance(
-            failure, httpx.NetworkError | httpx.TimeoutException | httpx.RemoteProtocolError
-        )
-        was_sent = not isinstance(failure, httpx.ConnectError | httpx.ConnectTimeout)
-        return backoff(attempt) if is_passing and (may_repeat or not was_sent) else None
-    status, asked = failure.response.status_code, failure.response.headers.get("Retry-After", "")
-    if status not in _NOTHING_WAS_DONE + _MAY_HAVE_BEEN_DONE * may_repeat:
-        return None
-    pause = float(asked) if asked.isdecimal() else backoff(attempt)
-    return pause if pause <= LONGEST_WAIT else None
-
-
-def may_repeat(request: dict[str, Any]) -> bool:
-    """Only a POST takes a key. A second DELETE of a seat could send away whoever has it by then."""
-    is_oauth = "data" in request
-    return request["method"] == "GET" or "Idempotency-Key" in request["headers"] or is_oauth
-
-
-def error_of(failure: httpx.HTTPError) -> Exception:
-    return ApiError.of(failure.response) if isinstance(failure, httpx.HTTPStatusError) else failure
 
 
 def answer_of(response: httpx.Response) -> Any:

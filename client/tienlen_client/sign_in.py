@@ -6,6 +6,8 @@ from typing import Any
 from tienlen_client.problems import ApiError
 
 METADATA = "/.well-known/oauth-authorization-server"
+_GRANT = "urn:ietf:params:oauth:grant-type:device_code"
+_ENDPOINTS = ("device_authorization_endpoint", "token_endpoint")
 
 
 @dataclass
@@ -19,15 +21,9 @@ class DeviceGrant:
 
     @classmethod
     def of(cls, answer: dict[str, Any], client_id: str, token_url: str) -> "DeviceGrant":
-        form = {
-            "grant_type": "urn:ietf:params:oauth:grant-type:device_code",
-            "device_code": answer["device_code"],
-            "client_id": client_id,
-        }
-        poll = form_request(token_url, form)
-        return cls(
-            answer["verification_uri_complete"], answer["user_code"], answer["interval"], poll
-        )
+        code, url = answer["device_code"], answer["verification_uri_complete"]
+        poll = form_request(token_url, grant_type=_GRANT, device_code=code, client_id=client_id)
+        return cls(url, answer["user_code"], answer["interval"], poll)
 
     def is_pending(self, error: ApiError) -> bool:
         if error.code == "slow_down":
@@ -35,12 +31,13 @@ class DeviceGrant:
         return error.code in ("authorization_pending", "slow_down")
 
 
-def form_request(url: str, form: dict[str, str]) -> dict[str, Any]:
-    return {"method": "POST", "url": url, "data": form, "headers": {}}
+def form_request(url: str, **form: str) -> dict[str, Any]:
+    return {"method": "POST", "url": url, "data": form}
 
 
-def endpoint(metadata: Any, name: str, service_url: str) -> str:
-    """At the address by which this client reaches the service, which may not be its public one."""
-    if not (isinstance(metadata, dict) and {name, "issuer"} <= metadata.keys()):
+def endpoints(metadata: Any, service_url: str) -> list[str]:
+    """The device and token URLs, at the address that this client uses, which may not be public."""
+    if not (isinstance(metadata, dict) and {*_ENDPOINTS, "issuer"} <= metadata.keys()):
         raise ApiError.not_the_service()
-    return service_url + str(metadata[name]).removeprefix(metadata["issuer"])
+    issuer = metadata["issuer"]
+    return [service_url + str(metadata[name]).removeprefix(issuer) for name in _ENDPOINTS]
