@@ -26,9 +26,6 @@ class Friendship(models.Model):
             models.CheckConstraint(name="not_own_friend", condition=~Q(player=F("other"))),
         ]
 
-    def __str__(self) -> str:
-        return f"friendship {self.pk}"
-
 
 class Request(models.Model):
     """A recent one, whatever came of it: withdrawing a request does not earn another."""
@@ -36,6 +33,3 @@ class Request(models.Model):
     asker = models.ForeignKey(Player, models.CASCADE, related_name="+")
     asked = models.ForeignKey(Player, models.CASCADE, related_name="+")
     at = models.DateTimeField(default=clock.now, db_index=True)
-
-    def __str__(self) -> str:
-        return f"request {self.pk}"

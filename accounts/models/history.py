@@ -22,9 +22,6 @@ class Claim(models.Model):
             models.Index(name="claim_lapses", fields=["until"], condition=Q(until__isnull=False))
         ]
 
-    def __str__(self) -> str:
-        return self.look
-
 
 class EmailChange(models.Model):
     """A confirmed address that was replaced or removed, and whose reader can undo that."""
@@ -33,6 +30,3 @@ class EmailChange(models.Model):
     old_email = models.EmailField()
     at = models.DateTimeField(default=clock.now, db_index=True)
     password_changed_since = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"change {self.pk}"

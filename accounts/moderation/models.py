@@ -17,9 +17,6 @@ class Block(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(name="block_once", fields=["player", "blocked"])]
 
-    def __str__(self) -> str:
-        return f"block {self.pk}"
-
 
 class Report(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)

@@ -28,9 +28,6 @@ class Webhook(models.Model):
     class Meta:
         app_label = "accounts"
 
-    def __str__(self) -> str:
-        return str(self.id)
-
 
 class Subscription(models.Model):
     """A browser that takes Web Push."""
@@ -50,9 +47,6 @@ class Subscription(models.Model):
 
     class Meta:
         app_label = "accounts"
-
-    def __str__(self) -> str:
-        return str(self.id)
 
 
 class Notice(models.Model):
@@ -96,9 +90,6 @@ class Notice(models.Model):
         indexes = [
             models.Index(name="notice_due", fields=["due_at"], condition=Q(due_at__isnull=False))
         ]
-
-    def __str__(self) -> str:
-        return f"{self.type} {self.id}"
 
     @property
     def kind(self) -> Kind:
@@ -157,9 +148,6 @@ class Delivery(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return str(self.id)
-
 
 class Feed(models.Model):
     """All that happens to one player, whose id it has. Its row lock is taken after any other.
@@ -173,9 +161,6 @@ class Feed(models.Model):
     base = models.BigIntegerField()
     # The latest event's id.
     version = models.BigIntegerField()
-
-    def __str__(self) -> str:
-        return f"feed of {self.id}"
 
 
 class Event(models.Model):
@@ -198,6 +183,3 @@ class Event(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="event_once", fields=["feed", "number"])]
-
-    def __str__(self) -> str:
-        return f"{self.type} {self.number}"

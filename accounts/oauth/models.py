@@ -21,9 +21,6 @@ class App(models.Model):
     # The row stays until its tokens have been revoked, each under its own player's lock.
     deleted = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return self.client_id
-
     @property
     def client_id(self) -> str:
         return TERMINAL_CLIENT_ID if self.id == TERMINAL_ID else str(self.id)
@@ -41,9 +38,6 @@ class Redirect(models.Model):
 
     class Meta:
         ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.uri
 
 
 class Code(models.Model):
@@ -70,9 +64,6 @@ class Code(models.Model):
     code_challenge = models.TextField(blank=True)
     # and a device code this, which the player types.
     user_code = models.CharField(max_length=9, null=True, unique=True)  # noqa: DJ001
-
-    def __str__(self) -> str:
-        return f"code {self.pk}"
 
     @property
     def has_expired(self) -> bool:

@@ -10,14 +10,8 @@ class Invitation(models.Model):
     uses_left = models.PositiveIntegerField()
     expires_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"invitation for {self.uses_left}"
-
 
 class Founder(models.Model):
     """One whom the operator invited, and who may therefore make clubs and invite others."""
 
     player = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="+")
-
-    def __str__(self) -> str:
-        return f"founder {self.player_id}"
