@@ -32,7 +32,7 @@ TOO_MANY_FRIENDS = new_code("too_many_friends", 409)
 
 
 def seen_by(player: Player) -> QuerySet[Friendship]:
-    """The player's sides, each with `online`. Those with the suspended wait out of sight."""
+    """The player's friendships and requests, each with `online`. Suspended players are hidden."""
     is_online = Exists(Player.objects.filter(online.now(), id=OuterRef("other")))
     sides = Friendship.objects.filter(player=player, other__is_active=True)
     return sides.select_related("other").annotate(online=is_online)

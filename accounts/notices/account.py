@@ -34,7 +34,7 @@ def confirm_email(notice: Notice) -> News | None:
 
 @kind(Type.EMAIL_CHANGED, Subject.ADDRESS, [Channel.MAIL])
 def email_changed(notice: Notice) -> News | None:
-    """It has no allowance, or a thief would use that up first."""
+    """It has no rate limit, or a thief would use that up before changing the address."""
     change = notice.player.email_changes.filter(id=notice.details["change"]).first()
     if change is None:
         return None

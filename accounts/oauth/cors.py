@@ -23,9 +23,9 @@ _REGISTERED = "tienlen.origin_is_registered"
 
 
 class PreflightMiddleware:
-    """A preflight carries no token, so any app's origin passes it.
+    """Notes whether a preflight comes from any app's origin, as it carries no token to say which.
 
-    Apart from `may_read_answer`, which the front also calls, where it cannot use the database.
+    `may_read_answer` cannot look that up: the front also calls it, where there is no database.
     """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:

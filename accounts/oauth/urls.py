@@ -8,7 +8,7 @@ urlpatterns = [
     path("api/v1/me/apps/<uuid:id>", apps.OneApp.as_view()),
     path("api/v1/consent", consent.Consent.as_view()),
     path(".well-known/oauth-authorization-server", protocol.metadata),
-    path("oauth/device", protocol.device),
-    path("oauth/token", protocol.token),
-    path("oauth/revoke", protocol.revoke),
+    path("oauth/device", protocol.endpoint, {"name": "device_authorization"}),
+    path("oauth/token", protocol.endpoint, {"name": "token"}),
+    path("oauth/revoke", protocol.endpoint, {"name": "revocation"}),
 ]

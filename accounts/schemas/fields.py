@@ -14,7 +14,7 @@ from tienlen_service.plumbing.language import say
 
 
 class Username(Text):
-    """Roomy, as a new name's limit is judged once it is tidied."""
+    """Allows extra length, as a new name's limit applies only after it is normalised."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=4 * names.MAX_LENGTH, **kwargs)

@@ -39,7 +39,7 @@ class Credential(NamedTuple):
         return Q(token=self.keeper_id) if self.keeper_id else Q()
 
     def check(self, locked: Player) -> None:
-        """A call that raced the end of its credential must leave nothing behind."""
+        """Refuses a call whose token, session or password has ended since it was authenticated."""
         ended = (
             locked.get_session_auth_hash() != self.player.get_session_auth_hash()
             or (self.token_id and not Token.objects.filter(id=self.token_id).exists())

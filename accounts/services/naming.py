@@ -20,7 +20,7 @@ RENAMES = Rate(Message("changes of name"), 10, 24 * 3600)
 
 
 def take(player: Player, username: str, *, limited: bool = True) -> None:
-    """Only what is new in a name is judged, so that names from before these rules keep working."""
+    """Checks only the looks that the player lacks, so that names older than the rules are kept."""
     looks = names.looks_of(username)
     new = looks - set(player.claims.filter(until=None).values_list("look", flat=True))
     # No unique index can settle a race here, as those older names may share a look.
@@ -54,7 +54,7 @@ def _check(username: str, new_looks: set[str], rivals: QuerySet[Claim]) -> None:
 
 
 def _free_spare_names(player: Player) -> None:
-    """Those that were held longest stay, so a few quick changes cannot free the player's own."""
+    """Keeps the former names that were held longest, so quick renames cannot free the real one."""
     given_up = player.claims.filter(until__gt=clock.now())
     longest_first = given_up.order_by(F("since") - F("until"), "id")
     # The claims of one name have the same times.

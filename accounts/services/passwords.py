@@ -25,7 +25,7 @@ RESETS_FOR_EMAIL = Rate(Message("resets for this email address"), 5, 3600)
 
 
 def sign_in(*, username: str, password: str, address: str) -> Player:
-    """A name that is still kept for the player will do, so that no thief can rename them out."""
+    """A recent former name also works, so that a thief cannot lock the owner out by renaming."""
     player = (
         Player.objects.named(username).first()
         or Player.objects.formerly_named(username).first()

@@ -37,7 +37,7 @@ def revoke(code: str) -> bool:
 
 
 def check_code(code: str) -> None:
-    """First of all, so that a stranger cannot learn which names are taken."""
+    """Call it before checking the name, so that a stranger cannot learn which names are taken."""
     if not code and settings.TIENLEN_INVITE_ONLY:
         why = say("This server is for invited players. Ask a club's owner for its link.")
         raise Problem(INVITATION_NEEDED, why)
@@ -79,7 +79,7 @@ def forget(*, player: Player, **_: object) -> bool:
 
 
 def check_may_make_clubs(player: Player) -> None:
-    """A club's code lets anyone in, so not even an account from when the server was open may."""
+    """Only founders may, even among older accounts, as a club's code lets anyone sign up."""
     if not settings.TIENLEN_INVITE_ONLY or player.is_staff:
         return
     if not Founder.objects.filter(player=player).exists():

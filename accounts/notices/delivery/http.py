@@ -1,7 +1,6 @@
 """One POST to an address that a player gave, through the guard and within a time limit."""
 
 import asyncio
-import ssl
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import cache
@@ -21,6 +20,7 @@ LONGEST_RETRY_AFTER = 86400
 
 # A look-up cannot be interrupted, so one that hangs outlives its attempt. Threads start on demand.
 _resolvers = ThreadPoolExecutor(2 * POSTS.total, "resolver")
+_tls = cache(tls.client_context)
 
 
 async def post(url: str, headers: dict[str, str], body: bytes) -> Outcome:
@@ -73,8 +73,3 @@ def _retry_after(header: str) -> timedelta:
     else:
         seconds = (parse_http_date_safe(header) or 0) - clock.now().timestamp()
     return timedelta(seconds=round(min(max(seconds, 0), LONGEST_RETRY_AFTER)))
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    return tls.client_context()

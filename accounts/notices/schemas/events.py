@@ -49,14 +49,8 @@ class Event(Output):
 
 
 def event_of(id: int, row: models.Event) -> Event:
+    optional = ("game", "tournament", "club", "sheet", "webhook", "message")
+    player = Player.of(row.player) if row.player else UNSET
     return Event.of(
-        row,
-        id=id,
-        game=row.game or UNSET,
-        tournament=row.tournament or UNSET,
-        club=row.club or UNSET,
-        sheet=row.sheet or UNSET,
-        webhook=row.webhook or UNSET,
-        player=Player.of(row.player) if row.player else UNSET,
-        message=row.message or UNSET,
+        row, id=id, player=player, **{name: getattr(row, name) or UNSET for name in optional}
     )

@@ -1,7 +1,6 @@
 """A player's feed of events: adding to it, and reading it from a cursor."""
 
 import time
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
 from typing import NamedTuple
@@ -35,19 +34,14 @@ def _write(events: list[Event]) -> None:
     ids, base = sorted({event.feed_id for event in events}), _new_base()
     Feed.objects.bulk_create([Feed(id, base, base) for id in ids], ignore_conflicts=True)
     feeds, now = _locked(ids), clock.now()
-    added = dict.fromkeys(ids, 0)
     for event in events:
         feed = feeds[event.feed_id]
         feed.version += 1
-        added[feed.id] += 1
         event.number, event.at = feed.version - feed.base, now
     Event.objects.bulk_create(events)
-    by_count = defaultdict(list)
+    Feed.objects.bulk_update(feeds.values(), ["version"])
     for feed in feeds.values():
-        by_count[added[feed.id]].append(feed.id)
         announce(feed, feed.version)
-    for count, same in by_count.items():
-        Feed.objects.filter(id__in=same).update(version=F("version") + count)
 
 
 def _locked(ids: Collection[UUID]) -> dict[UUID, Feed]:

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from accounts.notices import models
 from accounts.notices.schemas.webhooks import (
     CreatedWebhook,
     Delivery,
@@ -19,12 +18,7 @@ from tienlen_service.plumbing.http.paging import NEWEST_FIRST, PageQuery, each, 
 from tienlen_service.plumbing.problems import not_found
 
 
-class WebhookEndpoint(Endpoint):
-    def mine(self, id: UUID) -> models.Webhook:
-        return webhooks.find(self.credential, id)
-
-
-class Webhooks(WebhookEndpoint):
+class Webhooks(Endpoint):
     @operation("list_webhooks", scope="play", query=PageQuery, answer=Page[Webhook])
     def get(self) -> Page[Webhook]:
         """List my webhooks, newest first. A `play` token has only those that it made."""
@@ -46,18 +40,17 @@ class Webhooks(WebhookEndpoint):
         Each is `{id, type, game, at}`, signed with `secret` as Standard Webhooks specifies.
         One that a `play` token makes ends with that token.
         """
-        hook = webhooks.create(by=self.credential, **self.body)
-        return CreatedWebhook.of(hook)
+        return CreatedWebhook.of(webhooks.create(by=self.credential, **self.body))
 
     def replay(self, made: UUID) -> CreatedWebhook:
-        return CreatedWebhook.of(self.mine(made), secret=None)
+        return CreatedWebhook.of(webhooks.find(self.credential, made), secret=None)
 
 
-class OneWebhook(WebhookEndpoint):
+class OneWebhook(Endpoint):
     @operation("get_webhook", scope="play", answer=Webhook, refusals=["not_found"])
     def get(self, id: UUID) -> Webhook:
         """Read a webhook."""
-        return Webhook.of(self.mine(id))
+        return Webhook.of(webhooks.find(self.credential, id))
 
     @operation(
         "update_webhook",
@@ -77,7 +70,7 @@ class OneWebhook(WebhookEndpoint):
         webhooks.delete(by=self.credential, webhook_id=id)
 
 
-class Deliveries(WebhookEndpoint):
+class Deliveries(Endpoint):
     @operation(
         "list_deliveries",
         scope="play",
@@ -87,11 +80,11 @@ class Deliveries(WebhookEndpoint):
     )
     def get(self, id: UUID) -> Page[Delivery]:
         """List a webhook's deliveries of the last week, newest first."""
-        sent = self.mine(id).deliveries.select_related("notice")
+        sent = webhooks.find(self.credential, id).deliveries.select_related("notice")
         return page(self.request, self.query, [sent], NEWEST_FIRST, each(delivery_of))
 
 
-class WebhookTest(WebhookEndpoint):
+class WebhookTest(Endpoint):
     @operation("test_webhook", scope="play", answer=Delivery, status=202, refusals=["not_found"])
     def post(self, id: UUID) -> Delivery:
         """Send a webhook a notice of type `test`.
@@ -102,7 +95,8 @@ class WebhookTest(WebhookEndpoint):
         return delivery_of(webhooks.send_test(by=self.credential, webhook_id=id))
 
     def replay(self, made: UUID) -> Delivery:
-        sent = self.mine(self.kwargs["id"]).deliveries.filter(notice=made).first()
+        webhook = webhooks.find(self.credential, self.kwargs["id"])
+        sent = webhook.deliveries.filter(notice=made).first()
         if sent is None:
             raise not_found()
         return delivery_of(sent)

@@ -78,7 +78,10 @@ def _delete(apps: QuerySet[App]) -> int:
 
 
 def _end_tokens(apps: QuerySet[App]) -> None:
-    """They all stop working at once, with no player locked. Pruning revokes any past a batch."""
+    """Expires them all at once, which locks no player. One batch is then revoked.
+
+    The periodic pruning revokes the rest.
+    """
     Code.objects.filter(app__in=apps).delete()
     if Token.objects.filter(app__in=apps).update(expires_at=clock.now()):
         transaction.on_commit(tokens.revoke_expired, robust=True)

@@ -24,10 +24,12 @@ class Consent(Endpoint):
         """Read what an app asks for. For this site's consent screen."""
         if "user_code" in self.query:
             code = codes.find_pending(self.query["user_code"], address=self.address)
-            return _shown(code.app, code.scope, user_code=code.user_code)
+            return ConsentRequest.of(code, **_app_and_owner(code.app), leads_to=None, fault=None)
         asking = server_for(self.request).read_request(self.query["request"])
-        leads_to = redirects.destination_of(asking.redirect_uri)
-        return _shown(asking.app, asking.scope, leads_to=leads_to, fault=asking.fault)
+        host = redirects.destination_of(asking.redirect_uri)
+        return ConsentRequest.of(
+            asking, **_app_and_owner(asking.app), leads_to=host, user_code=None
+        )
 
     @operation(
         "answer_consent_request",
@@ -52,20 +54,5 @@ class Consent(Endpoint):
         return ConsentOutcome(None)
 
 
-def _shown(
-    app: models.App,
-    scope: str,
-    *,
-    leads_to: str | None = None,
-    user_code: str | None = None,
-    fault: str | None = None,
-) -> ConsentRequest:
-    return ConsentRequest.of(
-        None,
-        app=AppName.of(app),
-        owner=app.owner and Player.of(app.owner),
-        scope=scope,
-        leads_to=leads_to,
-        user_code=user_code,
-        fault=fault,
-    )
+def _app_and_owner(app: models.App) -> dict[str, object]:
+    return {"app": AppName.of(app), "owner": app.owner and Player.of(app.owner)}

@@ -51,36 +51,22 @@ def metadata(request: HttpRequest) -> HttpResponse:
 
 @csrf_exempt
 @require_POST
-def device(request: HttpRequest) -> HttpResponse:
-    DEVICE_CODES.spend(address_of(request))
-    return _refuse_bad_form(request) or server_for(request).create_endpoint_response(
-        "device_authorization", request.POST
-    )
+def endpoint(request: HttpRequest, name: str) -> HttpResponse:
+    """`name` is Authlib's: `token`, `device_authorization` or `revocation`."""
+    limit = DEVICE_CODES if name == "device_authorization" else ANONYMOUS_CALLS
+    limit.spend(address_of(request))
+    if why := _fault_of_form(request):
+        return JsonResponse({"error": "invalid_request", "error_description": why}, status=400)
+    if name == "token":
+        return server_for(request).create_token_response(request.POST)
+    return server_for(request).create_endpoint_response(name, request.POST)
 
 
-@csrf_exempt
-@require_POST
-def token(request: HttpRequest) -> HttpResponse:
-    ANONYMOUS_CALLS.spend(address_of(request))
-    return _refuse_bad_form(request) or server_for(request).create_token_response(request.POST)
-
-
-@csrf_exempt
-@require_POST
-def revoke(request: HttpRequest) -> HttpResponse:
-    ANONYMOUS_CALLS.spend(address_of(request))
-    return _refuse_bad_form(request) or server_for(request).create_endpoint_response(
-        "revocation", request.POST
-    )
-
-
-def _refuse_bad_form(request: HttpRequest) -> HttpResponse | None:
+def _fault_of_form(request: HttpRequest) -> str | None:
     if request.content_type != "application/x-www-form-urlencoded":
-        why = "Send the parameters as application/x-www-form-urlencoded."
-    elif any(len(values) > 1 for _, values in request.POST.lists()):
-        why = "Give each parameter only once."
-    elif not request.POST.get("client_id"):
-        why = "Give client_id in the form. Apps have no secret, so send no Authorization header."
-    else:
-        return None
-    return JsonResponse({"error": "invalid_request", "error_description": why}, status=400)
+        return "Send the parameters as application/x-www-form-urlencoded."
+    if any(len(values) > 1 for _, values in request.POST.lists()):
+        return "Give each parameter only once."
+    if not request.POST.get("client_id"):
+        return "Give client_id in the form. Apps have no secret, so send no Authorization header."
+    return None
