@@ -1,16 +1,21 @@
-"""`tienlen check`: what works and what does not, in plain words."""
+"""`tienlen check`: what works and what does not, in plain words. Needs `django.setup()`."""
 
 import argparse
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage, get_connection
 from django.db import DatabaseError, connection
 from django.utils.timesince import timesince
+from redis import Redis, RedisError
+
+from games.backups.models import Backup
+from games.services import outages
+from tienlen_service.cli import startup
+from tienlen_service.plumbing import clock, workers
 
 _LONGEST_BETWEEN_BACKUPS = timedelta(days=2)
 
@@ -32,7 +37,6 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--data", metavar="DIR", help="the data folder (default: ./tienlen-data)")
     parser.add_argument("--mail", metavar="ADDRESS", help="send a test mail to this address")
     options = parser.parse_args(arguments)
-    django.setup()
     states = set()
     for state, subject, detail in _findings(options.mail):
         print(f"{state:<7}{subject}: {' '.join(detail.split())}", flush=True)
@@ -52,8 +56,6 @@ def _findings(mail_to: str | None) -> Iterator[Finding]:
 
 
 def _database() -> Finding:
-    from tienlen_service.cli import startup
-
     try:
         startup.check_database()
     except (ImproperlyConfigured, DatabaseError) as error:
@@ -63,8 +65,6 @@ def _database() -> Finding:
 
 
 def _redis() -> Finding:
-    from redis import Redis, RedisError
-
     if not settings.REDIS_URL:
         return Finding(OFF, "Redis", "REDIS_URL is not set. One machine does not need it.")
     try:
@@ -77,8 +77,6 @@ def _redis() -> Finding:
 
 
 def _queues() -> Iterator[Finding]:
-    from tienlen_service.plumbing import workers
-
     for queue in workers.QUEUES:
         if workers.is_announced(queue):
             yield Finding(OK, f"Queue {queue}", "A worker serves it.")
@@ -87,9 +85,6 @@ def _queues() -> Iterator[Finding]:
 
 
 def _sweep() -> Finding:
-    from games.services import outages
-    from tienlen_service.plumbing import clock
-
     beat = outages.last_beat()
     if beat and clock.now() - beat < outages.LONGEST_SILENCE:
         return Finding(OK, "Sweep", "It runs.")
@@ -98,9 +93,6 @@ def _sweep() -> Finding:
 
 
 def _backup() -> Finding:
-    from games.backups.models import Backup
-    from tienlen_service.plumbing import clock
-
     made, now = Backup.last_at(), clock.now()
     if made is None:
         return Finding(FAILED, "Backup", "None is on record. Run `tienlen backup FILE`.")

@@ -100,10 +100,10 @@ def _with_django(argv: list[str]) -> int:
     try:
         if command in _SERVERS:
             return servers.main(command, arguments)
-        if command == "check" and "--deploy" not in arguments:
-            return int(import_module("tienlen_service.cli.check").main(arguments))
         # Django would swallow a bad setting's error here, and fail later with a traceback.
         django.setup()
+        if command == "check" and "--deploy" not in arguments:
+            return int(import_module("tienlen_service.cli.check").main(arguments))
         from tienlen_service.cli import startup
 
         startup.run_management_command(command, arguments, data_is_named=data_is_named)

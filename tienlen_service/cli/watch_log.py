@@ -152,7 +152,7 @@ def _keep_evidence(state: Path, breach: str, before: str, now: str) -> None:
 
 
 def _write(file: Path, text: str) -> None:
-    """It has its name only once it is whole."""
+    """Atomically, so that a crash leaves no half-written file."""
     draft = file.with_name(f"{file.name}.draft")
     draft.write_bytes(text.encode())
     draft.replace(file)

@@ -16,7 +16,7 @@ from games.engine.rulesets import RULESETS
 from tienlen_client import ApiError, Client
 from tienlen_client.terminal import with_scheme
 from tienlen_service.cli.bot.limits import PROGRAMS, Limits
-from tienlen_service.cli.bot.movers import mover_for
+from tienlen_service.cli.bot.movers import Command, Level
 from tienlen_service.cli.bot.session import Session
 
 _NOT_A_PROGRAM = (
@@ -41,7 +41,8 @@ def main(argv: list[str]) -> int:
             me = client.get_me()
             if not me.get("program"):
                 raise PlayerError(_NOT_A_PROGRAM.format(name=me["username"]))
-            with closing(mover_for(player, timeout)) as mover:
+            mover = Level(player) if player in LEVELS else Command(player, timeout)
+            with closing(mover):
                 try:
                     Session(client, me, mover, limits).run()
                 finally:

@@ -22,7 +22,7 @@ class Limits:
     stop_after: int | None
 
     def objection_to(self, game: Game) -> str | None:
-        """To its terms."""
+        """Why its terms are outside the limits, if they are."""
         if game["stake"] > self.max_stake:
             return f"the stake is over {self.max_stake}"
         if not self.min_turn <= game["clock"]["turn_seconds"] <= self.max_turn:

@@ -1,7 +1,6 @@
 """The arena's two kinds of player, asked about the API's games."""
 
 import json
-from typing import Protocol
 
 from games.bots import levels
 from games.bots.arena.players import Program
@@ -11,19 +10,9 @@ from games.engine.state import Move
 from tienlen_client import types
 
 
-class Mover(Protocol):
-    def move(self, game: types.Game, seat: int, moves: list[types.Move]) -> Move: ...
+class Level:
+    """One of the built-in bots."""
 
-    def finish(self, game: types.Game, moves: list[types.Move]) -> None: ...
-
-    def close(self) -> None: ...
-
-
-def mover_for(player: str, timeout: float) -> Mover:
-    return _Level(player) if player in levels.LEVELS else _Command(player, timeout)
-
-
-class _Level:
     def __init__(self, level: str) -> None:
         self._choose = levels.ready_bot(level)
 
@@ -37,7 +26,7 @@ class _Level:
         """It has no process."""
 
 
-class _Command:
+class Command:
     """As in the arena, a process hears of one game at a time, and then goes on to another."""
 
     def __init__(self, name: str, timeout: float) -> None:

@@ -13,7 +13,7 @@ from games.engine.notation import move_json
 from games.engine.rulesets import DEFAULT_RULESET
 from tienlen_client import ApiError, Client, errors, types
 from tienlen_service.cli.bot.limits import PROGRAMS, Limits
-from tienlen_service.cli.bot.movers import Mover
+from tienlen_service.cli.bot.movers import Command, Level
 
 _SECONDS_TO_RETRY = 2
 _SECONDS_TO_FILL = 120
@@ -28,7 +28,9 @@ class _Table:
 
 
 class Session:
-    def __init__(self, client: Client, me: types.Me, mover: Mover, limits: Limits) -> None:
+    def __init__(
+        self, client: Client, me: types.Me, mover: Level | Command, limits: Limits
+    ) -> None:
         self._client, self._me, self._mover, self._limits = client, me, mover, limits
         self._hosts = {self._id_of(name) for name in limits.hosts or ()}
         self._tables: dict[str, _Table] = {}
@@ -185,7 +187,7 @@ class Session:
 
 
 def _is_refusal(error: Exception) -> bool:
-    """As against a failure that may pass."""
+    """True if trying again would be of no use."""
     return isinstance(error, ApiError) and error.status < 500 and error.status not in (408, 429)
 
 
