@@ -46,7 +46,7 @@ def all_requests(service: Service) -> Iterator[Request]:
             game = finished if method == "get" or route.endswith("/review") else active
             ids = {"games": game, "tournaments": tournament}
             id = ids.get(route.split("/")[3], uuid4())
-            path = route.format(id=id, username=other, seat=1)
+            path = path_of(route, id, other)
             # Nothing may delete the player.
             token = service.guest().token if method == "delete" else me.token
             plain = Request(f"{method.upper()} {route[7:]}", method.upper(), path, token)
@@ -54,6 +54,10 @@ def all_requests(service: Service) -> Iterator[Request]:
                 yield from _variants(plain, operation, document)
     yield from (Request(f"GET {path}", "GET", path, "") for path in _OUTSIDE_THE_API)
     yield from _written_out(service, me.get(f"/games/{finished}/record"), me.token)
+
+
+def path_of(route: str, id: object, username: str) -> str:
+    return route.format(id=id, username=username, other=username, seat=1, number=1)
 
 
 def _variants(plain: Request, operation: Any, document: Any) -> Iterator[Request]:
