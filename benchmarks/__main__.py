@@ -5,8 +5,7 @@ from importlib import import_module
 
 ALL = ["tables", "capacity", "streams", "dearest", "overload", "deliveries", "workers", "growth"]
 ALL += ["engine", "research", "audit", "log", "exports", "bots", "review", "tournaments", "page"]
-ALL += ["size"]
-ALL += ["clubs"]
+ALL += ["size", "clubs"]
 
 if unknown := set(sys.argv[1:]) - set(ALL):
     sys.exit(f"No such benchmark: {', '.join(sorted(unknown))}. Choose from {', '.join(ALL)}.")

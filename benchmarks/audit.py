@@ -1,25 +1,15 @@
 """How the audit and the statement grow, on SQLite."""
 
-import os
-import subprocess
 import time
 
-from benchmarks.measures import in_django, megabytes, settle, web_processes
+from benchmarks.measures import in_django, megabytes, run_measured, settle, web_processes
 from tests.harness.services import Service, serving
 
 
 def audit(service: Service, games: int) -> None:
-    began = time.monotonic()
-    running = subprocess.Popen(
-        [*service.command, "audit"], env=service.env, stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(running.pid, 0)
-    took = time.monotonic() - began
-    assert status == 0
-    peak = usage.ru_maxrss * 1024 / 1e6
-    print(
-        f"  audit of {games:,} games: {took:.1f} s, {games / took:.0f} a second, peak {peak:.0f} MB"
-    )
+    _, took, peak = run_measured(service, "audit")
+    rate = games / took
+    print(f"  audit of {games:,} games: {took:.1f} s, {rate:.0f} a second, peak {peak:.0f} MB")
 
 
 def statement(service: Service, entries: int) -> None:

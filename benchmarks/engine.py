@@ -1,4 +1,4 @@
-"""The engine's speed on one core: `python -m benchmarks.engine`."""
+"""The engine's speed on one core."""
 
 import random
 import time
@@ -60,7 +60,3 @@ def main() -> None:
         plays = legal_plays(state, 0)
     took = (time.process_time() - began) * 10
     print(f"{' '.join(names(hand))}: {len(plays)} plays in {took:.2f} ms")
-
-
-if __name__ == "__main__":
-    main()

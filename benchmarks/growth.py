@@ -2,12 +2,11 @@
 
 import asyncio
 import statistics
-import time
 from collections import defaultdict
 
 import psycopg
 
-from benchmarks.measures import in_django, settle
+from benchmarks.measures import in_django, settle, timed
 from benchmarks.wire import Table, Wire
 from tests.harness.services import Service, cluster
 
@@ -64,9 +63,7 @@ async def sample(service: Service, tokens: list[str], took: dict[str, list[float
         ("a ledger page", "/me/ledger"),
     ):
         for _ in range(60):
-            began = time.perf_counter()
-            await wire.call("GET", path, tokens[0])
-            took[name].append(time.perf_counter() - began)
+            took[name].append(await timed(wire.call("GET", path, tokens[0])))
     took["an idle sweep"] += map(float, in_django(service, "inside.sweeps", 100).split())
 
 
@@ -91,7 +88,7 @@ def main() -> None:
             for service, games in ((small, 10_000), (large, 100_000))
         ]
         settle(large)
-        # In turns, so that the machine's moods fall on both alike.
+        # In turns, so that a machine whose speed varies slows both alike.
         for run in runs * ROUNDS:
             asyncio.run(sample(*run))
     for name in runs[0][2]:

@@ -1,6 +1,7 @@
 """Steps that need the service's own code and database: see `measures.in_django`."""
 
 import time
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -18,11 +19,11 @@ from games.services.sweep import sweep
 from tienlen_service.plumbing.db.transactions import writing
 
 
-def finished_games(count: int) -> None:
-    """Staked games of four, under each rule set in turn, with new players every 50 games."""
+def finished_games(count: int, ids: Sequence[str] = ()) -> None:
+    """Staked games under each rule set in turn, of these four players or new ones every 50."""
     for first in range(0, count, 50):
         with writing():
-            four = [
+            four = list(Player.objects.filter(id__in=ids)) or [
                 players.sign_up(username=None, password_hash="!", email="", language="en")
                 for _ in range(4)
             ]
@@ -52,9 +53,7 @@ def sweeps(count: int) -> None:
 
 def _play(four: list[Player], ruleset: str) -> None:
     clock: dict[str, Any] = {"turn_seconds": 60, "reserve_seconds": 0, "missed_turns": 3}
-    terms = tables.Terms(
-        ruleset=ruleset, rules=rules_for(ruleset), players=4, stake=1, private=False, **clock
-    )
+    terms = tables.Terms(ruleset=ruleset, rules=rules_for(ruleset), players=4, stake=1, **clock)
     id = tables.open_table(creator=four[0], terms=terms).game.id
     for player in four[1:]:
         tables.join(game_id=id, player=player, client_seed="")

@@ -3,11 +3,10 @@
 import asyncio
 import statistics
 import time
-from collections.abc import Awaitable
 from typing import Any, Self
 
-from benchmarks.measures import settle
-from benchmarks.wire import Table, Wire, percentiles
+from benchmarks.measures import Bystanders, settle, timed
+from benchmarks.wire import Wire, percentiles
 from games.proof.tournaments.standings import MOST_ENTRANTS, MOST_ROUNDS
 from tests.harness.services import Service, cluster
 
@@ -54,40 +53,11 @@ class Event:
         return [await timed(self._wire.call("GET", path)) for _ in range(READS)]
 
 
-class Bystanders:
-    """Two players who have nothing to do with the tournament, and move 20 times a second."""
-
-    async def sit(self, url: str) -> Self:
-        self._wire = await Wire().open(url)
-        self._tokens = await self._wire.guests(2)
-        await self._deal()
-        return self
-
-    async def play_during(self, work: Awaitable[None], moves: list[float]) -> float:
-        """The seconds that the work took. Each move's are added to `moves`."""
-        working = asyncio.create_task(timed(work))
-        while not working.done():
-            moves.append(await self._table.move())
-            if self._table.state.result:
-                await self._deal()
-            await asyncio.sleep(0.05)
-        return working.result()
-
-    async def _deal(self) -> None:
-        terms: dict[str, Any] = {"stake": 0, "options": {"instant_wins": []}}
-        self._table = await Table().deal(self._wire, self._tokens, **terms)
-
-
-async def timed(work: Awaitable[object]) -> float:
-    began = time.perf_counter()
-    await work
-    return time.perf_counter() - began
-
-
 async def hold(service: Service, seats: int, rounds: int) -> str:
-    event, others = await Event().open(service.url, seats, rounds), Bystanders()
+    event = await Event().open(service.url, seats, rounds)
+    others = await Bystanders().sit(service.url, players=2, pause=0.05)
     calm, busy, waits, reads = list[float](), list[float](), [], {}
-    await (await others.sit(service.url)).play_during(asyncio.sleep(3), calm)
+    await others.play_during(asyncio.sleep(3), calm)
     for round in range(1, rounds + 1):
         await event.end_round()
         waits.append(await others.play_during(event.dealt(round), busy))
