@@ -79,7 +79,7 @@ def _check_length(characters: int) -> None:
 def card_set(cards: Iterable[Card]) -> CardSet:
     result = 0
     for card in cards:
-        result |= 1 << card
+        result |= 1 << int(card)  # One of numpy's integers would overflow.
     return result
 
 
@@ -95,10 +95,18 @@ def cards_in(cards: CardSet) -> tuple[Card, ...]:
 
 def names(cards: CardSet) -> list[str]:
     """
-    >>> names(card_set(read_cards("qh, 3♠ td")))
+    >>> names(read_set("qh, 3♠ td"))
     ['3S', '10D', 'QH']
     """
     return [NAMES[card] for card in cards_in(cards)]
+
+
+def written(cards: CardSet) -> str:
+    return " ".join(names(cards))
+
+
+def read_set(text: str | Iterable[str]) -> CardSet:
+    return card_set(read_cards(text))
 
 
 def lowest(cards: CardSet) -> CardSet:

@@ -36,7 +36,7 @@ def deal(
     each = rules.cards_each(seats)
     hands = [card_set(deck[seat : seats * each : seats]) for seat in range(seats)]
     if each == 17:
-        hands[holder_of_lowest(hands) if opener is None else opener] |= 1 << deck[51]
+        hands[holder_of_lowest(hands) if opener is None else opener] |= card_set(deck[51:])
     return tuple(hands)
 
 

@@ -1,6 +1,9 @@
 """The record's formats. Every new game is written in the latest, and all of them are read."""
 
-from games.engine.rules import DEFAULTS, OPTIONS, SINCE, VALUES_SINCE, Rules
+from typing import get_args
+
+from games.engine.notation import Json
+from games.engine.rules import SINCE, CustomaryWin
 
 FORMATS = {f"tienlen-record/{number}": number for number in (1, 2, 3)}
 LATEST = list(FORMATS)[-1]
@@ -15,15 +18,9 @@ def binds_clock(format: str) -> bool:
     return FORMATS[format] >= 3
 
 
-def options_in(format: str) -> set[str]:
-    return {name for name in OPTIONS if SINCE[name] <= FORMATS[format]}
-
-
-def can_hold(format: str, rules: Rules) -> bool:
-    """Whether the format had every option and value that these rules use."""
-    numbers = [SINCE[name] for name, value in DEFAULTS.items() if getattr(rules, name) != value]
-    for (name, value), number in VALUES_SINCE.items():
-        chosen = getattr(rules, name)
-        if value in (chosen if isinstance(chosen, tuple) else (chosen,)):
-            numbers.append(number)
-    return max(numbers, default=1) <= FORMATS[format]
+def fits(format: str, options: Json) -> bool:
+    """Whether these valid options are exactly the format's, with no value that came later."""
+    number = FORMATS[format]
+    if number == 1 and set(options["instant_wins"]) & set(get_args(CustomaryWin)):
+        return False
+    return options.keys() == {name for name, since in SINCE.items() if since <= number}

@@ -10,12 +10,14 @@ from games.engine.combinations import (
     combinations_of_shape,
 )
 from games.engine.shapes import Combination
-from games.engine.state import Move, Seat, State
+from games.engine.state import ACTIONS, Move, Seat, State
 
 
 def check(state: State, move: Move) -> Combination | None:
     """Raise the first `Refusal` that applies, or return the combination if the move is a play."""
     seat = move.seat
+    if move.action not in ACTIONS or not 0 <= seat < len(state.hands):
+        raise ValueError(f"{move} needs a seat of this game, and an action of {ACTIONS}.")
     check_in_play(state, seat)
     if move.action == "play":
         return _check_play(state, seat, held_combination(state, seat, move.cards))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from games.engine.cards import NAMES, RANKS, SUITS, TWO, Card, CardSet, names, suits_in, top_rank
+from games.engine.cards import NAMES, RANKS, SUITS, TWO, Card, CardSet, suits_in, top_rank, written
 from games.engine.combinations import combination_of, must_follow_suit
 from games.engine.rules import Rules
 from games.engine.shapes import Combination, Shape
@@ -42,6 +42,10 @@ class Refusal(WordedError):
     def __init__(self, code: Code, why: Message) -> None:
         super().__init__(why)
         self.code = code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pool of processes hangs on an error that cannot be unpickled."""
+        return Refusal, (self.code, self.detail)
 
 
 class _Opening(Message):
@@ -99,25 +103,23 @@ def card_named_twice(card: Card) -> Refusal:
 
 
 def not_a_combination(cards: CardSet, rules: Rules) -> Refusal:
-    written = _written(cards)
+    shown = written(cards)
     if not cards:
         why = Message("A play needs at least one card.")
     elif combination_of(cards, replace(rules, twos_in_runs=True)):
-        why = Message("{cards} is not a combination: a run may not hold a two.", cards=written)
+        why = Message("{cards} is not a combination: a run may not hold a two.", cards=shown)
     elif combination_of(cards, replace(rules, follow_suit=False)):
         why = Message(
             "{cards} is not a combination: a pair must be of one colour, and a run of one suit.",
-            cards=written,
+            cards=shown,
         )
     elif combination_of(cards, replace(rules, pair_runs=True)):
-        why = Message(
-            "{cards} is not a combination: this table has no runs of pairs.", cards=written
-        )
+        why = Message("{cards} is not a combination: this table has no runs of pairs.", cards=shown)
     else:
         why = Message(
             "{cards} is not a combination: play cards of one rank, or a run of three or more "
             "consecutive ranks.",
-            cards=written,
+            cards=shown,
         )
     return Refusal("not_a_combination", why)
 
@@ -165,7 +167,7 @@ def must_lead() -> Refusal:
 
 def must_open_with_lowest(card: CardSet) -> Refusal:
     why = Message(
-        "The first play of the game must hold your lowest card, {card}.", card=_written(card)
+        "The first play of the game must hold your lowest card, {card}.", card=written(card)
     )
     return Refusal("must_open_with_lowest", why)
 
@@ -227,7 +229,7 @@ def cannot_finish_on_two(play: Combination, rest: CardSet) -> Refusal:
 
 def _named(play: Combination) -> Message:
     _, width, length = play.shape
-    name, cards = RANKS[top_rank(play.cards)], _written(play.cards)
+    name, cards = RANKS[top_rank(play.cards)], written(play.cards)
     rank = _RANKS.get(name, name)
     match width, length:
         case 1, 1:
@@ -256,7 +258,3 @@ def _any_of(shapes: Sequence[Shape]) -> Message:
     if width == 1:
         return Message("a run of {n}", n=n)
     return Message("a run of {n} pairs", n=n) if width == 2 else Message("a run of {n} quads", n=n)
-
-
-def _written(cards: CardSet) -> str:
-    return " ".join(names(cards))

@@ -2,7 +2,7 @@
 
 from dataclasses import MISSING, dataclass, field, fields
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
 
@@ -66,9 +66,7 @@ class Rules:
     interrupts: tuple[Shape, ...]
     jump_in: bool
     peeks: Annotated[int, Meta(ge=0, le=3)]
-    instant_wins: tuple[InstantWin, ...] = field(
-        metadata={"values_since": dict.fromkeys(get_args(CustomaryWin), 2)}
-    )
+    instant_wins: tuple[InstantWin, ...]
     instant_win_price: Annotated[int, Meta(ge=1, le=100)]
     scoring: Scoring
     penalties: Penalties | None = field(metadata={"needs_cap": True})
@@ -120,10 +118,5 @@ DEFAULTS = {
     option.name: option.default for option in fields(Rules) if option.default is not MISSING
 }
 NEED_A_CAP = tuple(option.name for option in fields(Rules) if "needs_cap" in option.metadata)
-# The record format that first had each option, and each value that came after its option.
+# The record format that first had each option.
 SINCE: dict[str, int] = {option.name: option.metadata.get("since", 1) for option in fields(Rules)}
-VALUES_SINCE: dict[tuple[str, object], int] = {
-    (option.name, value): number
-    for option in fields(Rules)
-    for value, number in option.metadata.get("values_since", {}).items()
-}

@@ -1,6 +1,6 @@
 """The values that make up a game. All are immutable: a move gives a new `State`."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from games.engine.cards import Card, CardSet, cards_in
 from games.engine.rules import InstantWin, Rules
@@ -8,6 +8,7 @@ from games.engine.shapes import Combination, Shape
 
 Seat: TypeAlias = int
 Action = Literal["play", "pass", "resign", "peek"]
+ACTIONS = get_args(Action)
 SeatState = Literal["playing", "out", "resigned", "frozen"]
 Reason = Literal[
     "instant_win", "chop", "frozen", "loser", "place", "cards", "leftover", "three_of_spades"

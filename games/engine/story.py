@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from games.engine import formats
-from games.engine.cards import CardSet, names
+from games.engine.cards import written
 from games.engine.deal import MAX_CLIENT_SEED
 from games.engine.flaws import tidied
 from games.engine.notation import Json
@@ -111,8 +111,8 @@ def _payments(lines: list[Line], stake: int, who: list[str]) -> Iterator[str]:
             why += f", covering for {who[covered]}"
         yield f"  [{index}] {who[payer]} pays {who[payee]} {chips} ({stakes} × the stake) {why}"
         for cards, _, price, bomb in line.items:
-            how = bomb and f", chopped by {_written(bomb.combination.cards)} at move {bomb.move}"
-            yield f"      {_written(cards)}{how or ''}: {price} × the stake"
+            how = bomb and f", chopped by {written(bomb.combination.cards)} at move {bomb.move}"
+            yield f"      {written(cards)}{how or ''}: {price} × the stake"
 
 
 def _remarks(line: Line, rules: Rules, who: list[str]) -> Iterator[str]:
@@ -126,16 +126,12 @@ def _remarks(line: Line, rules: Rules, who: list[str]) -> Iterator[str]:
     if line.cover:
         yield f"  {name} covers: {_WHY_IT_COVERS[line.cover]}."
     if line.relief == "went_out":
-        chopped = _written(line.items[-1].cards)
+        chopped = written(line.items[-1].cards)
         yield f"  {name} owes nothing for the chop of {chopped}: it had gone out."
     elif line.relief == "cap":
         yield f"  {name} reached the loss cap, {rules.loss_cap} × the stake, and pays no more."
     elif line.relief == "cut_short":
         yield f"  {name} owes nothing for what it still held: the game was cut short."
-
-
-def _written(cards: CardSet) -> str:
-    return " ".join(names(cards))
 
 
 def _deed(move: Json, who: list[str]) -> str:

@@ -1,7 +1,7 @@
 """Checks a game's record with no trust in the server that wrote it."""
 
 import re
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import rfc8785
 
@@ -14,7 +14,7 @@ from games.engine.options import BadOption, read_rules
 from games.engine.play import apply, played, start
 from games.engine.refusals import Refusal
 from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
-from games.engine.state import Action, Move, PlayedMove, State
+from games.engine.state import ACTIONS, Move, PlayedMove, State
 from games.engine.wording import quoted
 from tienlen_service.plumbing.messages import Message
 
@@ -118,7 +118,7 @@ def _rules(header: Json) -> Rules:
     except BadOption as error:
         why = Message("{name}: {why}", name="rules", why=error.detail)
         raise Flaw("bad_field", why) from None
-    if options.keys() != formats.options_in(format) or not formats.can_hold(format, rules):
+    if not formats.fits(format, options):
         why = Message(
             "The rules must give every option of {format}, and no newer option or value.",
             format=format,
@@ -175,7 +175,7 @@ def _move(given: Any, number: int, header: Json) -> Move:
     read_text(given, "at", 40, number)
     for field, sound in (
         ("seat", seat is not None),
-        ("action", given.get("action") in get_args(Action)),
+        ("action", given.get("action") in ACTIONS),
         ("cards", len(cards) <= len(NAMES) and all(card in NAMES for card in cards)),
         ("by", _is_mover(given.get("by"), given.get("action"), header["format"])),
     ):

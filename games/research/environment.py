@@ -9,7 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from games.bots.levels import LEVELS, may_interject, ready_bot, ready_interjector
-from games.engine.cards import names
+from games.engine.cards import written
 from games.engine.deal import deal
 from games.engine.legality import legal_plays
 from games.engine.options import BadOption
@@ -32,9 +32,10 @@ class TienLenEnv(AECEnv[str, Observation, int | None]):
         ruleset: str = DEFAULT_RULESET,
         options: Mapping[str, Any] | None = None,
         players: int = MAX_SEATS,
-        opponents: Sequence[str] = (),
+        opponents: Sequence[str] | None = None,
         render_mode: str | None = None,
     ) -> None:
+        opponents = () if opponents is None else opponents
         _check(ruleset, players, opponents, render_mode)
         try:
             self.render_mode, self._rules = render_mode, rules_for(ruleset, options)
@@ -97,8 +98,8 @@ class TienLenEnv(AECEnv[str, Observation, int | None]):
         if self.render_mode is None:
             return None
         table, hands = self._state.table, self._state.hands
-        lines = [f"seat {seat}: {' '.join(names(hand))}" for seat, hand in enumerate(hands)]
-        return "\n".join([*lines, f"table: {' '.join(names(table.play.cards if table else 0))}"])
+        lines = [f"seat {seat}: {written(hand)}" for seat, hand in enumerate(hands)]
+        return "\n".join([*lines, f"table: {written(table.play.cards if table else 0)}"])
 
     def close(self) -> None:
         """It holds nothing to release."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from msgspec import Meta
 
-from games.engine.cards import CardSet, card_set, names, read_cards
+from games.engine.cards import CardSet, read_set, written
 from games.engine.notation import CardsJson
 
 Verdict: TypeAlias = Literal["best", "good", "mistake", "blunder"]
@@ -49,8 +49,8 @@ Grades: TypeAlias = dict[str, Grade]
 
 
 def key_of(cards: CardSet) -> str:
-    return " ".join(names(cards)) or "pass"
+    return written(cards) or "pass"
 
 
 def cards_of(best: BestMove) -> CardSet:
-    return card_set(read_cards(best["cards"]))
+    return read_set(best["cards"])

@@ -17,9 +17,9 @@ from games.engine.cards import (
     card_set,
     cards_in,
     lowest,
-    names,
     suits_in,
     top_rank,
+    written,
 )
 from games.engine.combinations import (
     beats,
@@ -142,7 +142,7 @@ def _let_last_card_out(choice: _Choice) -> Reason | None:
     why = Message(
         "An opponent had one card left, and could go out by beating {card}. Another play gave "
         "them less of a chance.",
-        card=_written(left_lying),
+        card=written(left_lying),
     )
     return Reason("let_last_card_out", why)
 
@@ -181,13 +181,13 @@ def _broke(choice: _Choice) -> Reason | None:
     if not spared:
         return None
     shape, cards = max(spared, key=lambda g: (g.shape in rules.bomb_shapes, g.shape.size, g.cards))
-    written = _written(cards)
+    shown = written(cards)
     if shape in rules.bomb_shapes:
-        return Reason("broke_bomb", Message("It broke up a bomb: {cards}.", cards=written))
+        return Reason("broke_bomb", Message("It broke up a bomb: {cards}.", cards=shown))
     if shape.length > 1:
-        why = Message("It broke up the run {cards}, which could go in one play.", cards=written)
+        why = Message("It broke up the run {cards}, which could go in one play.", cards=shown)
         return Reason("broke_run", why)
-    why = Message("It split {cards}, which could go in one play.", cards=written)
+    why = Message("It split {cards}, which could go in one play.", cards=shown)
     return Reason("broke_set", why)
 
 
@@ -247,7 +247,3 @@ def _is_run(cards: CardSet) -> bool:
 def _is_bomb(cards: CardSet, rules: Rules) -> bool:
     play = combination_of(cards, rules)
     return bool(play and play.shape in rules.bomb_shapes)
-
-
-def _written(cards: CardSet) -> str:
-    return " ".join(names(cards))

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from games.engine.cards import CardSet, card_set, read_cards
 from games.engine.notation import CardsJson
 from games.engine.rules import InstantWin
 from tienlen_service.plumbing.http.answers import Output, about
@@ -31,7 +30,3 @@ class Description(Output):
     instant_win: InstantWin | None = None
     last_play: CardsJson = []
     covered_by: int | None = None
-
-
-def set_of(cards: CardsJson) -> CardSet:
-    return card_set(read_cards(cards))

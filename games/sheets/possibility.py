@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from games.engine.cards import TWOS
+from games.engine.cards import TWOS, read_set
 from games.engine.combinations import beats, combination_of
 from games.engine.rules import LARGEST_HAND, Rules
 from games.engine.shapes import SHAPES, Combination
-from games.sheets.descriptions import ChopPlay, Description, Left, set_of
+from games.sheets.descriptions import ChopPlay, Description, Left
 from games.sheets.pricing import SOME_BOMB, combination, left_of, seat_states
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import invalid
@@ -161,7 +161,7 @@ class _Judge:
                 raise invalid("chops", why)
 
     def _last_play(self) -> None:
-        written, cards = " ".join(self.hand.last_play), set_of(self.hand.last_play)
+        written, cards = " ".join(self.hand.last_play), read_set(self.hand.last_play)
         if not combination_of(cards, self.rules):
             raise invalid("last_play", say("{cards} is not a combination.", cards=written))
         if cards & TWOS and not self.rules.finish_on_two:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from games.engine.cards import THREE_OF_SPADES
+from games.engine.cards import THREE_OF_SPADES, read_set
 from games.engine.combinations import combination_of
 from games.engine.payments import Ending, Held, price_of
 from games.engine.reckoning import Line, Play, reckon
 from games.engine.rules import Rules
 from games.engine.shapes import SHAPES, Combination, Shape
 from games.engine.state import Chop, SeatState
-from games.sheets.descriptions import ChopPlay, Description, Left, set_of
+from games.sheets.descriptions import ChopPlay, Description, Left
 
 SOME_BOMB = Shape("bomb", 0, 0)
 """A trick's last bomb has no price, so the keeper need not say which it was."""
@@ -31,7 +31,7 @@ def price(hand: Description, rules: Rules) -> list[Line]:
         hands=tuple(map(_held, left_of(hand))),
         chops=tuple(chops),
         instant_win=hand.instant_win,
-        won_with_three=set_of(hand.last_play) == THREE_OF_SPADES,
+        won_with_three=read_set(hand.last_play) == THREE_OF_SPADES,
         coverer=hand.covered_by,
     )
     return reckon(ending, chains)
@@ -54,9 +54,9 @@ def left_of(hand: Description) -> Sequence[Left]:
 def combination(play: ChopPlay, rules: Rules) -> Combination | None:
     """None if its cards form none."""
     if play.cards:
-        return combination_of(set_of(play.cards), rules)
+        return combination_of(read_set(play.cards), rules)
     return Combination(SHAPES[play.shape] if play.shape else SOME_BOMB, 0)
 
 
 def _held(left: Left) -> Held:
-    return Held(left.count or 0, set_of(left.cards), tuple(SHAPES[name] for name in left.bombs))
+    return Held(left.count or 0, read_set(left.cards), tuple(SHAPES[name] for name in left.bombs))

@@ -5,10 +5,9 @@ import json
 import math
 import sys
 from contextlib import ExitStack, suppress
-from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from rich.console import Console
 from rich.progress import track
@@ -75,18 +74,17 @@ def _run(arguments: argparse.Namespace, rules: Rules) -> Figures:
     with ExitStack() as stack:
         with console.status("Getting the players ready"):
             hero, *field = [stack.enter_context(seated(n, arguments.move_timeout)) for n in names]
-        records = arguments.records and stack.enter_context(arguments.records.open("wb"))
-        keep = partial(_keep, records, arguments.move_timeout)
+        records = arguments.records and stack.enter_context(arguments.records.open("w"))
+
+        def keep(finished: Finished) -> None:
+            if records:
+                print(json.dumps(record_of(finished, arguments.move_timeout)), file=records)
+
         played = play_deals(hero, field, arguments.ruleset, rules, arguments.seed, keep)
         outcomes = islice(played, deals)
         # Redrawn between deals: a drawing thread's time would be counted as the hero's.
         progress = track(outcomes, "Playing", deals, auto_refresh=False, console=console)
         return figures_of(list(progress))
-
-
-def _keep(records: IO[bytes] | None, timeout: float, finished: Finished) -> None:
-    if records:
-        records.write(json.dumps(record_of(finished, timeout)).encode() + b"\n")
 
 
 def _report(arguments: argparse.Namespace, figures: Figures) -> str:

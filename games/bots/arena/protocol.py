@@ -4,19 +4,17 @@ import json
 import uuid
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import get_args
 
 from games.bots.arena.match import ArenaGame, PlayerError
 from games.bots.levels import LEVELS
 from games.engine.cards import UnreadableCard, read_cards
 from games.engine.notation import Json, played_json, position_json, seat_json, you_json
 from games.engine.payments import most_at_risk
-from games.engine.state import Action, Move, PlayedMove, Seat
+from games.engine.state import ACTIONS, Move, PlayedMove, Seat
 from games.engine.view import SeatView
 from games.engine.wording import quoted
 
 STAKE = 1
-_ACTIONS = get_args(Action)
 _FIELDS = {"action", "cards", "target", "version"}
 _NO_ORDERS = {"auto_pass": False, "trick": None, "pass_trick": False, "play": None}
 # A commitment or a seed would give the deal away here, where it is played again from every seat.
@@ -53,8 +51,8 @@ def read_move(line: bytes, seat: Seat) -> Move:
         move = json.loads(line)
     except (ValueError, RecursionError):
         raise unreadable("that is not JSON.") from None
-    if not isinstance(move, dict) or move.get("action") not in _ACTIONS:
-        raise unreadable(f"a move is an object whose action is one of {', '.join(_ACTIONS)}.")
+    if not isinstance(move, dict) or move.get("action") not in ACTIONS:
+        raise unreadable(f"a move is an object whose action is one of {', '.join(ACTIONS)}.")
     if unknown := move.keys() - _FIELDS:
         raise unreadable(f"a move has no field {quoted(min(unknown))}.")
     cards, target = move.get("cards") or [], move.get("target")

@@ -1,9 +1,9 @@
 """Reads a seat's view back from the JSON that the arena and the API give a program."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
-from games.engine.cards import CardSet, card_set, lowest, read_cards
+from games.engine.cards import lowest, read_set
 from games.engine.notation import Json
 from games.engine.options import read_rules
 from games.engine.payments import price_of
@@ -17,7 +17,7 @@ def read_turn(line: Json) -> tuple[SeatView, list[PlayedMove]]:
     """From a `game` in progress, as one of its players sees it, and all of its `moves`."""
     game, history = line["game"], [_played(move) for move in line["moves"]]
     rules, seats, you = read_rules(game["rules"]), game["seats"], game["you"]
-    hand, legal_plays = _cards(you["hand"]), tuple(map(_cards, you["legal_plays"]))
+    hand, legal_plays = read_set(you["hand"]), tuple(map(read_set, you["legal_plays"]))
     plays = [move for move in history if move.cards]
     cards_left = tuple(seat["cards_left"] for seat in seats)
     public = PublicView(
@@ -37,18 +37,14 @@ def read_turn(line: Json) -> tuple[SeatView, list[PlayedMove]]:
         result=None,
     )
     me = you["seat"]
-    peeked = tuple(Peek(me, p["seat"], _cards(p["cards"]), p["move"]) for p in you["peeked"])
+    peeked = tuple(Peek(me, p["seat"], read_set(p["cards"]), p["move"]) for p in you["peeked"])
     view = SeatView(public, me, hand, legal_plays, you["can_pass"], you["peeks_left"], peeked)
     return view, history
 
 
-def _cards(names: Iterable[str]) -> CardSet:
-    return card_set(read_cards(names))
-
-
 def _played(move: Json) -> PlayedMove:
     given = PlayedMove(*(move[field] for field in PlayedMove._fields))
-    return given._replace(cards=_cards(move["cards"]), shape=SHAPES.get(move["shape"]))
+    return given._replace(cards=read_set(move["cards"]), shape=SHAPES.get(move["shape"]))
 
 
 def _table(play: PlayedMove) -> Table:

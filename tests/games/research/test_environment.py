@@ -133,6 +133,10 @@ def test_a_bad_table_is_explained(table, said):
         TienLenEnv(**table)
 
 
+def test_no_opponents_may_be_given_as_none():
+    assert len(TienLenEnv(opponents=None).possible_agents) == 4
+
+
 def test_it_loads_neither_django_nor_numba():
     program = """import sys
 from games.research.environment import TienLenEnv

@@ -1,9 +1,11 @@
 """The Python that docs/research.md promises. Add to these lists, and never take from them."""
 
 import inspect
+import pickle
 import re
 from operator import attrgetter
 
+import numpy as np
 import pytest
 
 from games import research
@@ -64,3 +66,31 @@ def test_cards_and_moves_convert_and_a_refusal_has_its_code():
     with pytest.raises(research.Refusal) as refused:
         research.apply(research.start(research.rules_for("classic"), hands), move)
     assert refused.value.code == "must_open_with_lowest"
+
+
+def street_game():
+    rules = research.rules_for("street")
+    return research.start(rules, research.deal(list(range(52)), 4, rules))
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_a_deck_may_be_shuffled_by_numpy(seats):
+    rules, deck = research.rules_for("classic"), np.random.default_rng(1).permutation(52)
+    hands = research.deal(deck.astype(np.int8), seats, rules)
+    assert hands == research.deal(deck.tolist(), seats, rules)
+    assert {type(hand) for hand in hands} == {int}
+
+
+@pytest.mark.parametrize(
+    "move", [(0, "Peek", (), 1), (0, "Play", (0,)), (-1, "resign"), (4, "pass")]
+)
+def test_a_move_with_no_such_action_or_seat_is_an_error(move):
+    with pytest.raises(ValueError, match="needs a seat of this game, and an action"):
+        research.apply(street_game(), research.Move(*move))
+
+
+def test_a_refusal_can_come_back_from_another_process():
+    with pytest.raises(research.Refusal) as refused:
+        research.apply(street_game(), research.Move(0, "pass"))
+    copy = pickle.loads(pickle.dumps(refused.value))
+    assert (copy.code, str(copy)) == ("must_lead", str(refused.value))
