@@ -10,7 +10,7 @@ from games.engine.flaws import Flaw
 from games.engine.verify import verify
 from games.proof import endorsements, manifests
 from games.proof.archives import Archive, Damaged, Unreadable
-from games.proof.kept import Kept
+from games.proof.kept import Checklist, Kept
 from games.proof.manifests import Manifest
 from games.proof.notes import Key, Malformed, Note
 from games.proof.seals import check_seal
@@ -39,8 +39,7 @@ class Export:
         archive.check_sizes(self.manifest.files)
         self.statement = Statement(self.manifest.player)
         self.sealed_by: Counter[Key] = Counter()
-        self.confirmed: list[str] = []
-        self._unmet = kept
+        self.checklist = Checklist(kept)
 
     @property
     def added(self) -> list[str]:
@@ -62,7 +61,7 @@ class Export:
         for path in [*(path for path in listed if path not in (LEDGER, PROFILE)), LEDGER, PROFILE]:
             yield from (f"{path}: {fault}" for fault in self._file_faults(path))
             progress(1)
-        yield from self._unmet.as_faults()
+        yield from self.checklist.faults()
 
     def _trusted(self) -> list[Key]:
         try:
@@ -118,9 +117,7 @@ class Export:
             yield "it has no seal"
         if not self.statement.expect(record):
             yield "this player has no seat in it"
-        own = self._kept.about(record, hashes)
-        self._unmet = self._unmet.without(own)
-        self.confirmed += [f"Game {game}: {said}" for said in own.confirm(record, hashes, seal)]
+        self.checklist.tick(record, hashes, seal)
 
     def _profile_faults(self, profile: Any) -> Iterator[str]:
         statement = self.statement

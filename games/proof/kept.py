@@ -28,24 +28,6 @@ class Kept(NamedTuple):
             [receipt for receipt in self.receipts if receipt.game == header.get("game")],
         )
 
-    def without(self, own: "Kept") -> "Kept":
-        """The items still unconfirmed, once a record has confirmed `own`."""
-        return Kept(
-            self.keys,
-            None if own.head else self.head,
-            None if own.commitment else self.commitment,
-            [receipt for receipt in self.receipts if receipt not in own.receipts],
-        )
-
-    def as_faults(self) -> Iterator[str]:
-        """For the items that none of many records has confirmed."""
-        if self.head:
-            yield "records: none has your head in its history"
-        if self.commitment:
-            yield "records: none was dealt under your commitment"
-        for receipt in self.receipts:
-            yield f"records: none is of game {receipt.game}, for which you have a receipt"
-
     def confirm(self, record: Json, hashes: Sequence[str], seal: Seal | None) -> Iterator[str]:
         """A sentence for each thing that a verified record agrees with, or else a `Flaw`."""
         own = self.about(record, hashes)
@@ -87,3 +69,29 @@ class Kept(NamedTuple):
             "" if signed else f" Its signature is unchecked without the key {signatures[0]}."
         )
         return f"Your receipt is the history up to move {move}.{unchecked}"
+
+
+class Checklist:
+    """Looks for what a player kept among many records. `unmet` is what none has had so far."""
+
+    def __init__(self, kept: Kept) -> None:
+        self.kept = self.unmet = kept
+        self.confirmed: list[str] = []
+
+    def tick(self, record: Json, hashes: Sequence[str], seal: Seal | None) -> None:
+        """For a verified record. Raises `Flaw` if it differs from a receipt for its game."""
+        own, game = self.kept.about(record, hashes), record["header"].get("game")
+        self.unmet = Kept(
+            head=None if own.head else self.unmet.head,
+            commitment=None if own.commitment else self.unmet.commitment,
+            receipts=[receipt for receipt in self.unmet.receipts if receipt not in own.receipts],
+        )
+        self.confirmed += [f"Game {game}: {said}" for said in own.confirm(record, hashes, seal)]
+
+    def faults(self) -> Iterator[str]:
+        if self.unmet.head:
+            yield "records: none has your head in its history"
+        if self.unmet.commitment:
+            yield "records: none was dealt under your commitment"
+        for receipt in self.unmet.receipts:
+            yield f"records: none is of game {receipt.game}, for which you have a receipt"

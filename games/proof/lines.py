@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from games.engine.flaws import Flaw
 from games.engine.verify import verify
 from games.proof.archives import MiB, Unreadable
-from games.proof.kept import Kept
+from games.proof.kept import Checklist, Kept
 from games.proof.notes import Key
 from games.proof.seals import check_seal
 from tienlen_service.plumbing import strict_json
@@ -37,9 +37,8 @@ class Lines:
     """Its attributes tell what was found, once `faults` has run to its end."""
 
     def __init__(self, kept: Kept) -> None:
-        self._kept = self._unmet = kept
+        self._keys, self.checklist = kept.keys, Checklist(kept)
         self.sealed_by: Counter[Key | None] = Counter()
-        self.confirmed: list[str] = []
 
     def faults(self, chunks: Iterable[bytes]) -> Iterator[str]:
         for number, line in enumerate(_lines_in(chunks), 1):
@@ -52,15 +51,13 @@ class Lines:
                 if flaw.code == "unknown_format":
                     raise Unreadable(f"line {number:,}: {flaw}") from None
                 yield f"line {number:,}: {flaw}"
-        yield from self._unmet.as_faults()
+        yield from self.checklist.faults()
 
     def _check(self, line: str) -> None:
         record = strict_json.loads(line.encode())
         hashes = verify(record).hashes
-        seal = check_seal(record, self._kept.keys)
-        own, game = self._kept.about(record, hashes), record["header"].get("game")
-        self._unmet = self._unmet.without(own)
-        self.confirmed += [f"Game {game}: {said}" for said in own.confirm(record, hashes, seal)]
+        seal = check_seal(record, self._keys)
+        self.checklist.tick(record, hashes, seal)
         self.sealed_by[seal.key if seal else None] += 1
 
 

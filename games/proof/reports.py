@@ -39,7 +39,7 @@ def tell_export(export: Export, trusted: Sequence[Key]) -> Iterator[str]:
     yield f"Records: {export.sealed_by.total():,}"
     for key, count in export.sealed_by.items():
         yield f"  {count:,} sealed by {'that key' if key == manifest.key else f'the key {key}'}"
-    yield from (f"  {said}" for said in export.confirmed)
+    yield from (f"  {said}" for said in export.checklist.confirmed)
     yield f"Ledger entries: {statement.entries:,}"
     yield f"  Payments, each as in its record: {statement.payments:,}, for {statement.won:+,} chips"
     for table, chips in (+statement.holds).items():
@@ -60,7 +60,7 @@ def tell_lines(lines: Lines, trusted: Sequence[Key]) -> Iterator[str]:
         else:
             yield f"Sealed records: {count:,}"
             yield from tell_key(key, trusted)
-    yield from lines.confirmed
+    yield from lines.checklist.confirmed
 
 
 def tell_key(key: Key, trusted: Sequence[Key]) -> Iterator[str]:

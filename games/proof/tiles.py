@@ -57,16 +57,13 @@ def hash_in(tile: bytes, subtree: Subtree) -> bytes:
     """A subtree's hash, worked out from the tile that is `holding` it."""
     count = 1 << subtree.height % HEIGHT
     first = subtree.number * count % WIDTH
-    hashes = split_hashes(tile)[first : first + count]
+    every = [tile[at : at + HASH_BYTES] for at in range(0, len(tile), HASH_BYTES)]
+    hashes = every[first : first + count]
     if len(hashes) != count:
         raise Malformed("a tile is cut short")
     while len(hashes) > 1:
         hashes = list(map(node_hash, hashes[::2], hashes[1::2]))
     return hashes[0]
-
-
-def split_hashes(data: bytes) -> list[bytes]:
-    return [data[at : at + HASH_BYTES] for at in range(0, len(data), HASH_BYTES)]
 
 
 def bundle(entries: Iterable[bytes]) -> bytes:

@@ -11,7 +11,7 @@ from games.engine.notation import Json
 from games.engine.state import Result
 from games.engine.verify import verify
 from games.proof.endorsements import follow
-from games.proof.kept import Kept
+from games.proof.kept import Checklist, Kept
 from games.proof.notes import Key, Malformed, Note
 from games.proof.seals import check_seal
 from games.proof.tournaments import records, replay
@@ -54,11 +54,21 @@ def verify_tournament(record: Json, kept: Kept = _NOTHING_KEPT) -> Verified:
     if not isinstance(record.get("games"), list):
         raise bad_field("games")
     commitments = [summary["commitment"], *(r["commitment"] for r in summary.get("renewals", ()))]
-    games = _Games(record["games"], kept, commitments)
-    replay.Replay(summary, games).run()
+    is_its_own = kept.commitment in commitments
+    checklist = Checklist(kept._replace(commitment=None) if is_its_own else kept)
+    if is_its_own:
+        said = "The tournament was drawn under your commitment."
+        if len(commitments) > 1:
+            said += " That holds only for as long as its seed did: see the renewals above."
+        checklist.confirmed.append(said)
+    replay.Replay(summary, _games(record["games"], checklist)).run()
     key = _signer(summary, kept.keys)
-    games.check_all_kept_was_met()
-    return Verified(summary, key, games.confirmed)
+    if checklist.unmet.commitment:
+        why = Message("Neither the tournament nor any of its games has your commitment.")
+        raise Flaw("commitment", why)
+    if checklist.unmet.head or checklist.unmet.receipts:
+        raise Flaw("head", Message("None of the tournament's games has your head or receipt."))
+    return Verified(summary, key, checklist.confirmed)
 
 
 def check_summary(record: Any) -> TournamentSummaryJson:
@@ -118,49 +128,25 @@ def _signer(record: TournamentSummaryJson, keys: Sequence[Key]) -> Key:
     return key
 
 
-class _Games:
+def _games(games: list[Any], checklist: Checklist) -> Iterator[Played]:
     """Verifies each game as the replay asks for it, and holds it to what a player kept."""
+    for index, game in enumerate(games):
+        try:
+            is_raw = isinstance(game, msgspec.Raw)
+            yield _played(strict_json.loads(bytes(game)) if is_raw else game, checklist)
+        except strict_json.NotJson:
+            raise bad_field(f"games[{index}]") from None
+        except Flaw as flaw:
+            why = Message("{name}: {why}", name=f"games[{index}]", why=flaw.detail)
+            raise Flaw("bad_field" if flaw.code == "not_a_record" else flaw.code, why) from None
 
-    def __init__(self, games: list[Any], kept: Kept, commitments: list[str]) -> None:
-        self._games, self._keys = games, kept.keys
-        self.confirmed: list[str] = []
-        if kept.commitment in commitments:
-            said = "The tournament was drawn under your commitment."
-            if len(commitments) > 1:
-                said += " That holds only for as long as its seed did: see the renewals above."
-            self.confirmed.append(said)
-            kept = kept._replace(commitment=None)
-        self._unmet = kept
 
-    def __iter__(self) -> Iterator[Played]:
-        for index, game in enumerate(self._games):
-            try:
-                is_raw = isinstance(game, msgspec.Raw)
-                yield self._verified(strict_json.loads(bytes(game)) if is_raw else game)
-            except strict_json.NotJson:
-                raise bad_field(f"games[{index}]") from None
-            except Flaw as flaw:
-                place = f"games[{index}]"
-                why = Message("{name}: {why}", name=place, why=flaw.detail)
-                raise Flaw("bad_field" if flaw.code == "not_a_record" else flaw.code, why) from None
-
-    def _verified(self, game: Any) -> Played:
-        state, hashes, _ = verify(game)
-        seal = check_seal(game, self._keys)
-        if seal is None:
-            raise Flaw("seal", Message("The record has no seal, so anyone could have written it."))
-        header, own = game["header"], self._unmet.about(game, hashes)
-        self.confirmed += [f"Game {header['game']}: {s}" for s in own.confirm(game, hashes, seal)]
-        self._unmet = self._unmet.without(own)
-        resigned = {
-            move["seat"]: move["by"] for move in game["moves"] if move["action"] == "resign"
-        }
-        result = cast(Result, state.result)
-        return Played(header, game["server_seed"], game["clock"], state.rules, result, resigned)
-
-    def check_all_kept_was_met(self) -> None:
-        if self._unmet.commitment:
-            why = Message("Neither the tournament nor any of its games has your commitment.")
-            raise Flaw("commitment", why)
-        if self._unmet.head or self._unmet.receipts:
-            raise Flaw("head", Message("None of the tournament's games has your head or receipt."))
+def _played(game: Any, checklist: Checklist) -> Played:
+    state, hashes, _ = verify(game)
+    seal = check_seal(game, checklist.kept.keys)
+    if seal is None:
+        raise Flaw("seal", Message("The record has no seal, so anyone could have written it."))
+    checklist.tick(game, hashes, seal)
+    resigned = {move["seat"]: move["by"] for move in game["moves"] if move["action"] == "resign"}
+    result = cast(Result, state.result)
+    return Played(game["header"], game["server_seed"], game["clock"], state.rules, result, resigned)
