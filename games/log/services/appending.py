@@ -84,13 +84,10 @@ def _signed_edge(key: Key | None) -> tree.Edge:
         return tree.Edge()
     try:
         note = Note.read(newest.note)
-        signed, is_signed = (
-            checkpoints.Checkpoint.read(note),
-            note.signer([notes.Key.read(key.public)]),
-        )
+        signed, public = checkpoints.Checkpoint.read(note), notes.Key.read(key.public)
     except Malformed:
         raise Unsound("its newest checkpoint or key is garbled") from None
-    if not is_signed:
+    if not note.signer([public]):
         raise Unsound("its newest checkpoint is not signed by its newest key")
     hashes = reading.hashes_of(tree.subtrees(0, signed.size))
     edge = tree.Edge(signed.size, list(hashes.values()))

@@ -19,7 +19,7 @@ from games.services.records import RecordJson
 from games.services.sittings import Sitting
 from tienlen_service.plumbing.db.keysets import batches
 from tienlen_service.plumbing.db.sweeping import BATCH
-from tienlen_service.plumbing.db.transactions import writing
+from tienlen_service.plumbing.db.transactions import unlocked, writing
 
 logger = logging.getLogger(__name__)
 
@@ -81,11 +81,7 @@ def enter(games: Sequence[Game]) -> None:
     with writing():
         appending.append(digests=digests)
         # One that is locked, as for a rematch, is marked by a later sweep.
-        rows = Game.objects.filter(id__in=[game.id for game in games])
-        free = list(
-            rows.select_for_update(skip_locked=True, no_key=True).values_list("id", flat=True)
-        )
-        Game.objects.filter(id__in=free).update(logged=True)
+        unlocked(Game.objects.filter(id__in=[game.id for game in games])).update(logged=True)
 
 
 def seals_of(games: Sequence[UUID]) -> dict[UUID, SealJson]:
