@@ -3,12 +3,13 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db import models
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import Player
 from games.clubs.models import clubs_of
 from games.models import Game
 from games.proof.tournaments import standings
+from games.proof.tournaments.records import ChangeKind
 from games.proof.tournaments.standings import Score
 from games.tournaments.weekly import Weekly
 from tienlen_service.plumbing import clock
@@ -38,7 +39,7 @@ class Tournament(models.Model):
     starts_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
-    # Blank too if an earlier release cancelled it.
+    # A `WhyCancelled`. Blank unless it was cancelled, and if an earlier release did that.
     cancelled_because = models.CharField(max_length=16, blank=True, default="")
     # A `Weekly`, if it repeats.
     repeat = models.JSONField(null=True)
@@ -147,6 +148,14 @@ class Tournament(models.Model):
         """When it is cancelled, if it is left to an organiser who never starts it."""
         waits = self.status == Status.OPEN and not self.starts_at
         return self.created_at + timedelta(days=30) if waits else None
+
+    def record_change(self, entry: "Entry", kind: ChangeKind) -> None:
+        """Saves an entry that has changed as a round ends, and adds that to the record."""
+        entry.save()
+        fee = self.entry_fee if kind in ("entered", "substituted") else None
+        self.changes.create(
+            round=self.round, entry=entry.number or 0, kind=kind, player=entry.player, fee=fee
+        )
 
 
 class Header(AppendOnly):
@@ -284,15 +293,12 @@ class Change(AppendOnly):
         return f"entry {self.entry}: {self.kind}"
 
 
-def entries_of(player: Player) -> QuerySet[Entry]:
-    """Those that the player paid for, holds, or has been offered."""
-    return Entry.objects.filter(Q(entrant=player) | Q(player=player) | Q(substitute=player))
-
-
 def involving(player: Player) -> Q:
+    """Those that the player organises, or in which they paid for, hold or are offered a place."""
+    entries = Entry.objects.filter(Q(entrant=player) | Q(player=player) | Q(substitute=player))
     return (
         Q(organiser=player)
-        | Q(id__in=entries_of(player).values("tournament"))
+        | Q(id__in=entries.values("tournament"))
         | Q(id__in=SubstituteFee.objects.filter(player=player).values("tournament"))
     )
 

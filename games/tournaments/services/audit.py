@@ -17,27 +17,25 @@ from games.services.records import header_for
 from games.services.sittings import Sitting
 from games.tournaments.models import Entry, Status, Tournament
 from games.tournaments.services import dealing, fees, records
-from tienlen_service.plumbing.db.keysets import batches
 from tienlen_service.plumbing.db.transactions import snapshot
 
 Kind = Transfer.Kind
 
 
 def faults() -> Iterator[str]:
-    for batch in batches([Tournament.objects.only("id")], ["id"], 50):
-        for id in (tournament.id for tournament in batch):
-            try:
-                with snapshot():
-                    tournament = Tournament.objects.get(id=id)
-                    found = list(_row_faults(tournament))
-                yield from (f"tournament {id}: {fault}" for fault in found)
-                if tournament.status == Status.FINISHED:
-                    _replay(tournament)
-            except Flaw as flaw:
-                yield f"tournament {id}: {flaw}"
-            except Exception as error:
-                # An edited row can hold anything, and must not stop the audit of the others.
-                yield f"tournament {id}: its rows cannot be read ({type(error).__name__})"
+    for id in list(Tournament.objects.order_by("id").values_list("id", flat=True)):
+        try:
+            with snapshot():
+                tournament = Tournament.objects.get(id=id)
+                found = list(_row_faults(tournament))
+            yield from (f"tournament {id}: {fault}" for fault in found)
+            if tournament.status == Status.FINISHED:
+                _replay(tournament)
+        except Flaw as flaw:
+            yield f"tournament {id}: {flaw}"
+        except Exception as error:
+            # An edited row can hold anything, and must not stop the audit of the others.
+            yield f"tournament {id}: its rows cannot be read ({type(error).__name__})"
     gone = ~Exists(Tournament.objects.filter(id=OuterRef("tournament")))
     for model in (Transfer, Game):
         strays = model.objects.filter(gone, tournament__isnull=False)

@@ -78,7 +78,7 @@ def leave(*, tournament_id: UUID, player: Player) -> Tournament:
 
 
 def leave_open_ones(*, player_id: UUID, **_: object) -> None:
-    """For an account that was suspended or deleted. One that has started sees to it itself."""
+    """For a suspended or deleted account. Running tournaments withdraw it as their round ends."""
 
     def drop(tournament: Tournament) -> None:
         endings.drop(tournament, list(tournament.entries.filter(player=player_id)))

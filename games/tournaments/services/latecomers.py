@@ -2,7 +2,7 @@
 
 from accounts.models import Player
 from games.proof.tournaments import standings
-from games.tournaments.models import Entry, Tournament
+from games.tournaments.models import Tournament
 from games.tournaments.services import endings
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.problems import Problem
@@ -30,18 +30,8 @@ def bring_in(tournament: Tournament) -> None:
     if sum(not score.withdrawn for score in scores) + len(coming) < standings.FEWEST_ENTRANTS:
         coming = []
     endings.drop(tournament, [entry for entry in waiting if entry not in coming])
+    score = standings.late_score(scores)
     for number, entry in enumerate(coming, len(scores) + 1):
-        _admit(tournament, entry, number, standings.late_score(scores))
-
-
-def _admit(tournament: Tournament, entry: Entry, number: int, score: standings.Score) -> None:
-    entry.number, entry.history = number, [score.stakes] * tournament.round
-    entry.set_score(score)
-    entry.save()
-    tournament.changes.create(
-        round=tournament.round,
-        entry=number,
-        kind="entered",
-        player=entry.player,
-        fee=tournament.entry_fee,
-    )
+        entry.number, entry.history = number, [score.stakes] * tournament.round
+        entry.set_score(score)
+        tournament.record_change(entry, "entered")

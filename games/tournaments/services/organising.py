@@ -25,7 +25,9 @@ def remove_entrant(*, tournament_id: UUID, organiser: Player, entrant: str) -> T
     """`entrant` is a username or an id."""
     with access.as_organiser(tournament_id, organiser) as tournament:
         access.check_open(tournament)
-        entry = tournament.entries.filter(player__in=Player.objects.identified_by(entrant)).first()
+        # PostgreSQL takes no NUL, and a URL can hold one.
+        whom = Player.objects.none() if "\0" in entrant else Player.objects.identified_by(entrant)
+        entry = tournament.entries.filter(player__in=whom).first()
         if entry is None:
             raise Problem("not_found", say("{name} has no place in this tournament.", name=entrant))
         endings.drop(tournament, [entry])
@@ -85,7 +87,7 @@ def remove_name(tournament_id: UUID) -> None:
 
 
 def erase_descriptions(*, player_id: UUID, **_: object) -> None:
-    """Of a deleted organiser. Afterwards, as a tournament is never locked after a player."""
+    """Of a deleted organiser. Not in the deletion itself, which locks the player first."""
     written = Tournament.objects.filter(organiser=player_id).exclude(description="")
     for id in list(written.values_list("id", flat=True)):
         with access.locked(id) as tournament:

@@ -125,25 +125,13 @@ def _end_round(tournament: Tournament) -> None:
 
 def _withdraw_leavers(tournament: Tournament) -> None:
     is_last = tournament.round == tournament.rounds
-    for entry in (
-        tournament.entries.exclude(number=None).select_related("player").order_by("number")
-    ):
-        if not (kind := _change_due(entry, is_last=is_last)):
-            continue
-        entry.leaving = False
-        entry.set_score(entry.score.after_change(kind))
-        entry.save()
-        tournament.changes.create(
-            round=tournament.round, entry=entry.number or 0, kind=kind, player=entry.player
-        )
-
-
-def _change_due(entry: Entry, *, is_last: bool) -> ChangeKind | None:
-    if entry.withdrawn:
-        return None
-    if not entry.player.is_active:
-        return "removed"
-    return "left" if entry.leaving and not is_last else None
+    playing = tournament.entries.filter(withdrawn=False).exclude(number=None)
+    for entry in playing.select_related("player").order_by("number"):
+        if not entry.player.is_active or (entry.leaving and not is_last):
+            kind: ChangeKind = "left" if entry.player.is_active else "removed"
+            entry.leaving = False
+            entry.set_score(entry.score.after_change(kind))
+            tournament.record_change(entry, kind)
 
 
 def _scores(tournament: Tournament) -> dict[int, Score]:

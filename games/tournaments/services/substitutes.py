@@ -83,16 +83,9 @@ def _take_over(tournament: Tournament, entry: Entry) -> None:
     entry.player, entry.substitute, entry.accepted = entry.substitute, None, False
     entry.leaving = False
     entry.set_score(entry.score.after_change("substituted"))
-    entry.save()
+    tournament.record_change(entry, "substituted")
     tournament.substitute_fees.filter(player=entry.player).update(in_pot=True)
     tournament.substitutes += 1
-    tournament.changes.create(
-        round=tournament.round,
-        entry=entry.number or 0,
-        kind="substituted",
-        player=entry.player,
-        fee=tournament.entry_fee,
-    )
 
 
 def _check_given_up(entry: Entry, newcomer: Player) -> None:

@@ -11,6 +11,7 @@ from games.proof.tournaments.verify import check_summary, payments_of, verify_to
 from games.services import audit
 from games.tournaments.models import Entry, Tournament
 from tests.games.tournaments.test_records import changed, flaw_in, leaves, nudged
+from tests.helpers import refused
 
 
 def refusal(player, cup):
@@ -91,3 +92,8 @@ def test_a_leave_is_taken_back_until_the_round_ends(league, lan, minh, hoa):
     assert [name for name, row in cup.standings.items() if row["withdrawn"]] == ["minh"]
     assert minh.get(cup.path)["you"]["withdrawn_because"] == "left"
     assert refusal(minh, cup) == refusal(lan, cup) == "already_seated"
+
+
+def test_an_entrants_name_with_a_nul_is_not_found(league, organiser, lan):
+    path = f"{league(lan).path}/entrants/a%00"
+    assert refused(organiser.call("DELETE", path)) == (404, "not_found")
