@@ -91,7 +91,7 @@ class Score(models.Model):
         return f"score {self.pk}"
 
 
-def clubs_of(player: Player) -> QuerySet[Member, Any]:
+def clubs_of(player: Player | uuid.UUID) -> QuerySet[Member, Any]:
     """Their ids, for a filter such as `club__in`."""
     return Member.objects.filter(player=player).values("club")
 

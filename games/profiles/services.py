@@ -1,7 +1,6 @@
 """A player's games, as far as one viewer may see them."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import OuterRef, Q, Subquery
@@ -12,18 +11,11 @@ from games.models import Game, Seat
 from games.services.visibility import visible_to
 
 
-class Tally(NamedTuple):
-    games: int
-    ahead: int
-    behind: int
-    stakes: int
-
-
 def visible_among(games: Collection[UUID], viewer: Player | None) -> set[UUID]:
     return set(Game.objects.filter(visible_to(viewer), id__in=games).values_list("id", flat=True))
 
 
-def versus(player: Player, other: Player, *, viewer: Player | None) -> Tally:
+def versus(player: Player, other: Player, *, viewer: Player | None) -> dict[str, int]:
     seats = Seat.objects.filter(game=OuterRef("id"))
     shared = Game.objects.filter(
         visible_to(viewer),
@@ -41,4 +33,4 @@ def versus(player: Player, other: Player, *, viewer: Player | None) -> Tally:
         for paid in (Payment(*each) for each in payments):
             if {paid.payer, paid.payee} == {mine, theirs}:
                 stakes += paid.stakes if paid.payee == mine else -paid.stakes
-    return Tally(games, ahead, behind, stakes)
+    return {"games": games, "ahead": ahead, "behind": behind, "stakes": stakes}

@@ -32,4 +32,4 @@ class HeadToHead(Endpoint):
         first, second = player_named(username), player_named(other)
         if first == second:
             raise invalid("other", say("Name two different players."))
-        return Versus.of(services.versus(first, second, viewer=self.viewer))
+        return Versus(**services.versus(first, second, viewer=self.viewer))

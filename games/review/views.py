@@ -17,7 +17,6 @@ from games.review.schemas.drills import (
 from games.review.schemas.insights import Insights, InsightsQuery, insights_of
 from games.review.schemas.review import Review, review_of
 from games.review.services import drills, queue
-from games.review.services.insights import Reviewed
 from games.schemas.fields import RULE_CODES, InviteQuery
 from games.views.base import GameEndpoint
 from tienlen_service.plumbing.http.answers import Page, respond
@@ -62,10 +61,11 @@ class MyDrills(Endpoint):
     @operation("list_drills", scope="read", query=DrillsQuery, answer=Page[Drill])
     def get(self) -> Page[Drill]:
         """List the positions in which a review found a mistake of mine, the first due first."""
-        mine = drills.drills_of(self.player).select_related("game").defer("grades")
+        mine = models.Drill.objects.filter(player=self.player).select_related("game")
         if game := self.query.get("game"):
             mine = mine.filter(game=game)
-        return page(self.request, self.query, [mine], ("due_at", "game_id", "move"), self.show)
+        order = ("due_at", "game_id", "move")
+        return page(self.request, self.query, [mine.defer("grades")], order, self.show)
 
     def show(self, rows: list[models.Drill]) -> list[Drill]:
         return drills_of(rows, site_of(self.request))
@@ -105,4 +105,4 @@ class MyInsights(Endpoint):
     @operation("get_insights", scope="read", query=InsightsQuery, answer=Insights)
     def get(self) -> Insights:
         """Get my luck and loss a game over my reviewed games, and my commonest mistakes."""
-        return insights_of(Reviewed(self.player, self.query.get("ruleset")))
+        return insights_of(self.player, self.query.get("ruleset"))

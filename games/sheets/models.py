@@ -1,14 +1,9 @@
-import secrets
 import uuid
 
 from django.db import models
 
 from accounts.models import Player
 from tienlen_service.plumbing import clock
-
-
-def new_invite_code() -> str:
-    return secrets.token_urlsafe(16)
 
 
 class Sheet(models.Model):

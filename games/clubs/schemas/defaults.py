@@ -40,7 +40,10 @@ def under_club(
 
 
 def filled(given: Any, usual: dict[str, Any]) -> Any:
-    """House rules go with their rule set, and holidays with the length of a turn."""
+    """The `given` terms, with the `usual` ones for those that they leave out.
+
+    Another rule set drops the usual options, and a given length of turn the usual `holidays`.
+    """
     if not isinstance(given, dict):
         return given
     usual = dict(usual)

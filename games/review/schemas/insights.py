@@ -1,14 +1,22 @@
 """A player's luck and skill over their reviewed games."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias, cast
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
+from django.db.models import Avg, Count, F, Q, Sum
+from django.db.models.functions import TruncMonth
+
+from accounts.models import Player
 from games.engine.rulesets import RULESETS
+from games.review import models
 from games.review.reasons import Code
-from games.review.services.insights import RECENT_GAMES, Reviewed, Row
-from tienlen_service.plumbing.clock import rfc3339
+from tienlen_service.plumbing import clock
 from tienlen_service.plumbing.http.answers import Output, Time, about
 from tienlen_service.plumbing.http.fields import Choice, Input
+
+RECENT_GAMES = 20
+_MEANS = {"games": Count("id"), "mean_luck": Avg("luck"), "mean_loss": Avg("loss")}
 
 Luck: TypeAlias = Annotated[float, about("The stakes that my hand was worth as dealt, a game.")]
 Loss: TypeAlias = Annotated[float, about("The stakes that my moves cost, a game.")]
@@ -50,24 +58,32 @@ class Insights(Output):
     rulesets: Annotated[list[str], about("Of all my reviewed games, the most played first.")]
 
 
-def insights_of(reviewed: Reviewed) -> Insights:
+def insights_of(player: Player, ruleset: str | None) -> Insights:
+    """What the player's reviews add up to, under one rule set or under all."""
+    under = Q(game__ruleset=ruleset) if ruleset else Q()
+    every_game = models.Performance.objects.filter(player=player)
+    games, drills = every_game.filter(under), models.Drill.objects.filter(under, player=player)
+    month = TruncMonth("game__finished_at", tzinfo=ZoneInfo(player.time_zone))
+    months = games.values(month=month).annotate(**_MEANS).order_by("month")
+    newest = games.annotate(finished_at=F("game__finished_at")).order_by("-finished_at", "game")
+    kinds = drills.exclude(kind="").values_list("kind").annotate(n=Count("id"), cost=Sum("loss"))
+    rulesets = every_game.values_list("game__ruleset").annotate(n=Count("id"))
     return Insights(
-        **_means(reviewed.means()),
-        months=[InsightMonth(f"{row['month']:%Y-%m}", **_means(row)) for row in reviewed.months()],
-        recent=[
-            InsightGame(row["game"], rfc3339(row["finished_at"]), row["luck"], row["loss"])
-            for row in reviewed.recent()
-        ],
+        **_means(games.aggregate(**_MEANS)),
+        months=[InsightMonth(f"{row['month']:%Y-%m}", **_means(row)) for row in months],
+        recent=[InsightGame.of(row, game=row.game_id) for row in newest[:RECENT_GAMES]][::-1],
         mistakes=[
-            MistakeKind(row["kind"], row["count"], round(row["cost"], 3))
-            for row in reviewed.mistakes()
+            MistakeKind(cast(Code, kind), count, round(cost, 3))
+            for kind, count, cost in kinds.order_by("-n", "-cost", "kind")
         ],
-        **reviewed.drills(),
-        rulesets=reviewed.rulesets(),
+        **drills.aggregate(
+            drills=Count("id"), drills_due=Count("id", filter=Q(due_at__lte=clock.now()))
+        ),
+        rulesets=[name for name, _ in rulesets.order_by("-n", "game__ruleset")],
     )
 
 
-def _means(row: Row) -> Row:
+def _means(row: Any) -> dict[str, Any]:
     """With no game, both are 0."""
     means = {name: round(row[f"mean_{name}"] or 0.0, 3) for name in ("luck", "loss")}
     return {"games": row["games"], **means}

@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Player
@@ -69,15 +68,11 @@ def hand_out(*, sitting: Sitting, findings: Findings, grades: dict[int, Grades])
             )
 
 
-def drills_of(player: Player) -> QuerySet[Drill]:
-    return Drill.objects.filter(player=player)
-
-
 def answer(
     *, player: Player, drill_id: UUID, action: Action, cards: tuple[Card, ...], practice: bool
 ) -> Marked:
     """Unless it is only `practice`, the answer also sets when the drill comes back."""
-    drill = drills_of(player).filter(id=drill_id).first()
+    drill = Drill.objects.filter(player=player, id=drill_id).first()
     if drill is None:
         raise not_found()
     position = replays.positions_of(sittings.load(drill.game_id))[drill.move]
@@ -112,5 +107,5 @@ def _rescheduled(drill: Drill, is_wrong: bool) -> Drill:
 
 @receiver(players.erasing)
 def _erase(player: Player, **_: object) -> None:
-    drills_of(player).delete()
+    Drill.objects.filter(player=player).delete()
     Performance.objects.filter(player=player).delete()

@@ -60,7 +60,7 @@ class SheetChange(Input):
 
 
 class _Written(Cards):
-    """As the API writes them."""
+    """Cards by their standard names, such as `10H`, however they were typed."""
 
     def to_internal_value(self, data: Any) -> Any:
         cards = super().to_internal_value(data)

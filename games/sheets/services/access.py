@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
-from games.clubs.models import Club, Member, is_member
+from games.clubs.models import Club, clubs_of, is_member
 from games.sheets.models import Seat, Sheet
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.language import say
@@ -18,7 +18,7 @@ from tienlen_service.plumbing.problems import Problem, not_found
 
 def own(player_id: UUID) -> list[QuerySet[Sheet]]:
     """Of those that the player may read: the ones that they keep, and the others that name them."""
-    in_my_club = Q(club__in=Member.objects.filter(player=player_id).values("club"))
+    in_my_club = Q(club__in=clubs_of(player_id))
     in_no_club = ~Exists(Club.objects.filter(id=OuterRef("club")))
     named = Sheet.objects.filter(id__in=Seat.objects.filter(player=player_id).values("sheet"))
     return [

@@ -8,11 +8,11 @@ from accounts.moderation.services import blocks
 from accounts.notices.services.outbox import notify
 from accounts.services import players as accounts
 from accounts.services.locks import locked_player
-from games.clubs.models import is_member
+from games.clubs.models import is_member, new_invite_code
 from games.clubs.services import scores
 from games.engine.rules import Rules
 from games.sheets import notices
-from games.sheets.models import Seat, Sheet, new_invite_code
+from games.sheets.models import Seat, Sheet
 from games.sheets.services import access
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.http.throttles import Rate
