@@ -2,6 +2,7 @@
 
 import asyncio
 import statistics
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack, closing
 from tempfile import TemporaryDirectory
@@ -13,6 +14,7 @@ from benchmarks.measures import allow_many_sockets, cpu_seconds, megabytes, sett
 from benchmarks.wire import Table, Wire
 from tests.harness.processes import eventually
 from tests.harness.services import Service, cluster, serving
+from tienlen_service.cli.parts import IDLE_SECONDS
 
 SPECTATORS = 500
 STREAMS = 10_000
@@ -99,10 +101,12 @@ def idle_memory() -> None:
         )
         me.post(review := f"/games/{game['id']}/review")
         eventually(lambda: me.get(review)["status"] == "ready", seconds=180)
-        settle(service)
-        family = service.parts["serve"].family()
-        total = sum(process.memory_full_info().pss for process in family) / 1e6
-        print(f"  idle `tienlen serve`, after a game and its review: {total:.0f} MB of PSS")
+        for seconds in (0, IDLE_SECONDS + 10):
+            time.sleep(seconds)
+            settle(service)
+            family = service.parts["serve"].family()
+            total = sum(process.memory_full_info().pss for process in family) / 1e6
+            print(f"  `tienlen serve`, {seconds} s after a game and its review: {total:.0f} MB PSS")
 
 
 def main() -> None:

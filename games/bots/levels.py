@@ -1,6 +1,6 @@
 """The bots by name, and the one call through which the service asks for a move.
 
-Importing this is cheap: numpy waits for the networks' first move, and numba for `warm_up`.
+Importing this is cheap: numpy waits for the networks' first move, and numba for the search.
 """
 
 import logging
@@ -25,8 +25,7 @@ SECONDS_TO_THINK = 30.0
 """Only for a bot that hangs. One that is slow, on a busy machine, is waited for."""
 
 logger = logging.getLogger(__name__)
-_warm_up_has_begun = threading.Event()
-_search_is_ready = threading.Event()
+_search_is_missing = threading.Event()
 
 
 class NotReady(Exception):
@@ -36,7 +35,7 @@ class NotReady(Exception):
 def decide(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Move:
     """A legal move for the seat on turn: `easy`'s, if this level's bot crashes or hangs.
 
-    Raises `NotReady` for a level that searches, until `warm_up` has succeeded.
+    Raises `NotReady` for a level that searches, while `warm_up` runs or once it has failed.
     """
     if level == "easy" or not view.legal_plays:
         return easy.choose(view, history)
@@ -65,18 +64,16 @@ def interject(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Move
     return _legal_thought(level, view, lambda: ready_interjector(level)(view, history))
 
 
-def warm_up(wait: Callable[[], object] = lambda: None) -> bool:
-    """After `wait`, compile the search or load it from numba's cache. False if that fails."""
-    _warm_up_has_begun.set()
-    wait()
-    try:
-        for level in SEARCHING:
-            ready_bot(level)
-    except Exception:
-        logger.exception("The search could not be compiled, so master cannot play.")
-        return False
-    _search_is_ready.set()
-    return True
+def warm_up(is_cached: Callable[[], object] = lambda: False) -> bool:
+    """Compile the search, or load it from numba's cache. False if that fails.
+
+    `is_cached` may wait for another process to compile it. If it then answers true, loading is
+    left to the first move that needs the search.
+    """
+    _search_is_missing.set()
+    if is_cached() or _load_search():
+        _search_is_missing.clear()
+    return not _search_is_missing.is_set()
 
 
 def ready_bot(level: str) -> Bot:
@@ -92,8 +89,17 @@ def ready_interjector(level: str) -> Interjector:
 
 
 def _is_warm() -> bool:
-    """If nobody has begun to warm up, the first caller does."""
-    return _search_is_ready.is_set() if _warm_up_has_begun.is_set() else warm_up()
+    return not _search_is_missing.is_set() and _load_search()
+
+
+def _load_search() -> bool:
+    try:
+        for level in SEARCHING:
+            ready_bot(level)
+    except Exception:
+        logger.exception("The search could not be compiled, so master cannot play.")
+        return False
+    return True
 
 
 def _legal_thought(level: str, view: SeatView, think: Callable[[], Move | None]) -> Move | None:

@@ -34,9 +34,9 @@ def take_turn(*, game_id: UUID, version: int) -> None:
             moves.make(sitting, move, by="bot")
 
 
-def prepare_search(wait: Callable[[], object]) -> None:
-    """For a thread of the bots' worker: load the search, and wake the games that wait for it."""
-    if not warm_up(wait):
+def prepare_search(is_cached: Callable[[], object]) -> None:
+    """For a thread of the bots' worker: `warm_up`, and wake the games that wait for the search."""
+    if not warm_up(is_cached):
         levels.announce_failed_search()
         return
     games = Game.objects.filter(status=Game.Status.ACTIVE, waiting_for=None)
@@ -65,13 +65,10 @@ def _next_move(sitting: Sitting) -> Move | None:
         view = seat_view(sitting.state, jumper.number)
         if view.legal_plays and (move := interject(jumper.bot, view, records.history_of(sitting))):
             return move
-    seat = sitting.on_turn
+    if not ((seat := sitting.on_turn) and seat.bot):
+        return None
     try:
-        return _think(sitting, seat.number, seat.bot) if seat and seat.bot else None
+        return decide(seat.bot, seat_view(sitting.state, seat.number), records.history_of(sitting))
     except NotReady:
         # A bot has no clock. The game stays due, and the sweep offers it again.
         return None
-
-
-def _think(sitting: Sitting, seat: int, level: str) -> Move:
-    return decide(level, seat_view(sitting.state, seat), records.history_of(sitting))

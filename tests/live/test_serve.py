@@ -3,7 +3,9 @@
 import os
 import signal
 import socket
+import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +94,26 @@ def test_a_child_that_dies_is_started_again(start_service):
     eventually(lambda: service.output.count("starting it again") == len(children))
     me = service.guest()
     assert me.play_out(me.post("/games", bots=["easy"] * 3))["result"]
+
+
+@pytest.mark.slow
+def test_the_search_is_held_only_while_bots_play_and_comes_back_for_a_game_under_way(start_service):
+    service = start_service(command=[sys.executable, Path(__file__).with_name("impatient.py")])
+    me, serve = service.guest(), service.parts["serve"]
+
+    def holders():
+        parts = serve.supervised()
+        return [part for part in parts if "llvmlite" in str(part.memory_maps())]
+
+    terms = {"players": 2, "bots": ["master"], "options": {"instant_wins": []}}
+    assert not holders()
+    waiting = me.post("/games", **terms, clock={"turn_seconds": 3000})
+    # The first may have to wait for the search to be compiled.
+    me.play_out(me.post("/games", **terms), stall_seconds=300)
+    (first,) = holders()
+    eventually(lambda: not is_alive(first), "the idle worker to stop")
+    eventually(lambda: len(serve.supervised()) == 5, "its successor")
+    assert not holders()
+
+    assert me.play_out(waiting, stall_seconds=300)["status"] == "finished"
+    assert "ERROR" not in service.output

@@ -23,6 +23,9 @@ logger = logging.getLogger(__name__)
 THREADS = {"bots": 2, "clocks": 2, "deliveries": 16, "reviews": 1}
 """Each queue's worker is a process with this many threads."""
 
+IDLE_SECONDS = 300
+"""Under `serve`, the bots' worker is replaced once it has had no task for this long."""
+
 _TIDY_EVERY = 60
 
 
@@ -54,20 +57,19 @@ def web(listener: socket.socket, greeting: str) -> None:
     Server(application, lambda: print(greeting, flush=True)).run([listener])
 
 
-def worker(queue: str, address: str = "") -> None:
-    """`address` is where the links in mails lead if no public URL is set."""
+def worker(queue: str, address: str = "", *, frugal: bool = False) -> None:
+    """`address` is where the links in mails lead if no public URL is set.
+
+    A `frugal` worker holds the bots' search only while it is in use, and needs a supervisor.
+    """
     from celery import signals
     from celery.exceptions import SecurityWarning
 
     from tienlen_service.celery import app  # isort: skip (it sets Django up)
-    from games.bots.levels import warm_up
-    from games.services.bots import prepare_search
 
     settings.TIENLEN_PUBLIC_URL = settings.TIENLEN_PUBLIC_URL or address
     if queue == "bots":
-        # Compiling leaves 80 MB behind, so a child fills the cache and this process only loads it.
-        compiler = supervisor.start("compiler", warm_up, daemon=True)
-        threading.Thread(target=prepare_search, args=[compiler.join], daemon=True).start()
+        _prepare_bots(frugal=frugal)
     # About running as root, which is the operator's choice and no graver here than elsewhere.
     warnings.simplefilter("ignore", SecurityWarning)
     # Ctrl-C is then as quiet as SIGTERM, and a second one does not cut the work short.
@@ -87,6 +89,39 @@ def worker(queue: str, address: str = "") -> None:
     )
     consumer.start()
     sys.exit(consumer.exitcode)
+
+
+def _prepare_bots(*, frugal: bool) -> None:
+    from games.services.bots import prepare_search
+
+    # Compiling leaves 80 MB behind, so a child fills the cache and this process only loads it.
+    compiler = supervisor.start("compiler", _compile_search, daemon=True)
+
+    def may_load_later() -> bool:
+        compiler.join()
+        return frugal and compiler.exitcode == 0
+
+    threading.Thread(target=prepare_search, args=[may_load_later], daemon=True).start()
+    if frugal:
+        threading.Thread(target=_stop_when_idle, daemon=True).start()
+
+
+def _compile_search() -> None:
+    from games.bots.levels import warm_up
+
+    sys.exit(0 if warm_up() else 1)
+
+
+def _stop_when_idle() -> None:
+    """numba cannot be unloaded, so only a new process is rid of its memory."""
+    from celery import signals
+
+    worked = threading.Event()
+    signals.task_prerun.connect(lambda **_: worked.set(), weak=False)
+    worked.wait()
+    while worked.wait(IDLE_SECONDS):
+        worked.clear()
+    signal.raise_signal(signal.SIGTERM)
 
 
 def worker_with_sweep(queue: str, address: str) -> None:

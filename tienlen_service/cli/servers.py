@@ -85,7 +85,7 @@ def _serve(host: str, port: int) -> int:
         f"The API is described at {address}/docs\n"
         f"Data is kept in {data_folder.location()}. Ctrl-C stops the service."
     )
-    others = {queue: partial(parts.worker, queue, address) for queue in parts.THREADS}
+    others = {queue: partial(parts.worker, queue, address, frugal=True) for queue in parts.THREADS}
     # A review is made in a process of its own, so it cannot hold up the sweep.
     others["reviews"] = partial(parts.worker_with_sweep, "reviews", address)
     for module in _SHARED_MODULES:

@@ -38,7 +38,8 @@ def supervise(parts: dict[str, Part], on_death: Callable[[int], None] = lambda p
             # Also keeps a part that cannot start from spinning.
             time.sleep(_RESTART_SECONDS if dead else 0)
             for name in [] if stopping else dead:
-                logger.error("%s stopped (%s); starting it again", name, children[name].exitcode)
+                level = logging.ERROR if (code := children[name].exitcode) else logging.INFO
+                logger.log(level, "%s stopped (%s); starting it again", name, code)
                 on_death(children[name].pid or 0)
                 children[name] = start(name, parts[name])
     finally:

@@ -23,8 +23,7 @@ def fail(view, history):
 
 @pytest.fixture
 def cold(monkeypatch):
-    monkeypatch.setattr(levels, "_warm_up_has_begun", threading.Event())
-    monkeypatch.setattr(levels, "_search_is_ready", threading.Event())
+    monkeypatch.setattr(levels, "_search_is_missing", threading.Event())
 
 
 @pytest.mark.parametrize(
@@ -66,6 +65,15 @@ def test_nobody_moves_for_a_master_that_cannot_be_compiled(monkeypatch, caplog, 
     assert "could not be compiled" in caplog.text
     with pytest.raises(levels.NotReady):
         levels.decide("master", VIEW, HISTORY)
+
+
+def test_a_cached_search_is_loaded_by_the_first_move_that_needs_it(monkeypatch, cold):
+    asked = []
+    monkeypatch.setattr(levels, "ready_bot", lambda level: asked.append(level) or easy.choose)
+    assert levels.warm_up(lambda: True)
+    assert not asked
+    levels.decide("master", VIEW, HISTORY)
+    assert set(asked) == {"master"}
 
 
 def test_masters_in_several_threads_choose_as_one_alone_does(monkeypatch):

@@ -14,9 +14,8 @@ from tienlen_service.plumbing import workers
 
 @pytest.fixture(autouse=True)
 def compiling(monkeypatch):
-    monkeypatch.setattr(levels, "_warm_up_has_begun", threading.Event())
-    monkeypatch.setattr(levels, "_search_is_ready", threading.Event())
-    levels._warm_up_has_begun.set()
+    monkeypatch.setattr(levels, "_search_is_missing", threading.Event())
+    levels._search_is_missing.set()
 
 
 @pytest.fixture
