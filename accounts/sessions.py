@@ -31,15 +31,22 @@ EXTEND_EVERY = timedelta(days=1)
 # Well under a life, so that the guest's next call still renews the cookie.
 _LOOK_AGAIN = timedelta(days=30)
 
+_MAX_HOLDERS = 10_000
+_holders: dict[str | None, UUID] = {}
+"""Whose each session was when last seen. It only says which player to read along with it."""
+
 
 class SessionStore(db.SessionStore):
     """Django salts a session with the name of this class, so it must keep the one it had."""
 
     expires_at: datetime | None = None
     """As it was loaded."""
+    likely_holder: Player | None = None
 
     def load(self) -> dict[str, Any]:
-        if session := sql.read_session(self.session_key):
+        key = self.session_key
+        session, self.likely_holder = sql.read_session(key, _holders.get(key))
+        if session:
             data = self.decode(session.session_data)
             if session.expire_date > timezone.now() or _never_expires(data):
                 self.expires_at = session.expire_date
@@ -67,7 +74,7 @@ class SessionStore(db.SessionStore):
 def _never_expires(data: dict[str, Any]) -> bool:
     """A guest has no other way back to their chips and games."""
     holder = data.get(auth.SESSION_KEY)
-    player = sql.read_player(UUID(holder)) if holder else None
+    player = Player.objects.filter(id=holder).first() if holder else None
     return bool(player and player.username and player.guest and player.has_played)
 
 
@@ -118,11 +125,18 @@ def extend(request: HttpRequest, response: HttpResponseBase) -> None:
 
 
 def player_of(request: HttpRequest) -> Player | None:
-    """As `auth.get_user`, but quick for a good session. Django deals with any other."""
-    holder = request.session.get(auth.SESSION_KEY)
-    if holder and (player := sql.read_player(UUID(holder))) and player.is_active:
-        proof = request.session.get(auth.HASH_SESSION_KEY, "")
+    """As `auth.get_user`, but quick for a good session seen before. Django deals with any other."""
+    session = request.session
+    assert isinstance(session, SessionStore)
+    if not (holder := session.get(auth.SESSION_KEY)):
+        return None
+    if (player := session.likely_holder) and player.id == UUID(holder) and player.is_active:
+        proof = session.get(auth.HASH_SESSION_KEY, "")
         if constant_time_compare(proof, player.get_session_auth_hash()):
             return player
-    user = auth.get_user(request) if holder else None
-    return user if isinstance(user, Player) else None
+    if not isinstance(user := auth.get_user(request), Player):
+        return None
+    if len(_holders) >= _MAX_HOLDERS:
+        _holders.clear()
+    _holders[session.session_key] = user.id
+    return user

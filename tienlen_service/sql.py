@@ -4,18 +4,19 @@ The ORM takes longer to build one of these than the database takes to run it. Th
 key, so PostgreSQL may keep their plans: a kept plan for "due before $1" would read a whole table.
 """
 
-import json
 import threading
 from collections.abc import Callable, Sequence
 from datetime import UTC, timedelta
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
+import msgspec
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 from psycopg.pq import Format
+from psycopg.types.json import Jsonb, set_json_loads
 
 from accounts.models import IdempotencyKey, Player, Token
 from games.models import Game, Move, Seat
@@ -25,12 +26,13 @@ M = TypeVar("M", bound=Model)
 
 # For the kinds of field that SQLite does not give as a model holds them. psycopg needs none.
 _FROM_SQLITE: dict[str, Callable[[Any], Any]] = {
-    "JSONField": json.loads,
+    "JSONField": msgspec.json.decode,
     "UUIDField": UUID,
     "DateTimeField": lambda moment: moment.replace(tzinfo=UTC),
     "DurationField": lambda count: timedelta(microseconds=count),
 }
 _CONVERTERS = _FROM_SQLITE if on_sqlite() else {}
+_thread = threading.local()
 
 
 class _Columns(Generic[M]):
@@ -64,8 +66,12 @@ class _Columns(Generic[M]):
         return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
 
     def values(self, instance: M) -> list[Any]:
-        connection = connections[DEFAULT_DB_ALIAS]
-        return [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in self._fields]
+        values = [getattr(instance, name) for name in self._names]
+        if on_sqlite():
+            db = connections[DEFAULT_DB_ALIAS]
+            return [f.get_db_prep_save(v, db) for f, v in zip(self._fields, values, strict=True)]
+        # psycopg takes all else as a model holds it.
+        return [Jsonb(v, msgspec.json.encode) if isinstance(v, dict) else v for v in values]
 
 
 TURN_FIELDS = (
@@ -84,8 +90,8 @@ _GAME, _TURN, _MOVE = _Columns(Game), _Columns(Game, only=TURN_FIELDS), _Columns
 _SEAT, _SEATED = _Columns(Seat), _Columns(Player, only=_SEATED_FIELDS)
 _NEW_KEY, _NEW_MOVE = _Columns(IdempotencyKey), _Columns(Move, but="id")
 
-_READ_SESSION = f"SELECT {_SESSION} FROM django_session WHERE session_key = %s"
-_READ_PLAYER = f"SELECT {_PLAYER} FROM accounts_player WHERE id = %s"
+_READ_SESSION = f"""SELECT {_SESSION}, {_PLAYER} FROM django_session
+    LEFT JOIN accounts_player ON accounts_player.id = %s WHERE session_key = %s"""
 _READ_TOKEN = f"""SELECT {_TOKEN}, {_PLAYER} FROM accounts_token
     JOIN accounts_player ON accounts_player.id = player_id WHERE digest = %s"""
 _READ_GAME = f"SELECT {_GAME} FROM games_game WHERE id = %s"
@@ -98,14 +104,15 @@ _READ_MOVES = f"""SELECT {_MOVE} FROM games_move
     WHERE game_id = %s AND number > %s AND number <= %s ORDER BY number"""
 _ADD_KEY, _ADD_MOVE = _NEW_KEY.insert(), _NEW_MOVE.insert()
 _SAVE_TURN = f"UPDATE games_game SET {_TURN.each('{} = %s')} WHERE id = %s"
+_SAVE_MOVE = f"WITH move AS ({_ADD_MOVE}) {_SAVE_TURN}"
 
 
-def read_session(key: str | None) -> Session | None:
-    return next(map(_SESSION.read, _execute(_READ_SESSION, key)), None)
-
-
-def read_player(id: UUID) -> Player | None:
-    return next(map(_PLAYER.read, _execute(_READ_PLAYER, id.hex)), None)
+def read_session(key: str | None, player_id: UUID | None) -> tuple[Session | None, Player | None]:
+    """With that player, who need not be the session's, in the same round trip."""
+    for row in _execute(_READ_SESSION, player_id and player_id.hex, key):
+        session, player = row[: len(_SESSION)], row[len(_SESSION) :]
+        return _SESSION.read(session), _PLAYER.read(player) if any(player) else None
+    return None, None
 
 
 def read_token(digest: str) -> Token | None:
@@ -145,7 +152,7 @@ def save_move(game: Game, move: Move) -> None:
         _execute(_ADD_MOVE, *new)
         _execute(_SAVE_TURN, *turn)
     else:
-        _execute(f"WITH move AS ({_ADD_MOVE}) {_SAVE_TURN}", *new, *turn)
+        _execute(_SAVE_MOVE, *new, *turn)
 
 
 def _execute(sql: str, *values: Any) -> list[tuple[Any, ...]]:
@@ -154,7 +161,14 @@ def _execute(sql: str, *values: Any) -> list[tuple[Any, ...]]:
         with connection.cursor() as cursor:
             cursor.execute(sql, values)
             return list(cursor.fetchall())
-    cursor = _cursors.of(sql)
+    # A cursor for each statement, as psycopg sets up its adapters again unless it is given the
+    # same string object. While it logs queries, Django gives another kind of cursor.
+    cursors: dict[tuple[str, bool], CursorWrapper] = vars(_thread).setdefault("cursors", {})
+    cursor = cursors.get(key := (sql, connection.queries_logged))
+    if cursor is None or cursor.connection is not connection.connection:
+        cursor = cursors[key] = connection.cursor()
+        cursor.cursor.format = Format.BINARY
+        set_json_loads(msgspec.json.decode, cursor.cursor)
     # Django turns psycopg's prepared statements off, and its cursor cannot ask for one.
     connection.connection.prepare_threshold = 0
     try:
@@ -162,22 +176,3 @@ def _execute(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     finally:
         connection.connection.prepare_threshold = None
     return cursor.fetchall() if sql.startswith("SELECT") else []
-
-
-class _Cursors(threading.local):
-    """One a statement, as psycopg sets up its adapters again whenever a cursor's query changes."""
-
-    def __init__(self) -> None:
-        self._by_sql: dict[tuple[str, bool], CursorWrapper] = {}
-
-    def of(self, sql: str) -> CursorWrapper:
-        connection = connections[DEFAULT_DB_ALIAS]
-        # While it logs queries, Django gives another kind of cursor.
-        cursor = self._by_sql.get(key := (sql, connection.queries_logged))
-        if cursor is None or cursor.connection is not connection.connection:
-            cursor = self._by_sql[key] = connection.cursor()
-            cursor.cursor.format = Format.BINARY
-        return cursor
-
-
-_cursors = _Cursors()

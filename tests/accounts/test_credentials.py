@@ -1,14 +1,17 @@
 """What a session or a token may do without the password, and what ends with it."""
 
 from functools import partial
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.contrib.sessions.models import Session
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils.http import urlsafe_base64_encode
 
+from accounts import sessions
 from accounts.models import Player, Token
 from accounts.notices.models import Delivery, Notice, Subscription
 from accounts.notices.services import push, webhooks
@@ -173,6 +176,15 @@ def test_a_call_that_raced_its_token_s_end_leaves_nothing(lan):
     ):
         with pytest.raises(Problem, match="signed out"):
             late(by=by)
+
+
+def test_a_known_session_is_read_with_its_player_and_a_wrong_guess_is_not_used(new_guest):
+    guest, other = new_guest(), new_guest()
+    sessions._holders[guest.http.cookies["sessionid"]] = UUID(other.id)
+    assert guest.get("/me")["id"] == guest.id
+    with CaptureQueriesContext(connection) as queries:
+        guest.get("/rulesets")
+    assert len(queries) == 1
 
 
 def test_a_first_password_ends_the_other_sessions(new_guest, new_client):

@@ -40,10 +40,12 @@ def test_a_caller_is_read_as_the_orm_reads_them(lan):
     token, player = Token.objects.get(), Player.objects.get()
     read = sql.read_token(token.digest)
     assert (loaded(read), loaded(read.player)) == (loaded(token), loaded(player))
-    assert loaded(sql.read_player(player.id)) == loaded(player)
     key = "Tiến Lên %s ?'; $1 --\\"
     session = Session.objects.create(session_key=key, expire_date=clock.now())
-    assert sql.read_session(key).expire_date == session.expire_date
+    read, likely_holder = sql.read_session(key, player.id)
+    assert (loaded(read), loaded(likely_holder)) == (loaded(session), loaded(player))
+    assert sql.read_session(key, None) == (session, None)
+    assert sql.read_session("another", player.id) == (None, None)
 
 
 @pytest.mark.parametrize("more", [{}, {"holiday_left": timedelta(seconds=1.5)}])
