@@ -143,10 +143,8 @@ class _Table:
         host, *guests = self._people
         terms = {"players": 4, "stake": 1, "clock": {"turn_seconds": self._crowd.turn_seconds}}
         while True:
-            id, self._sent_at = (
-                msgspec.json.decode(await self._call(host, "POST", "/games", terms))["id"],
-                0,
-            )
+            id = msgspec.json.decode(await self._call(host, "POST", "/games", terms))["id"]
+            self._sent_at = 0
             async with asyncio.TaskGroup() as seats:
                 seats.create_task(self._sit(host, id))
                 for guest in guests:

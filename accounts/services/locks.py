@@ -10,19 +10,8 @@ from accounts.models import Player
 from tienlen_service.plumbing.db.transactions import writing
 from tienlen_service.plumbing.live.changes import announce
 
-
-class _Locked:
-    def __init__(self, player: Player) -> None:
-        self.player, self._saved = player, _values_of(player)
-
-    def save_changes(self) -> None:
-        values = _values_of(self.player)
-        changed = [name for name, value in values.items() if value != self._saved[name]]
-        self.player.save(update_fields=changed)
-        self._saved = values
-
-
-_held: ContextVar[dict[UUID, _Locked] | None] = ContextVar("held", default=None)
+_held = ContextVar[dict[UUID, tuple[Player, dict[str, Any]]] | None]("held", default=None)
+"""Each locked player, and the values that the database has for them."""
 
 
 @contextmanager
@@ -37,14 +26,16 @@ def locked_players(ids: Iterable[UUID]) -> Iterator[dict[UUID, Player]]:
     with writing():
         if new := wanted - held.keys():
             rows = Player.objects.filter(id__in=new).order_by("id").select_for_update(no_key=True)
-            held = held | {player.id: _Locked(player) for player in rows}
+            held = held | {player.id: (player, _values_of(player)) for player in rows}
         mine, outer = [held[id] for id in held if id in wanted], _held.set(held)
         try:
-            yield {each.player.id: each.player for each in mine}
+            yield {player.id: player for player, _ in mine}
         finally:
             _held.reset(outer)
-        for each in mine:
-            each.save_changes()
+        for player, saved in mine:
+            changes = {name: new for name, new in _values_of(player).items() if new != saved[name]}
+            player.save(update_fields=changes)
+            saved.update(changes)
 
 
 @contextmanager
@@ -54,7 +45,7 @@ def locked_player(id: UUID) -> Iterator[Player]:
 
 
 def is_locked(player: Player) -> bool:
-    return any(each.player is player for each in (_held.get() or {}).values())
+    return any(each is player for each, _ in (_held.get() or {}).values())
 
 
 def wake(player: Player) -> None:

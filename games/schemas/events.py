@@ -90,7 +90,7 @@ class _Feed:
     def read(self, row: UUID, since: int) -> Update:
         sitting = sittings.load(row)
         # Every move raises the version, so no more than this many are new.
-        after = max(0, move_count(sitting) - (sitting.game.version - since))
+        after = max(0, sitting.move_count - (sitting.game.version - since))
         return _update(sitting, records.moves_of(sitting, after=after))
 
     def from_source(self, source: Sitting) -> Update:
@@ -118,10 +118,6 @@ def _update(sitting: Sitting, moves: Sequence[models.Move]) -> Update:
         if (player := seat.player)
     }
     return Update(game.version, public, private)
-
-
-def move_count(sitting: Sitting) -> int:
-    return sitting.state.move_count if sitting.dealt else 0
 
 
 class GameCursor(NamedTuple):

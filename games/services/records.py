@@ -185,10 +185,9 @@ def move_json(move: Move) -> MoveJson:
 
 def moves_of(sitting: Sitting, *, after: int = 0) -> list[Move]:
     """Up to the sitting's own state, even if the game has gone on since it was loaded."""
-    last = sitting.state.move_count if sitting.dealt else 0
-    if after >= last:
+    if after >= sitting.move_count:
         return []
-    return sql.read_moves(sitting.game.id, after=after, up_to=last)
+    return sql.read_moves(sitting.game.id, after=after, up_to=sitting.move_count)
 
 
 def history_of(sitting: Sitting) -> list[PlayedMove]:

@@ -46,6 +46,10 @@ class Sitting:
         return self.game.snapshot is not None
 
     @property
+    def move_count(self) -> int:
+        return self.state.move_count if self.dealt else 0
+
+    @property
     def sitters(self) -> list[Player]:
         return [seat.sitter for seat in self.seats if seat.sitter]
 

@@ -64,7 +64,7 @@ class GameStream(GameEndpoint):
         `id:` too, and coming back with it gets a 204, which stops an `EventSource`.
         """
         sitting = self.visible(id)
-        game, last = sitting.game, events.move_count(sitting)
+        game, last = sitting.game, sitting.move_count
         sent = self.wait.cursor or self._first_cursor(last)
         said = said_after(sitting, self.viewer.id if self.viewer else None, sent.message)
         new = [events.move_event(move) for move in records.moves_of(sitting, after=sent.move)]

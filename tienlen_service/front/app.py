@@ -6,12 +6,13 @@ import threading
 import uuid
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
 
 from games.services import outages, presence
 from tienlen_service.front import bridge
-from tienlen_service.front.bridge import Answer, Download, Scope
+from tienlen_service.front.bridge import Answer, Scope
 from tienlen_service.front.dispatch import Dispatcher, Request
 from tienlen_service.front.pools import WorkerPool
 from tienlen_service.front.sending import Receive, Send, send_answer, send_chunk, send_head
@@ -55,10 +56,7 @@ class Front:
 
     @property
     def unpinned_threads(self) -> list[threading.Thread]:
-        """Threads for expensive requests.
-
-        Work such as hashing frees the GIL, and can use any core.
-        """
+        """For expensive requests: work such as hashing frees the GIL, and can use any core."""
         return [*self._dispatcher.others.threads, *self._dispatcher.passwords.threads]
 
     def stop(self) -> None:
@@ -90,10 +88,7 @@ class Front:
         return None
 
     async def _call(self, request: Request, receive: Receive) -> Answer | None:
-        """Check the request's limits, read its body and call Django.
-
-        None if the client has gone.
-        """
+        """Check the limits, read the body and call Django. None if the client has gone."""
         scope, pending, caller = request.scope, request.pool.pending, request.caller
         limit, headers = bodies.limit_for(scope["path"]), dict(scope["headers"])
         size = limit if b"transfer-encoding" in headers else int(headers.get(b"content-length", 0))
@@ -111,15 +106,15 @@ class Front:
         finally:
             pending.add(caller, -weight)
 
-    async def _download(self, request: Request, rest: Download, send: Send) -> None:
-        connection = request.connection
+    async def _download(self, request: Request, response: Any, send: Send) -> None:
+        connection, read = request.connection, partial(next, iter(response), None)
         try:
-            while (chunk := await self._dispatcher.read_chunk(request, rest.read)) is not None:
+            while (chunk := await self._dispatcher.read_chunk(request, read)) is not None:
                 await send_chunk(chunk, send)
                 if connection and connection.closed:
                     return
         finally:
-            request.pool.submit(rest.close)
+            request.pool.submit(response.close)
         await send({"type": "http.response.body"})
 
     async def _keep_waiting(self, waiter: Waiter, receive: Receive) -> None:

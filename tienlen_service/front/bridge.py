@@ -6,7 +6,7 @@ held only while Django works, so a slow download holds none.
 
 import io
 import sys
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable, MutableMapping
 from typing import Any, NamedTuple, TypeAlias
 
 from corsheaders.middleware import CorsMiddleware
@@ -25,18 +25,8 @@ class Answer(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
-    more: "Download | None" = None
-
-
-class Download:
-    """The rest of a streaming response, which any thread may read a chunk of."""
-
-    def __init__(self, response: Any) -> None:
-        self._chunks: Iterator[bytes] = iter(response)
-        self.close = response.close
-
-    def read(self) -> bytes | None:
-        return next(self._chunks, None)
+    more: Any = None
+    """A streaming response, which any thread may read the next chunk of."""
 
 
 def call(django: WSGIHandler, scope: Scope, body: bytes, wait: Wait) -> Answer:
@@ -60,7 +50,7 @@ def _answer(response: HttpResponseBase) -> Answer:
     ]
     if isinstance(response, HttpResponse):
         return Answer(response.status_code, headers, response.content)
-    return Answer(response.status_code, headers, b"", Download(response))
+    return Answer(response.status_code, headers, b"", response)
 
 
 def _environ(scope: Scope, body: bytes) -> dict[str, Any]:

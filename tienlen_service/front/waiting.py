@@ -100,10 +100,7 @@ class Stream(Waiter):
             self._write(events)
 
     def _write(self, events: bytes) -> None:
-        """Straight to the socket if possible, or else through the outbox.
-
-        HTTP/1.0 has no chunks.
-        """
+        """Straight to the socket if possible, or else by the outbox. HTTP/1.0 has no chunks."""
         connection, http = self._request.connection, self._request.scope["http_version"]
         may_write = not self._task and self.wait.seen and http == "1.1"
         if not (may_write and connection and connection.write_chunk(events)):

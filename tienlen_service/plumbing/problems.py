@@ -111,15 +111,6 @@ def invalid(field: str | list[str], message: str, **extra: Any) -> Problem:
     return invalid_input([{"path": path, "code": "invalid", "detail": message}], **extra)
 
 
-def invalid_fields(errors: dict[str, list[str]], **extra: Any) -> Problem:
-    faults = [
-        Fault(path=[field], code="invalid", detail=message)
-        for field, messages in errors.items()
-        for message in messages
-    ]
-    return invalid_input(faults, **extra)
-
-
 def not_found() -> Problem:
     return Problem("not_found", say("There is nothing here."))
 
@@ -194,10 +185,6 @@ def over_share(seconds: int) -> Problem:
     )
 
 
-def unreadable_request() -> Problem:
-    return Problem("malformed", say("The request cannot be read."))
-
-
 def answer_exception(error: Exception, context: object = None) -> HttpResponse | None:
     """DRF's exception handler. None leaves the error to Django, which logs it and answers 500."""
     if isinstance(error, Problem):
@@ -221,8 +208,9 @@ def _after_failure(error: Exception) -> Problem:
 
 
 def handler400(request: HttpRequest | None = None, exception: object = None) -> HttpResponse:
-    too_big = isinstance(exception, RequestDataTooBig)
-    return (too_large(1 << 20) if too_big else unreadable_request()).response()
+    if isinstance(exception, RequestDataTooBig):
+        return too_large(1 << 20).response()
+    return Problem("malformed", say("The request cannot be read.")).response()
 
 
 def handler500(request: HttpRequest) -> HttpResponse:
