@@ -6,5 +6,5 @@ from tienlen_service.cli import parts
 from tienlen_service.cli.main import main
 
 if __name__ == "__main__":
-    parts.IDLE_SECONDS = 12
+    parts.IDLE_SECONDS = 30
     sys.exit(main())

@@ -108,10 +108,10 @@ def test_the_search_is_held_only_while_bots_play_and_comes_back_for_a_game_under
     terms = {"players": 2, "bots": ["master"], "options": {"instant_wins": []}}
     assert not holders()
     waiting = me.post("/games", **terms, clock={"turn_seconds": 3000})
-    # The first may have to wait for the search to be compiled.
+    # Its first move may have to wait for the search to be compiled.
     me.play_out(me.post("/games", **terms), stall_seconds=300)
     (first,) = holders()
-    eventually(lambda: not is_alive(first), "the idle worker to stop")
+    eventually(lambda: not first.is_running(), "the idle worker to stop", seconds=180)
     eventually(lambda: len(serve.supervised()) == 5, "its successor")
     assert not holders()
 

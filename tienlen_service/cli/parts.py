@@ -10,6 +10,7 @@ import threading
 import time
 import warnings
 from contextlib import suppress
+from multiprocessing.process import BaseProcess
 
 import django
 from django.conf import settings
@@ -69,7 +70,9 @@ def worker(queue: str, address: str = "", *, frugal: bool = False) -> None:
 
     settings.TIENLEN_PUBLIC_URL = settings.TIENLEN_PUBLIC_URL or address
     if queue == "bots":
-        _prepare_bots(frugal=frugal)
+        # Compiling leaves 80 MB behind, so a child fills the cache and this process only loads it.
+        compiler = supervisor.start("compiler", _compile_search, daemon=True)
+        threading.Thread(target=_manage_search, args=[compiler, frugal], daemon=True).start()
     # About running as root, which is the operator's choice and no graver here than elsewhere.
     warnings.simplefilter("ignore", SecurityWarning)
     # Ctrl-C is then as quiet as SIGTERM, and a second one does not cut the work short.
@@ -91,37 +94,30 @@ def worker(queue: str, address: str = "", *, frugal: bool = False) -> None:
     sys.exit(consumer.exitcode)
 
 
-def _prepare_bots(*, frugal: bool) -> None:
-    from games.services.bots import prepare_search
-
-    # Compiling leaves 80 MB behind, so a child fills the cache and this process only loads it.
-    compiler = supervisor.start("compiler", _compile_search, daemon=True)
-
-    def may_load_later() -> bool:
-        compiler.join()
-        return frugal and compiler.exitcode == 0
-
-    threading.Thread(target=prepare_search, args=[may_load_later], daemon=True).start()
-    if frugal:
-        threading.Thread(target=_stop_when_idle, daemon=True).start()
-
-
 def _compile_search() -> None:
     from games.bots.levels import warm_up
 
     sys.exit(0 if warm_up() else 1)
 
 
-def _stop_when_idle() -> None:
-    """numba cannot be unloaded, so only a new process is rid of its memory."""
+def _manage_search(compiler: BaseProcess, frugal: bool) -> None:
     from celery import signals
 
-    worked = threading.Event()
-    signals.task_prerun.connect(lambda **_: worked.set(), weak=False)
-    worked.wait()
-    while worked.wait(IDLE_SECONDS):
-        worked.clear()
-    signal.raise_signal(signal.SIGTERM)
+    from games.services.bots import prepare_search
+
+    def may_load_later() -> bool:
+        compiler.join()
+        return frugal and compiler.exitcode == 0
+
+    prepare_search(may_load_later)
+    if frugal:
+        worked = threading.Event()
+        signals.task_prerun.connect(lambda **_: worked.set(), weak=False)
+        worked.wait()
+        while worked.wait(IDLE_SECONDS):
+            worked.clear()
+        # numba cannot be unloaded, so only a new process is rid of its memory.
+        signal.raise_signal(signal.SIGTERM)
 
 
 def worker_with_sweep(queue: str, address: str) -> None:
