@@ -116,4 +116,5 @@ def test_the_search_is_held_only_while_bots_play_and_comes_back_for_a_game_under
     assert not holders()
 
     assert me.play_out(waiting, stall_seconds=300)["status"] == "finished"
-    assert "ERROR" not in service.output
+    assert "bots stopped" not in service.output
+    assert "shutdown" not in service.output

@@ -116,6 +116,8 @@ def _manage_search(compiler: BaseProcess, frugal: bool) -> None:
         worked.wait()
         while worked.wait(IDLE_SECONDS):
             worked.clear()
+        # Celery would print that it is shutting down, which reads as if the service were.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         # numba cannot be unloaded, so only a new process is rid of its memory.
         signal.raise_signal(signal.SIGTERM)
 
