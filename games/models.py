@@ -190,9 +190,6 @@ class Header(AppendOnly):
     game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="header")
     json = models.TextField()
 
-    def __str__(self) -> str:
-        return f"header of {self.game_id}"
-
 
 class Move(AppendOnly):
     game = models.ForeignKey(Game, models.PROTECT, db_index=False, related_name="moves")
@@ -221,9 +218,6 @@ class Heartbeat(models.Model):
 
     at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return clock.rfc3339(self.at)
-
 
 class Pulse(models.Model):
     """When a web process last said that it serves."""
@@ -232,15 +226,9 @@ class Pulse(models.Model):
     at = models.DateTimeField()
     behind = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return clock.rfc3339(self.at)
-
 
 class Outage(models.Model):
     """A time that no player's clock is charged for."""
 
     began_at = models.DateTimeField()
     ended_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"{clock.rfc3339(self.began_at)} to {clock.rfc3339(self.ended_at)}"

@@ -158,9 +158,9 @@ def save_move(game: Game, move: Move) -> None:
 def _execute(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     connection = connections[DEFAULT_DB_ALIAS]
     if on_sqlite():
-        with connection.cursor() as cursor:
-            cursor.execute(sql, values)
-            return list(cursor.fetchall())
+        with connection.cursor() as plain:
+            plain.execute(sql, values)
+            return list(plain.fetchall())
     # A cursor for each statement, as psycopg sets up its adapters again unless it is given the
     # same string object. While it logs queries, Django gives another kind of cursor.
     cursors: dict[tuple[str, bool], CursorWrapper] = vars(_thread).setdefault("cursors", {})

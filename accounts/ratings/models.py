@@ -16,9 +16,6 @@ class Meeting(models.Model):
         app_label = "accounts"
         indexes = [models.Index(name="meetings_of", fields=["first", "second", "at"])]
 
-    def __str__(self) -> str:
-        return f"meeting {self.pk}"
-
 
 class RatingStep(models.Model):
     """A player's rating after one of their rated games."""
@@ -36,9 +33,6 @@ class RatingStep(models.Model):
         constraints = [
             models.UniqueConstraint(name="rating_step_once", fields=["player", "number"])
         ]
-
-    def __str__(self) -> str:
-        return f"rated game {self.number}"
 
 
 class Level(Rated):
@@ -64,6 +58,3 @@ class LevelResult(models.Model):
 
     class Meta:
         app_label = "accounts"
-
-    def __str__(self) -> str:
-        return f"result {self.pk} of {self.level}"

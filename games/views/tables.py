@@ -98,10 +98,8 @@ class Joining(GameEndpoint):
 
         The last seat deals, or else the table stays open until its absent players are back.
         """
-        code, seed = (
-            self.body.get("invite_code") or self.query["invite_code"],
-            self.body["client_seed"],
-        )
+        code = self.body.get("invite_code") or self.query["invite_code"]
+        seed = self.body["client_seed"]
         return self.show(
             tables.join(game_id=id, player=self.player, client_seed=seed, invite_code=code)
         )

@@ -1,7 +1,4 @@
-"""Parses JSON, refusing repeated keys, NaN and deep nesting.
-
-`tienlen verify` uses it: no Django.
-"""
+"""Parses JSON, refusing repeated keys, NaN and deep nesting. No Django, for `tienlen verify`."""
 
 import json
 from typing import Any, NoReturn
