@@ -20,7 +20,7 @@ from games.engine.view import SeatView, seat_view
 Verdict = Literal["best", "good", "mistake", "blunder"]
 
 # Longer and less led by the policy than `master`'s own search, so it can fault that too.
-_METHOD = master.METHOD._replace(worth_of_a_score=0.002, most_rounds=32, most_effort=80_000)
+_METHOD = master.METHOD._replace(choices_played=12, worth_of_a_score=0.002, most_effort=80_000)
 _ROUNDS_TO_MEASURE = 16
 _MISTAKE, _BLUNDER = 0.08, 0.25
 """The least that each costs, in units of the table's spread."""

@@ -14,10 +14,10 @@ from games.engine.view import SeatView
 METHOD = Method(
     trust=0.9,
     sharpness=0.7,
-    choices_played=12,
-    worth_of_a_score=0.004,
+    choices_played=6,
+    worth_of_a_score=0.008,
     doubt=2.0,
-    most_rounds=24,
+    most_rounds=32,
     most_effort=60_000,
 )
 

@@ -13,23 +13,22 @@ import numpy as np
 
 from games.bots import policy
 from games.bots.compiled.endgame import forced_wins
-from games.bots.compiled.guesses import guess_habits, guess_hands
-from games.bots.compiled.jit import Floats, Integers, Records, records
+from games.bots.compiled.guesses import guess_hands
+from games.bots.compiled.jit import Floats, Records, records
 from games.bots.compiled.playouts import Desk, desk_for, play_out
-from games.bots.model.habits import HABITS, PLAIN, RULES_OF_THUMB
 from games.bots.model.position import PASS, Position, waiting_for
 from games.bots.model.seen import choices, peeked_hands, read_tells, read_view
 from games.bots.model.terms import Terms
 from games.bots.model.weights import network
+from games.bots.profiling import Profiles
 from games.engine.cards import CardSet, card_set
 from games.engine.play import start
-from games.engine.rules import MAX_SEATS
 from games.engine.rulesets import DEFAULT_RULESET, rules_for
 from games.engine.state import PlayedMove
 from games.engine.view import SeatView, seat_view
 
 GUESSES_A_ROUND = 32
-_GUESSES_OF_LIKE_HABITS = 8
+_GUESSES_OF_ONE_STYLE = 8
 _MOST_CANDIDATES = 6
 _WIDEST_GAP = 11.0
 """A move that the policy scores further than this below its best is not tried."""
@@ -61,10 +60,7 @@ class Search:
         self._desk, self._tells = desk_for(self._seen), np.array(read_tells(history))
         self._reader = network("reader")
         self._rng, self._effort = _luck_of(position), 0
-        self._habit_chances = np.zeros((MAX_SEATS, HABITS + 1))
-        seen, work = self._seen.copy(), self._desk.work
-        guess_habits(self._reader, self._tables, seen, self._tells, work, self._habit_chances)
-        self._habit_chances[position.turn] = 0
+        self._profiles = Profiles(self._tables, self._seen, self._tells, self._desk.work)
 
     def best(self) -> CardSet:
         """Play the candidates out in rounds, dropping those that have clearly fallen behind."""
@@ -111,19 +107,11 @@ class Search:
 
     def _guesses(self) -> Records:
         method, guesses = self._method, np.repeat(self._seen, GUESSES_A_ROUND)
-        for group in guesses.reshape(-1, _GUESSES_OF_LIKE_HABITS):
-            group["habits"] = self._some_habits()
+        for group in guesses.reshape(-1, _GUESSES_OF_ONE_STYLE):
+            group["styles"] = self._profiles.some_styles(self._rng)
             seed, work = int(self._rng.integers(1 << 32)), self._desk.work
             guess_hands(self._reader, self._tables, group, self._tells, work, seed, method.trust)
         return guesses
-
-    def _some_habits(self) -> Integers:
-        """One draw serves every seat, as players at a table tend to be alike."""
-        chances, luck = self._habit_chances, self._rng.random(HABITS + 1)
-        habits = (luck[1:] < chances[:, 1:]) @ (1 << np.arange(HABITS))
-        likeliest = 1 << chances[:, 1 : RULES_OF_THUMB + 1].argmax(axis=1)
-        plain = np.where(habits & PLAIN, habits & PLAIN, likeliest)
-        return np.where(luck[0] < chances[:, 0], plain, habits & ~PLAIN)
 
 
 def expected_stakes(method: Method, terms: Terms, position: Position, playouts: int) -> list[float]:

@@ -5,11 +5,9 @@ import math
 import numpy as np
 
 from games.bots.compiled.jit import Floats, Integers, Records, entry, inner
-from games.bots.compiled.networks import READER_LAYERS, likelihood, run_reader
-from games.bots.model.habits import HABITS, UNKNOWN
+from games.bots.compiled.networks import likelihood, run_reader, school_chances
 from games.bots.model.plays import lowest_cards
 from games.bots.model.position import Position
-from games.bots.model.tells import PLAIN_TRAIT
 from games.bots.model.terms import Terms
 from games.bots.model.weights import Matrix
 from games.engine.cards import CardSet
@@ -61,22 +59,13 @@ def guess_hands(
 
 
 @entry
-def guess_habits(
-    reader: Matrix, tables: Records, seen: Records, tells: Integers, work: Matrix, chances: Floats
+def guess_schools(
+    profiler: Matrix, tables: Records, seen: Records, tells: Integers, work: Matrix, chances: Floats
 ) -> None:
-    """Set `chances[seat]`: that it is plain, and has each habit if it is of that kind."""
-    terms, position = tables[0], seen[0]
-    for seat in range(terms.seats):
-        position.habits[seat] = UNKNOWN
-    run_reader(reader, terms, position, tells, work)
-    for seat in range(terms.seats):
-        for index in range(HABITS + 1):
-            chances[seat, index] = habit_chance(work, seat, index)
-
-
-@inner
-def habit_chance(work: Matrix, seat: Seat, index: int) -> float:
-    return 1 / (1 + math.exp(-work[READER_LAYERS * seat + 2, PLAIN_TRAIT + index]))
+    """Set `chances[seat, school]`, from that seat's moves alone."""
+    run_reader(profiler, tables[0], seen[0], tells, work)
+    for seat in range(tables[0].seats):
+        school_chances(work, seat, chances[seat])
 
 
 @inner

@@ -14,7 +14,7 @@ import numpy as np
 from numba.extending import intrinsic, overload_method, register_jitable
 from numpy.typing import NDArray
 
-from games.bots.model import customs, features, habits, plays, split, stakes, tells, terms, turns
+from games.bots.model import customs, features, plays, split, stakes, tells, terms, turns
 from games.engine import cards
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -74,7 +74,7 @@ overload_method(numba.types.Integer, "bit_length")(
     lambda n: lambda n: 64 - _leading_zeros(np.int64(n))
 )
 
-for _module in (cards, terms, plays, customs, stakes, turns, split, habits, features, tells):
+for _module in (cards, terms, plays, customs, stakes, turns, split, features, tells):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
             inner(_function)

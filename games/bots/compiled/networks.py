@@ -11,8 +11,7 @@ from games.bots.model.features import (
     situation_planes,
     table_planes,
 )
-from games.bots.model.habits import LOOSE, leaning
-from games.bots.model.position import Numbers, Position
+from games.bots.model.position import SCHOOLS, Numbers, Position
 from games.bots.model.tells import tell_planes, traits
 from games.bots.model.terms import Terms
 from games.bots.model.weights import (
@@ -77,33 +76,30 @@ def weigh_moves(
     count: int,
     work: Matrix,
     chances: Floats,
+    sharpness: float = 1.0,
 ) -> None:
     """The policy's chance of making each move. Uses two rows of `work` for each."""
     situation = embed(zeros(), policy, 0, situation_planes(terms, position))
-    best = -math.inf
     for index in range(count):
         planes = move_planes(terms, position, moves[index])
         rectify(work, 2 * index, embed(situation, policy, POLICY_MOVE, planes))
         hidden = dense(zeros(), policy, POLICY_HIDDEN, work, 2 * index)
-        chances[index] = dot(rectify(work, 2 * index + 1, hidden), row(policy, POLICY_SCORE))
-        best = max(best, chances[index])
-    total = 0.0
-    for index in range(count):
-        chances[index] = math.exp(chances[index] - best)
-        total += chances[index]
-    for index in range(count):
-        chances[index] /= total
+        score = dot(rectify(work, 2 * index + 1, hidden), row(policy, POLICY_SCORE))
+        chances[index] = sharpness * score
+    softmax(chances, count)
 
 
 @inner
-def lean(chances: Floats, moves: Numbers, count: int, habits: int, sharpness: float) -> None:
-    """Change the policy's chances into those of a player with these habits."""
-    power, total = sharpness * (0.35 if habits & LOOSE else 1.0), 0.0
+def softmax(scores: Floats, count: int) -> None:
+    """Turn the first `count` scores into chances."""
+    best, total = -math.inf, 0.0
     for index in range(count):
-        chances[index] = (chances[index] * math.exp(leaning(habits, moves[index]))) ** power
-        total += chances[index]
+        best = max(best, scores[index])
     for index in range(count):
-        chances[index] /= total
+        scores[index] = math.exp(scores[index] - best)
+        total += scores[index]
+    for index in range(count):
+        scores[index] /= total
 
 
 @inner
@@ -141,12 +137,19 @@ def foretold(critic: Matrix, terms: Terms, position: Position, work: Matrix, sea
 def run_reader(
     reader: Matrix, terms: Terms, position: Position, tells: Numbers, work: Matrix
 ) -> None:
-    """Read the answer with `likelihood`."""
+    """Read the answer with `likelihood`, or the profiler's with `school_chances`."""
     for seat in range(terms.seats):
         first = READER_LAYERS * seat
         rectify(work, first, embed(zeros(), reader, 0, tell_planes(terms, position, tells, seat)))
         rectify(work, first + 1, dense(zeros(), reader, READER_HIDDEN, work, first))
         put(work, first + 2, dense(zeros(), reader, READER_TRAITS, work, first + 1))
+
+
+@inner
+def school_chances(work: Matrix, seat: Seat, chances: Floats) -> None:
+    for school in range(SCHOOLS):
+        chances[school] = work[READER_LAYERS * seat + 2, school]
+    softmax(chances, SCHOOLS)
 
 
 @inner

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.compiled.jit import Floats, Integers, Records, entry, inner
-from games.bots.compiled.networks import draw, foretold, lean, run_critic, weigh_moves
-from games.bots.model.habits import PLAIN, plain_choice
+from games.bots.compiled.networks import draw, foretold, run_critic, weigh_moves
+from games.bots.compiled.styles import weigh_in_style
 from games.bots.model.plays import MOST_MOVES, shortlist
 from games.bots.model.position import GAME_OVER, Position
 from games.bots.model.terms import Terms
@@ -70,25 +70,23 @@ def _play_on(
     me: Seat,
     sharpness: float,
 ) -> int:
-    """To the end, or until no luck is left and a seat with no habits has a choice."""
+    """To the end, or until no luck is left and a seat with no style has a choice."""
     choices = effort = 0
     while position.turn != GAME_OVER:
         count, chosen = shortlist(terms, position, desk.moves), 0
-        habits = position.habits[position.turn]
         effort += count
-        if count > 1:
-            if choices == len(luck) and not habits:
-                break
-            # Past the last number, and for plain players, its later digits serve again.
+        if count > 1 and position.styles[position.turn]:
+            weigh_in_style(terms, position, desk.moves, count, desk.chances)
+            # It uses up no luck: the later digits of a number serve again.
             spare = luck[min(choices, len(luck) - 1)] * 64 * (position.turn + 1) % 1
-            if habits & PLAIN:
-                chosen = plain_choice(terms, position, desk.moves, count, spare)
-            else:
-                weigh_moves(policy, terms, position, desk.moves, count, desk.work, desk.chances)
-                if position.turn != me:
-                    lean(desk.chances, desk.moves, count, habits, sharpness)
-                chosen = draw(desk.chances, count, luck[choices] if choices < len(luck) else spare)
-                choices = min(choices + 1, len(luck))
+            chosen = draw(desk.chances, count, spare)
+        elif count > 1:
+            if choices == len(luck):
+                break
+            power = 1.0 if position.turn == me else sharpness
+            weigh_moves(policy, terms, position, desk.moves, count, desk.work, desk.chances, power)
+            chosen = draw(desk.chances, count, luck[choices])
+            choices += 1
         make_move(terms, position, desk.moves[chosen], count > 1)
     return effort
 

@@ -7,8 +7,7 @@ Most planes give four bits to each rank, as a set of cards does, and keep counts
 from typing import TypeAlias
 
 from games.bots.model.customs import feeds, passing_risks_cover
-from games.bots.model.habits import PLAIN, RULES_OF_THUMB
-from games.bots.model.position import Position
+from games.bots.model.position import STYLES_A_SCHOOL, Position
 from games.bots.model.split import SAFE, WEAKEST, first_play, risk
 from games.bots.model.terms import Terms, shape_of, width_and_length
 from games.engine.cards import SPADES, THREE_OF_SPADES, CardSet, lowest, ranks_holding, top_rank
@@ -21,7 +20,7 @@ HAND_PLANES = 6
 PAST_PLANES = 4
 SITUATION_PLANES = TABLE_PLANES + 3 + PAST_PLANES
 MOVE_PLANES = HAND_PLANES + 2
-SEAT_PLANES = HAND_PLANES + 1
+SEAT_PLANES = HAND_PLANES + 2
 
 _ACES = 44
 
@@ -87,13 +86,15 @@ def seat_planes(terms: Terms, position: Position, seat: Seat) -> Planes:
                 rivals |= position.hands[other]
     standing = _standing(position, seat) | 16 << position.places[seat]
     standing |= (position.frozen >> seat & 1) << 9 | 1 << 10 + (seat - position.turn) % terms.seats
-    plain, leanings = position.habits[seat] & PLAIN, position.habits[seat] >> RULES_OF_THUMB
-    standing |= (plain > 0) << 16 | plain << 17 | leanings << 32
     standing |= _customs(terms, hand) << 24 | int(seat == position.feeder) << 28
     standing |= int(seat == position.passer and passing_risks_cover(terms, position)) << 29
     if position.pot:
         standing |= int(seat == position.chopped) << 14 | int(seat == position.chopper) << 15
-    return (*hand_planes(terms, hand, rivals), standing)
+    return (*hand_planes(terms, hand, rivals), standing, school_plane(position, seat))
+
+
+def school_plane(position: Position, seat: Seat) -> int:
+    return 1 << position.styles[seat] // STYLES_A_SCHOOL
 
 
 def table_planes(terms: Terms, position: Position) -> Planes:

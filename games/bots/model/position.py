@@ -20,6 +20,8 @@ DECK: CardSet = (1 << 52) - 1
 PASS: CardSet = 0
 GAME_OVER: Seat = -1
 NO_SEAT: Seat = -1
+SCHOOLS, STYLES_A_SCHOOL = 62, 32
+"""Styles are numbered school by school. A plane has a bit for each school."""
 
 
 def waiting_for(turn: Seat) -> int:
@@ -61,8 +63,8 @@ class Position:
     """How often it has played one of those."""
     passed: BySeat = field(default_factory=_nothing_yet)
     """A bit for each rank and size of set on which it has passed."""
-    habits: BySeat = field(default_factory=_nothing_yet)
-    """Each seat's style, which is 0 if it plays as the policy does. As hidden as a hand."""
+    styles: BySeat = field(default_factory=_nothing_yet)
+    """0 for a seat that plays as the policy does. A style is as hidden as a hand."""
     passer: Seat = NO_SEAT
     feeder: Seat = NO_SEAT
     fed: Seat = NO_SEAT

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from games.bots.model.customs import passing_risks_cover
-from games.bots.model.habits import note_denials
 from games.bots.model.plays import MOST_MOVES, shortlist
 from games.bots.model.position import DECK, NO_SEAT, PASS, Position, SeatSet
 from games.bots.model.stakes import pay
-from games.bots.model.tells import TELLS, note_move
+from games.bots.model.tells import TELLS, note_denials, note_move
 from games.bots.model.terms import Terms, terms_of
 from games.engine.cards import CardSet
 from games.engine.rules import MAX_SEATS

@@ -1,19 +1,31 @@
-"""Tells: what a seat's moves reveal about its hand, as inputs for the reader network."""
+"""Tells: what a seat's moves reveal about its hand and its style, as inputs for the networks."""
 
-from games.bots.model.features import Planes, kind_of, ranks_plane, runs_plane
-from games.bots.model.habits import PLAIN
-from games.bots.model.position import Numbers, Position
+from games.bots.model.features import Planes, kind_of, ranks_plane, runs_plane, school_plane
+from games.bots.model.position import DECK, Numbers, Position
 from games.bots.model.terms import Terms, width_and_length
-from games.engine.cards import SPADES, CardSet, top_rank
+from games.engine.cards import SPADES, TWOS, CardSet, lowest, suits_in, top_rank
 from games.engine.state import Seat
 
 TELLS = 6
 """Integers for each seat, in a list of every seat's tells."""
 _PLAYED, _LED, _FOLLOWED, _SKIPPED, _PASSED, _SINGLES_PASSED = range(TELLS)
-MANNER_PLANES = 2
-TELL_PLANES = TELLS + 2 + MANNER_PLANES
-PLAIN_TRAIT = 116
-"""No hand has this trait or a later one. They stand for being plain, and for each habit."""
+TELL_PLANES = TELLS + 4
+
+
+def note_denials(
+    terms: Terms, position: Position, seat: Seat, table: CardSet, cards: CardSet
+) -> None:
+    """As `note_move`, for the few tells that the policy sees, and so playouts keep."""
+    position.surprises[seat] += int(cards & position.denied[seat] != 0)
+    if not table:
+        position.denied[seat] |= (1 << 4 * top_rank(lowest(cards))) - 1
+    elif table.bit_count() == 1:
+        higher = DECK & -2 * table
+        if terms.follow_suit:
+            higher &= SPADES * suits_in(table) | TWOS
+        position.denied[seat] |= higher & cards - 1 if cards.bit_count() == 1 else higher
+    if not cards and top_rank(table) == top_rank(lowest(table)):
+        position.passed[seat] |= 1 << 4 * top_rank(table) + table.bit_count() - 1
 
 
 def note_move(tells: Numbers, seat: Seat, table: CardSet, cards: CardSet) -> None:
@@ -37,8 +49,9 @@ def note_move(tells: Numbers, seat: Seat, table: CardSet, cards: CardSet) -> Non
 def tell_planes(terms: Terms, position: Position, tells: Numbers, seat: Seat) -> Planes:
     at = TELLS * seat
     played = tells[at + _PLAYED]
+    counts = 1 << 32 + position.cards_left[seat] | 1 << 51 + position.in_play.bit_count()
     return (
-        terms.plane | 1 << 32 + position.cards_left[seat] | 1 << 51 + position.in_play.bit_count(),
+        terms.plane | counts | 1 << 56 + min(position.surprises[seat], 5),
         ranks_plane(position.unplayed),
         played if terms.follow_suit else ranks_plane(played),
         tells[at + _LED],
@@ -47,26 +60,13 @@ def tell_planes(terms: Terms, position: Position, tells: Numbers, seat: Seat) ->
         tells[at + _PASSED],
         tells[at + _SINGLES_PASSED],
         ranks_plane(position.denied[seat] & position.unplayed),
-        _manner_plane(terms, position, seat),
+        school_plane(position, seat),
     )
 
 
 def traits(terms: Terms, hand: CardSet) -> tuple[int, int]:
     """Two planes that describe a hand. The reader says how likely each of their bits makes it."""
     return ranks_plane(hand), hand if terms.follow_suit else runs_plane(hand & terms.run_cards)
-
-
-def _manner_plane(terms: Terms, position: Position, seat: Seat) -> int:
-    """How plain the seat has looked, and so have the others but the one that is guessing."""
-    surprises = played = 0
-    for other in range(terms.seats):
-        if other != seat and other != position.turn:
-            surprises += position.surprises[other]
-            played += max(0, terms.cards_each - position.cards_left[other])
-    habits = position.habits[seat]
-    plane = 1 << 8 * min(surprises, 3) + min(played // 3, 7)
-    plane |= 1 << 32 + min(position.surprises[seat], 4)
-    return plane | habits << 40 | (habits == 0) << 38 | (habits & PLAIN != 0) << 39
 
 
 def _kind_and_rank(play: CardSet) -> int:

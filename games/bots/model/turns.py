@@ -1,9 +1,9 @@
 """Making a move in a playout: the engine's `play` and `places`, for moves made on turn."""
 
 from games.bots.model.customs import note_marks
-from games.bots.model.habits import note_denials
 from games.bots.model.position import GAME_OVER, Position
 from games.bots.model.stakes import chop_price, pay_chop, pay_result
+from games.bots.model.tells import note_denials
 from games.bots.model.terms import RANKED, Terms, shape_of, shapes_beating
 from games.engine.cards import THREE_OF_SPADES, CardSet
 from games.engine.state import Seat

@@ -38,6 +38,7 @@ CRITIC_STAKES = CRITIC_HIDDEN + WIDTH + 1
 CRITIC_ROWS = CRITIC_STAKES + MAX_SEATS
 
 # The reader says what a seat is likely to hold: tells -> hidden -> a weight for each trait.
+# The profiler has the same layers, and gives a weight for each school of styles.
 READER_HIDDEN = 64 * TELL_PLANES
 READER_TRAITS = READER_HIDDEN + WIDTH + 1
 READER_ROWS = READER_TRAITS + WIDTH + 1
@@ -51,7 +52,7 @@ def aligned(rows: int) -> Matrix:
 
 
 @cache
-def network(name: Literal["policy", "critic", "reader"]) -> Matrix:
+def network(name: Literal["policy", "critic", "reader", "profiler"]) -> Matrix:
     with np.load(NETWORKS_FILE) as file:
         stored = file[name]
     weights = aligned(len(stored))

@@ -1,6 +1,6 @@
 """The training loops. Each yields a note on its progress after every step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -26,25 +26,25 @@ from games.bots.model.weights import (
 from games.bots.training.learner import Learner
 from games.bots.training.reading import read_games
 from games.bots.training.selfplay import blank_notes, learn_from_games
-from games.bots.training.tables import BLANK, League
+from games.bots.training.tables import BLANK
 from games.engine.rules import MAX_SEATS
 
-GAMES_A_STEP = 512
+GAMES_A_STEP = 2048
 
 
-def ramp(first: float, last: float, games: float) -> list[float]:
-    """A pace for each step. It scales how far a step goes, and how much the policy explores."""
-    steps = int(-(-games // GAMES_A_STEP))
-    return [first + (last - first) * step / steps for step in range(steps)]
+def _paces(games: int) -> list[float]:
+    """One for each step, from 1 down. It scales a step's size, and how much the policy explores."""
+    steps = -(-games // GAMES_A_STEP)
+    return [1 - step / steps for step in range(steps)]
 
 
 class Pupil:
-    """A policy and its critic, which start at random or as copies.
+    """A policy and its critic, which learn by playing.
 
     A step's work is done in two halves, on two threads, which share nothing that they change.
     """
 
-    def __init__(self, rng: np.random.Generator, start: Sequence[Matrix] = ()) -> None:
+    def __init__(self, rng: np.random.Generator) -> None:
         self._rng, self._notes = rng, (blank_notes(), blank_notes())
         self._learners = (
             Learner(rng, [POLICY_HIDDEN, POLICY_SCORE, POLICY_ROWS]),
@@ -52,30 +52,17 @@ class Pupil:
         )
         self.policy, self.critic = (learner.weights for learner in self._learners)
         self._gradients = [(aligned(POLICY_ROWS), aligned(CRITIC_ROWS)) for _ in range(2)]
-        if start:
-            self.policy[:], self.critic[:] = start
 
-    def practise(
-        self, tables: Records, paces: Sequence[float], league: League, rivals: Sequence[Matrix] = ()
-    ) -> Iterator[str]:
-        """Each half of a step meets one of `rivals`, or else the policy itself."""
+    def practise(self, tables: Records, games: int) -> Iterator[str]:
         with ThreadPoolExecutor(2) as threads:
-            for pace in paces:
+            for pace in _paces(games):
                 seed = int(self._rng.integers(1 << 32))
-                play = partial(self._play, tables, league, rivals or [self.policy], pace, seed)
+                play = partial(self._play, tables, pace, seed)
                 (entropy, surprise), _ = threads.map(play, range(2))
                 list(threads.map(partial(self._learn, pace), range(2)))
                 yield f"entropy {entropy:.2f}, critic's loss {surprise:.3f}"
 
-    def _play(
-        self,
-        tables: Records,
-        league: League,
-        rivals: Sequence[Matrix],
-        pace: float,
-        seed: int,
-        half: int,
-    ) -> tuple[float, float]:
+    def _play(self, tables: Records, pace: float, seed: int, half: int) -> tuple[float, float]:
         rng = np.random.default_rng([seed, half])
         policy_gradient, critic_gradient = self._gradients[half]
         return learn_from_games(
@@ -83,12 +70,10 @@ class Pupil:
             policy_gradient,
             self.critic,
             critic_gradient,
-            rivals[int(rng.integers(len(rivals)))],
             rng.choice(tables, GAMES_A_STEP // 2),
             self._notes[half],
             0.01 + 0.025 * pace,
             int(rng.integers(1 << 32)),
-            league,
         )
 
     def _learn(self, pace: float, network: int) -> None:
@@ -99,24 +84,30 @@ class Pupil:
         learner.step(2.5e-3 * pace)
 
 
-class Reader:
-    def __init__(self, rng: np.random.Generator) -> None:
-        self._rng = rng
-        self._learner = Learner(rng, [READER_HIDDEN, READER_TRAITS, READER_ROWS])
-        self.weights, self.loss = self._learner.weights, np.log(2)
+class Watcher:
+    """A reader and a profiler, which learn by watching."""
 
-    def watch(self, tables: Records, games: float, league: League, policy: Matrix) -> Iterator[str]:
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._rng, self.loss = rng, np.log(2)
+        layers = [READER_HIDDEN, READER_TRAITS, READER_ROWS]
+        self._learners = Learner(rng, layers), Learner(rng, layers)
+        self.reader, self.profiler = (learner.weights for learner in self._learners)
+
+    def watch(self, tables: Records, games: int, policy: Matrix) -> Iterator[str]:
         desk, tells = desk_for(records([BLANK])), np.zeros(TELLS * MAX_SEATS, np.int64)
-        for pace in ramp(1.0, 0.0, games):
+        reader_gradient, profiler_gradient = (learner.gradient for learner in self._learners)
+        for pace in _paces(games):
             self.loss = read_games(
                 policy,
-                self.weights,
-                self._learner.gradient,
+                self.reader,
+                reader_gradient,
+                self.profiler,
+                profiler_gradient,
                 self._rng.choice(tables, GAMES_A_STEP),
                 tells,
                 desk,
                 int(self._rng.integers(1 << 32)),
-                league,
             )
-            self._learner.step(4e-3 * pace)
+            for learner in self._learners:
+                learner.step(4e-3 * pace)
             yield f"reader's loss {self.loss:.3f}"

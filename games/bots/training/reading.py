@@ -1,27 +1,33 @@
-"""Trains the reader to tell a true hand from one with two cards swapped, and to spot habits."""
+"""Trains the reader to tell a true hand from one with two cards swapped, and the profiler."""
 
 import math
 
 import numpy as np
 
-from games.bots.compiled.guesses import UNDEALT, habit_chance, holder, random_card, swap_gain
+from games.bots.compiled.guesses import UNDEALT, holder, random_card, swap_gain
 from games.bots.compiled.jit import Records, entry, inner
-from games.bots.compiled.networks import READER_LAYERS, run_reader
+from games.bots.compiled.networks import (
+    READER_LAYERS,
+    draw,
+    run_reader,
+    school_chances,
+    weigh_moves,
+)
 from games.bots.compiled.playouts import Desk
+from games.bots.compiled.styles import weigh_in_style
 from games.bots.compiled.units import put, row, zeros
-from games.bots.model.habits import HABITS, PLAIN, RULES_OF_THUMB, UNKNOWN
 from games.bots.model.plays import shortlist
-from games.bots.model.position import GAME_OVER, Numbers, Position
-from games.bots.model.tells import PLAIN_TRAIT, note_move, tell_planes, traits
+from games.bots.model.position import GAME_OVER, SCHOOLS, STYLES_A_SCHOOL, Numbers, Position
+from games.bots.model.tells import note_move, tell_planes, traits
 from games.bots.model.terms import Terms
 from games.bots.model.turns import make_move
 from games.bots.model.weights import READER_HIDDEN, READER_TRAITS, Matrix
 from games.bots.training.gradients import undense, unembed
-from games.bots.training.tables import League, deal, seat_league, styled_choice
+from games.bots.training.tables import deal, seat_opponents
 from games.engine.cards import CardSet
 from games.engine.rules import MAX_SEATS
 
-_SHARE_STUDIED, _SWAPS = 0.2, 60
+_SHARE_STUDIED, _SWAPS = 0.4, 60
 _SHARE_OF_ODD_MOVES = 0.05
 """Random moves, so that the reader never rules a hand out because the policy would."""
 _SLOPES = READER_LAYERS * MAX_SEATS
@@ -32,12 +38,13 @@ _SLOPES = READER_LAYERS * MAX_SEATS
 def read_games(
     policy: Matrix,
     reader: Matrix,
-    gradient: Matrix,
+    reader_gradient: Matrix,
+    profiler: Matrix,
+    profiler_gradient: Matrix,
     tables: Records,
     tells: Numbers,
     desk: Desk,
     seed: int,
-    league: League,
 ) -> float:
     """Watch a game at each table. Returns the mean log loss of a swap, where a guess has 0.693."""
     np.random.seed(seed)
@@ -46,20 +53,15 @@ def read_games(
     for table in range(len(tables)):
         terms = tables[table]
         deal(terms, position, desk.moves)
-        seat_league(terms, position, league)
+        watcher = seat_opponents(terms, position)
         for index in range(len(tells)):
             tells[index] = 0
         while position.turn != GAME_OVER:
-            count, chosen = shortlist(terms, position, desk.moves), 0
-            has_habits = position.habits[position.turn] != 0
-            if not has_habits and np.random.random() < _SHARE_OF_ODD_MOVES:
-                chosen = np.random.randint(0, count)
-            elif count > 1:
-                work, chances = desk.work, desk.chances
-                chosen = styled_choice(policy, terms, position, desk.moves, count, work, chances)
-            if count > 1 and not has_habits and np.random.random() < _SHARE_STUDIED:
-                _study_habits(reader, gradient, terms, position, tells, desk)
-                studied = _study(reader, gradient, terms, position, tells, desk.work)
+            count = shortlist(terms, position, desk.moves)
+            chosen = _choose(policy, terms, position, count, desk) if count > 1 else 0
+            if count > 1 and position.turn == watcher and np.random.random() < _SHARE_STUDIED:
+                _study_schools(profiler, profiler_gradient, terms, tells, desk)
+                studied = _study_hands(reader, reader_gradient, terms, position, tells, desk.work)
                 loss, swaps = loss + studied[0], swaps + studied[1]
             note_move(tells, position.turn, position.table, desk.moves[chosen])
             make_move(terms, position, desk.moves[chosen], count > 1)
@@ -67,7 +69,18 @@ def read_games(
 
 
 @inner
-def _study(
+def _choose(policy: Matrix, terms: Terms, position: Position, count: int, desk: Desk) -> int:
+    if position.styles[position.turn]:
+        weigh_in_style(terms, position, desk.moves, count, desk.chances)
+    elif np.random.random() < _SHARE_OF_ODD_MOVES:
+        return np.random.randint(0, count)
+    else:
+        weigh_moves(policy, terms, position, desk.moves, count, desk.work, desk.chances)
+    return draw(desk.chances, count, np.random.random())
+
+
+@inner
+def _study_hands(
     reader: Matrix,
     gradient: Matrix,
     terms: Terms,
@@ -96,24 +109,21 @@ def _study(
 
 
 @inner
-def _study_habits(
-    reader: Matrix, gradient: Matrix, terms: Terms, position: Position, tells: Numbers, desk: Desk
+def _study_schools(
+    profiler: Matrix, gradient: Matrix, terms: Terms, tells: Numbers, desk: Desk
 ) -> None:
     desk.positions[1] = desk.positions[0]
-    seen, work = desk.positions[1], desk.work
+    position, seen, work = desk.positions[0], desk.positions[1], desk.work
     for seat in range(terms.seats):
-        seen.habits[seat] = UNKNOWN
-    run_reader(reader, terms, seen, tells, work)
+        seen.styles[seat] = 0
+    run_reader(profiler, terms, seen, tells, work)
     for seat in range(terms.seats):
         put(work, _SLOPES + seat, zeros())
-        habits = position.habits[seat]
-        is_plain = habits & PLAIN != 0
-        truth = 2 * habits + int(is_plain)
-        for index in range(HABITS + 1):
-            if index == 0 or is_plain == (index <= RULES_OF_THUMB):
-                error = (truth >> index & 1) - habit_chance(work, seat, index)
-                work[_SLOPES + seat, PLAIN_TRAIT + index] = error
-    _learn(reader, gradient, terms, seen, tells, work)
+        school_chances(work, seat, desk.chances)
+        for school in range(SCHOOLS):
+            work[_SLOPES + seat, school] = -desk.chances[school]
+        work[_SLOPES + seat, position.styles[seat] // STYLES_A_SCHOOL] += 1
+    _learn(profiler, gradient, terms, seen, tells, work)
 
 
 @inner

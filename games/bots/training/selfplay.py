@@ -1,4 +1,4 @@
-"""Games of the policy against itself, and what it and the critic learn from them."""
+"""The policy's games against itself and other styles, and what it and the critic learn."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,14 @@ import numpy as np
 
 from games.bots.compiled.jit import Floats, Integers, Records, entry, inner, records
 from games.bots.compiled.networks import CRITIC_LAYERS, draw, foretold, run_critic, weigh_moves
+from games.bots.compiled.styles import weigh_in_style
 from games.bots.model.plays import MOST_MOVES, shortlist
 from games.bots.model.position import GAME_OVER, Position
 from games.bots.model.terms import Terms
 from games.bots.model.turns import make_move
 from games.bots.model.weights import Matrix, aligned
 from games.bots.training.gradients import correct_critic, reinforce
-from games.bots.training.tables import BLANK, League, deal, seat_league, styled_choice
+from games.bots.training.tables import BLANK, deal, seat_opponents
 from games.engine.rules import MAX_SEATS
 
 _MOST_CHOICES = 52 * MAX_SEATS
@@ -59,12 +60,10 @@ def learn_from_games(
     policy_gradient: Matrix,
     critic: Matrix,
     critic_gradient: Matrix,
-    rival: Matrix,
     tables: Records,
     notes: Notes,
     curiosity: float,
     seed: int,
-    league: League,
 ) -> tuple[float, float]:
     """Play a game at each table. Returns the mean entropy and squared advantage of a choice."""
     np.random.seed(seed)
@@ -72,7 +71,7 @@ def learn_from_games(
     total = 0
     for table in range(len(tables)):
         terms = tables[table]
-        choices = _play(policy, critic, rival, terms, notes, league)
+        choices = _play(policy, critic, terms, notes)
         total += choices
         for seat in range(terms.seats):
             notes.outcomes[seat] = notes.positions[choices].stakes[seat] / terms.spread
@@ -103,22 +102,21 @@ def learn_from_games(
 
 
 @inner
-def _play(
-    policy: Matrix, critic: Matrix, rival: Matrix, terms: Terms, notes: Notes, league: League
-) -> int:
+def _play(policy: Matrix, critic: Matrix, terms: Terms, notes: Notes) -> int:
     """Note the position at every choice, and the last one. Returns the number of choices."""
     choice = 0
     position: Position = notes.positions[0]
     deal(terms, position, notes.moves)
-    given = seat_league(terms, position, league)
+    seat_opponents(terms, position)
     while position.turn != GAME_OVER:
         start = notes.starts[choice]
         moves, chances = notes.moves[start:], notes.chances[start:]
         count, chosen = shortlist(terms, position, moves), 0
-        work = notes.policy_work[2 * start :]
-        if count > 1 and given >> position.turn & 1:
-            chosen = styled_choice(rival, terms, position, moves, count, work, chances)
+        if count > 1 and position.styles[position.turn]:
+            weigh_in_style(terms, position, moves, count, chances)
+            chosen = draw(chances, count, np.random.random())
         elif count > 1:
+            work = notes.policy_work[2 * start :]
             weigh_moves(policy, terms, position, moves, count, work, chances)
             chosen = notes.chosen[choice] = draw(chances, count, np.random.random())
             work = notes.critic_work[choice * CRITIC_LAYERS :]

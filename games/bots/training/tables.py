@@ -1,19 +1,19 @@
 """The tables at which the networks practise: every rule set, scoring and number of seats."""
 
 import random
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from games.bots.compiled.jit import Floats, Records, inner, records
-from games.bots.compiled.networks import draw, lean, weigh_moves
-from games.bots.model.habits import HABITS, PLAIN, RULES_OF_THUMB, plain_choice
-from games.bots.model.position import DECK, NO_SEAT, Numbers, Position, SeatSet
+from games.bots.compiled.jit import Records, inner, records
+from games.bots.compiled.networks import draw
+from games.bots.compiled.styles import SCHOOL_SHARES, SHARE_ALIKE
+from games.bots.model.position import DECK, NO_SEAT, SCHOOLS, STYLES_A_SCHOOL, Numbers, Position
 from games.bots.model.terms import SCORINGS, Terms, terms_of
-from games.bots.model.weights import Matrix
 from games.engine.cards import lowest
 from games.engine.rules import MAX_SEATS
 from games.engine.rulesets import RULESETS, rules_for
+from games.engine.state import Seat
 
 BLANK = Position([0] * 4, [0] * 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, [0] * 4, 0, 0, 0, [0] * 4, [0] * 4)
 # Named, so that a new rule set does not change what a seed learns.
@@ -28,17 +28,6 @@ _RULESETS = (
 )
 _PRICES = ("penalties", "loss_cap", "three_of_spades_win", "three_of_spades_left", "covers")
 _FLAGS = ("twos_in_runs", "follow_suit", "finish_on_two", "pass_locks_out")
-
-
-class League(NamedTuple):
-    """Who sits against the learner. At the remaining tables it plays itself."""
-
-    plain: float
-    """The share of tables with plain players."""
-    rivals: float = 0.0
-    """The share at which another policy plays."""
-    leaning: float = 0.0
-    """The share of that policy's seats that have leanings."""
 
 
 def practice_tables(seed: int, count: int = 2000) -> Records:
@@ -75,7 +64,7 @@ def deal(terms: Terms, position: Position, deck: Numbers) -> None:
         deck[other] = card
     for seat in range(MAX_SEATS):
         position.hands[seat] = position.places[seat] = 0
-        position.paid[seat] = position.stakes[seat] = position.habits[seat] = 0
+        position.paid[seat] = position.stakes[seat] = position.styles[seat] = 0
         position.denied[seat] = position.surprises[seat] = position.passed[seat] = 0
     for index in range(terms.seats * terms.cards_each):
         position.hands[index % terms.seats] |= 1 << deck[index]
@@ -96,50 +85,17 @@ def deal(terms: Terms, position: Position, deck: Numbers) -> None:
 
 
 @inner
-def seat_league(terms: Terms, position: Position, league: League) -> SeatSet:
-    """Perhaps give away all seats but one, or some of them, and return those.
-
-    Often their players are all alike.
-    """
-    luck = np.random.random()
-    if luck >= league.plain + league.rivals:
-        return 0
-    is_plain = luck < league.plain
-    learner, habits = np.random.randint(0, terms.seats), _some_habits(is_plain, league)
-    mixed, alike = np.random.random() < 0.25, np.random.random() < 0.6
-    given = 0
+def seat_opponents(terms: Terms, position: Position) -> Seat:
+    """Draw a style for every seat but one, and return that one."""
+    learner, style = np.random.randint(0, terms.seats), _some_style()
+    are_alike = np.random.random() < SHARE_ALIKE
     for seat in range(terms.seats):
-        if seat != learner and not (mixed and np.random.random() < 0.5):
-            position.habits[seat] = habits if alike else _some_habits(is_plain, league)
-            given |= 1 << seat
-    return given
+        if seat != learner:
+            position.styles[seat] = style if are_alike else _some_style()
+    return learner
 
 
 @inner
-def styled_choice(
-    policy: Matrix,
-    terms: Terms,
-    position: Position,
-    moves: Numbers,
-    count: int,
-    work: Matrix,
-    chances: Floats,
-) -> int:
-    """The index of the move that the seat on turn makes, as its habits say."""
-    habits = position.habits[position.turn]
-    if habits & PLAIN:
-        return plain_choice(terms, position, moves, count, np.random.random())
-    weigh_moves(policy, terms, position, moves, count, work, chances)
-    lean(chances, moves, count, habits, 1.0)
-    return draw(chances, count, np.random.random())
-
-
-@inner
-def _some_habits(is_plain: bool, league: League) -> int:
-    if not is_plain and np.random.random() >= league.leaning:
-        return 0
-    first, end = (0, RULES_OF_THUMB) if is_plain else (RULES_OF_THUMB, HABITS)
-    habits = 1 << np.random.randint(first, end)
-    for bit in range(first, end):
-        habits |= int(np.random.random() < 0.25) << bit
-    return habits
+def _some_style() -> int:
+    school = draw(SCHOOL_SHARES, SCHOOLS, np.random.random())
+    return school * STYLES_A_SCHOOL + np.random.randint(0, STYLES_A_SCHOOL) if school else 0

@@ -9,6 +9,7 @@ import pytest
 from games.bots import easy, levels, master, policy
 from games.bots.arena import match
 from games.bots.arena.players import Bot
+from games.bots.model.position import STYLES_A_SCHOOL
 from games.bots.model.weights import NETWORKS_FILE
 from games.bots.search import Search
 from games.engine.play import apply
@@ -84,6 +85,8 @@ def test_the_arena_lets_it_peek_and_jump_in(monkeypatch):
 
 
 def test_it_tells_plain_players_from_learned_ones_by_their_moves():
+    plain_schools, luck = range(1, 13), np.random.default_rng(8)
+
     def thought_plain(bot):
         rng, chances = random.Random(8), []
         for _ in range(20):
@@ -92,7 +95,9 @@ def test_it_tells_plain_players_from_learned_ones_by_their_moves():
                 state, history = after(state, history, bot(seat_view(state, state.turn), history))
             if not state.result:
                 search = Search(master.METHOD, seat_view(state, state.turn), history)
-                chances.append(search._habit_chances[:, 0].sum() / 3)
+                styles = np.array([search._profiles.some_styles(luck) for _ in range(50)])
+                schools = np.delete(styles, state.turn, axis=1) // STYLES_A_SCHOOL
+                chances.append(np.isin(schools, plain_schools).mean())
         return np.mean(chances)
 
     assert thought_plain(easy.choose) > 0.6 > 0.4 > thought_plain(policy.choose)
