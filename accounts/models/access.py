@@ -35,9 +35,6 @@ class TokenHold(models.Model):
     amount = models.PositiveBigIntegerField()
     at = models.DateTimeField(default=clock.now, db_index=True)
 
-    def __str__(self) -> str:
-        return f"hold {self.pk}"
-
 
 class IdempotencyKey(models.Model):
     """There is one for nearly every move, so it holds hashes: see `services.idempotency`."""
@@ -52,6 +49,3 @@ class IdempotencyKey(models.Model):
 
     class Meta:
         db_table = "accounts_idempotency_key"
-
-    def __str__(self) -> str:
-        return f"key {self.id}"

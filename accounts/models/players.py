@@ -41,6 +41,8 @@ def _one_form(password: str | None) -> str | None:
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, username: str) -> "models.QuerySet[Player]":
         """One at most. Old accounts may differ only by keyboard, and then the exact one wins."""
+        if "\0" in username:  # PostgreSQL refuses to compare such text.
+            return self.none()
         alike = self.filter(username_spelling=names.spelling_of(username))
         exact_first = Case(When(username_key=names.key_of(username), then=0), default=1)
         return self.filter(id__in=alike.order_by(exact_first, "created_at").values("id")[:1])

@@ -173,7 +173,7 @@ def _signed_out() -> Problem:
 
 def player_named(username: str) -> Player:
     """The player whom a path names."""
-    player = None if "\0" in username else Player.objects.named(username).first()
+    player = Player.objects.named(username).first()
     if player is None:
         raise not_found()
     return player

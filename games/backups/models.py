@@ -10,9 +10,6 @@ class Backup(models.Model):
 
     at = models.DateTimeField(default=clock.now)
 
-    def __str__(self) -> str:
-        return f"backup of {self.at:%Y-%m-%d %H:%M}"
-
     @classmethod
     def last_at(cls) -> datetime | None:
         return cls.objects.order_by("id").values_list("at", flat=True).last()
@@ -24,6 +21,3 @@ class Home(models.Model):
     mark = models.TextField()
     # On SQLite only.
     deals = models.PositiveBigIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return self.mark

@@ -64,14 +64,14 @@ def interject(level: str, view: SeatView, history: Sequence[PlayedMove]) -> Move
     return _legal_thought(level, view, lambda: ready_interjector(level)(view, history))
 
 
-def warm_up(is_cached: Callable[[], object] = lambda: False) -> bool:
+def warm_up(may_load_later: Callable[[], object] = lambda: False) -> bool:
     """Compile the search, or load it from numba's cache. False if that fails.
 
-    `is_cached` may wait for another process to compile it. If it then answers true, loading is
+    `may_load_later` may wait for another process to compile it. If it then answers true, loading is
     left to the first move that needs the search.
     """
     _search_is_missing.set()
-    if is_cached() or _load_search():
+    if may_load_later() or _load_search():
         _search_is_missing.clear()
     return not _search_is_missing.is_set()
 

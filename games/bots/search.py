@@ -40,14 +40,14 @@ class Method(NamedTuple):
     sharpness: float
     """Scales the policy's scores for other seats. Below 1, they play more randomly than it."""
     choices_played: int
-    """How many choices a playout makes before the critic network estimates the rest."""
+    """How many choices the policy makes in a playout before the critic estimates the rest."""
     worth_of_a_score: float
     """What a point of the policy's score adds to a move's mean worth, which it steadies."""
     doubt: float
     """A move is dropped once it trails the best by this many standard errors."""
     most_rounds: int
     most_effort: int
-    """No round starts once the playouts have weighed this many moves."""
+    """No round starts once the playouts have listed this many moves."""
 
 
 class Search:

@@ -87,9 +87,6 @@ class Score(models.Model):
         ]
         indexes = [models.Index(name="scores_of_club", fields=["club", "at"])]
 
-    def __str__(self) -> str:
-        return f"score {self.pk}"
-
 
 def clubs_of(player: Player | uuid.UUID) -> QuerySet[Member, Any]:
     """Their ids, for a filter such as `club__in`."""

@@ -2,7 +2,6 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models.players import Player
-from tienlen_service.plumbing import clock
 
 
 class Holiday(models.Model):
@@ -20,6 +19,3 @@ class Holiday(models.Model):
             models.Index(name="holidays_of", fields=["player", "ends_at"]),
             models.Index(name="holiday_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
         ]
-
-    def __str__(self) -> str:
-        return f"{clock.rfc3339(self.began_at)} to {clock.rfc3339(self.ends_at)}"

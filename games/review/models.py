@@ -33,9 +33,6 @@ class Review(models.Model):
             models.Index(name="review_due", fields=["due_at"], condition=Q(due_at__isnull=False))
         ]
 
-    def __str__(self) -> str:
-        return f"review of {self.game_id}"
-
 
 class Performance(models.Model):
     """A player's figures in one review, in stakes. They are copied here to be summed."""
@@ -47,9 +44,6 @@ class Performance(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="performance_once", fields=["player", "game"])]
-
-    def __str__(self) -> str:
-        return f"performance in {self.game_id}"
 
 
 class Drill(models.Model):
@@ -74,6 +68,3 @@ class Drill(models.Model):
             models.UniqueConstraint(name="drill_once", fields=["player", "game", "move"])
         ]
         indexes = [models.Index(name="drills_due", fields=["player", "due_at"])]
-
-    def __str__(self) -> str:
-        return f"drill of move {self.move} in {self.game_id}"

@@ -34,9 +34,9 @@ def take_turn(*, game_id: UUID, version: int) -> None:
             moves.make(sitting, move, by="bot")
 
 
-def prepare_search(is_cached: Callable[[], object]) -> None:
+def prepare_search(may_load_later: Callable[[], object]) -> None:
     """For a thread of the bots' worker: `warm_up`, and wake the games that wait for the search."""
-    if not warm_up(is_cached):
+    if not warm_up(may_load_later):
         levels.announce_failed_search()
         return
     games = Game.objects.filter(status=Game.Status.ACTIVE, waiting_for=None)

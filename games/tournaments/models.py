@@ -39,7 +39,7 @@ class Tournament(models.Model):
     starts_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
-    # A `WhyCancelled`. Blank unless it was cancelled, and if an earlier release did that.
+    # A `WhyCancelled`. Blank if it was not cancelled, or was cancelled by an earlier release.
     cancelled_because = models.CharField(max_length=16, blank=True, default="")
     # A `Weekly`, if it repeats.
     repeat = models.JSONField(null=True)
@@ -166,9 +166,6 @@ class Header(AppendOnly):
     )
     json = models.JSONField()
 
-    def __str__(self) -> str:
-        return f"header of {self.tournament_id}"
-
 
 class Entry(models.Model):
     """A place in a tournament. Its score and its prize stay with it, whoever holds it."""
@@ -230,9 +227,6 @@ class SubstituteFee(models.Model):
     # From when the place is theirs.
     in_pot = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return f"substitute's fee {self.id}"
-
 
 class Exclusion(models.Model):
     """One whom the organiser removed, and who cannot enter again."""
@@ -246,9 +240,6 @@ class Exclusion(models.Model):
         constraints = [
             models.UniqueConstraint(name="excluded_once", fields=["tournament", "player"])
         ]
-
-    def __str__(self) -> str:
-        return f"exclusion of {self.player_id}"
 
 
 class Table(models.Model):
@@ -288,9 +279,6 @@ class Change(AppendOnly):
     player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="+")
     # What a newcomer paid. Null for any other change, and for a substitution by 1.1.0.
     fee = models.PositiveIntegerField(null=True)
-
-    def __str__(self) -> str:
-        return f"entry {self.entry}: {self.kind}"
 
 
 def involving(player: Player) -> Q:

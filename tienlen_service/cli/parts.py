@@ -109,10 +109,10 @@ def _manage_search(compiler: BaseProcess, frugal: bool) -> None:
         compiler.join()
         return frugal and compiler.exitcode == 0
 
+    worked = threading.Event()
+    signals.task_prerun.connect(lambda **_: worked.set(), weak=False)
     prepare_search(may_load_later)
     if frugal:
-        worked = threading.Event()
-        signals.task_prerun.connect(lambda **_: worked.set(), weak=False)
         worked.wait()
         while worked.wait(IDLE_SECONDS):
             worked.clear()

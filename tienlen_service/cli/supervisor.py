@@ -38,7 +38,9 @@ def supervise(parts: dict[str, Part], on_death: Callable[[int], None] = lambda p
             # Also keeps a part that cannot start from spinning.
             time.sleep(_RESTART_SECONDS if dead else 0)
             for name in [] if stopping else dead:
-                level = logging.ERROR if (code := children[name].exitcode) else logging.INFO
+                code = children[name].exitcode
+                # The bots' worker stops by itself once it is idle.
+                level = logging.INFO if (name, code) == ("bots", 0) else logging.ERROR
                 logger.log(level, "%s stopped (%s); starting it again", name, code)
                 on_death(children[name].pid or 0)
                 children[name] = start(name, parts[name])

@@ -41,9 +41,9 @@ def play_out(
     worth: Floats,
     sharpness: float,
 ) -> int:
-    """Set `worth[guess, move]`, and return how many moves the policy weighed: the effort.
+    """Set `worth[guess, move]`, and return the effort: how many moves were listed.
 
-    `luck[guess]` has a number from 0 to 1 for each choice that is played before the critic is
+    `luck[guess]` has a number from 0 to 1 for each of the policy's choices before the critic is
     asked. All moves share it, so that less of the difference between them is chance.
     """
     terms, position, effort = tables[0], desk.positions[0], 0
@@ -77,7 +77,7 @@ def _play_on(
         effort += count
         if count > 1 and position.styles[position.turn]:
             weigh_in_style(terms, position, desk.moves, count, desk.chances)
-            # It uses up no luck: the later digits of a number serve again.
+            # A styled seat takes no number from `luck`, but reuses the low digits of one.
             spare = luck[min(choices, len(luck) - 1)] * 64 * (position.turn + 1) % 1
             chosen = draw(desk.chances, count, spare)
         elif count > 1:

@@ -19,7 +19,8 @@ SCHOOL_SHARES = np.array([0.2, 0.1, *[0.7 / (SCHOOLS - 2)] * (SCHOOLS - 2)])
 SHARE_ALIKE = 0.6
 """The share of tables at which all the opponents are of one school."""
 
-# A column for each of `_facts`. The last two rows count as a rival, or the seat, nears its end.
+# A column for each of `_facts`. The first two rows are for leading and for answering. The last two
+# are added in as a rival's hand, or the seat's own, gets short.
 _LEADING, _ANSWERING, _THREATENED, _NEARLY_OUT = range(4)
 _PLAIN = (
     (0.0, -0.3, 0.0, 3.0, 0.0, 30.0, 0.0, 0.0, 0.0),

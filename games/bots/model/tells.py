@@ -15,7 +15,7 @@ TELL_PLANES = TELLS + 4
 def note_denials(
     terms: Terms, position: Position, seat: Seat, table: CardSet, cards: CardSet
 ) -> None:
-    """As `note_move`, for the few tells that the policy sees, and so playouts keep."""
+    """As `note_move`, for the tells that the policy reads, which playouts must keep up to date."""
     position.surprises[seat] += int(cards & position.denied[seat] != 0)
     if not table:
         position.denied[seat] |= (1 << 4 * top_rank(lowest(cards))) - 1

@@ -55,7 +55,7 @@ def admit(club: Club, player: Player, role: Role) -> Member:
 
 
 def named(club: Club, username: str) -> Member:
-    whom = Player.objects.none() if "\0" in username else Player.objects.identified_by(username)
+    whom = Player.objects.identified_by(username)
     member = club.members.filter(player__in=whom).select_related("player").first()
     if member is None:
         raise not_found()

@@ -25,8 +25,7 @@ def remove_entrant(*, tournament_id: UUID, organiser: Player, entrant: str) -> T
     """`entrant` is a username or an id."""
     with access.as_organiser(tournament_id, organiser) as tournament:
         access.check_open(tournament)
-        # PostgreSQL takes no NUL, and a URL can hold one.
-        whom = Player.objects.none() if "\0" in entrant else Player.objects.identified_by(entrant)
+        whom = Player.objects.identified_by(entrant)
         entry = tournament.entries.filter(player__in=whom).first()
         if entry is None:
             raise Problem("not_found", say("{name} has no place in this tournament.", name=entrant))
