@@ -9,7 +9,6 @@ from tests.harness.clients import Client, play_together, seat_players
 from tests.harness.processes import eventually
 from tests.harness.services import cluster
 from tests.helpers import at, refused
-from tienlen_service.plumbing.counters import RedisCounters
 
 pytestmark = pytest.mark.servers
 
@@ -41,17 +40,6 @@ def test_limits_are_shared_and_go_by_the_address_that_the_proxy_gives(deployed):
 
     assert [guess(n, "198.51.100.1") for n in range(11)] == [401] * 10 + [429]
     assert guess(0, "198.51.100.2") == 401
-
-
-def test_uses_taken_in_batches_are_numbered_once_across_processes(deployed):
-    processes = [RedisCounters(deployed.redis.url) for _ in range(3)]
-    counts = [processes[n % 3].add("batched", 1, 600, 10)[0] for n in range(90)]
-    assert sorted(counts) == [*range(1, 91)]
-    assert processes[0].add("batched", 1, 600, 10)[0] == 91
-    assert deployed.redis.client.get("batched") == b"100"
-
-    deployed.redis.client.delete("batched")
-    assert [processes[0].add("batched", 1, 600, 10)[0] for _ in range(20)] == [*range(92, 112)]
 
 
 def test_open_streams_are_counted_across_processes(deployed):

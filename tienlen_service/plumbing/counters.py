@@ -30,7 +30,7 @@ class MemoryCounters:
         self._next_pruning = 0.0
         self._holders: defaultdict[str, set[str]] = defaultdict(set)
 
-    def add(self, key: str, amount: int, window: int, batch: int = 1) -> tuple[int, float]:
+    def add(self, key: str, amount: int, window: int) -> tuple[int, float]:
         """The count in the present window, and the seconds until that ends."""
         now = time.monotonic()
         with self._lock:
@@ -42,12 +42,6 @@ class MemoryCounters:
                 count, end = 0, now + window
             self._windows[key] = (count + amount, end)
         return count + amount, end - now
-
-    def skip(self, key: str, uses: int, seconds: float) -> None:
-        """Count the uses made in other processes, whose window ends in `seconds`."""
-        with self._lock:
-            count, _ = self._windows.get(key, (0, 0))
-            self._windows[key] = (count + uses, time.monotonic() + seconds)
 
     def claim(self, slot: Slot, limit: int) -> bool:
         with self._lock:
@@ -100,16 +94,10 @@ class RedisCounters:
     def answers(self) -> bool:
         return bool(self._breaker.attempt(self._redis.ping, False))
 
-    def add(self, key: str, amount: int, window: int, batch: int = 1) -> tuple[int, float]:
-        """With a `batch`, Redis is charged for that many single uses at a time, in advance."""
+    def add(self, key: str, amount: int, window: int) -> tuple[int, float]:
         # Always counted in memory too, so that a Redis outage or restart resets no limit.
         own = self._own.add(key, amount, window)
-        if (own[0] - 1) % batch:
-            return own
-        count, left = self._run(self._ADD, key, amount * batch, window) or own
-        count -= batch - 1
-        if batch > 1 and count > own[0]:
-            self._own.skip(key, count - own[0], max(1, left))
+        count, left = self._run(self._ADD, key, amount, window) or own
         return max((count, left), own)
 
     def claim(self, slot: Slot, limit: int) -> bool:

@@ -20,8 +20,6 @@ class Rate(NamedTuple):
     """What is counted. A `Message` if the rate is spent, as its refusal names it."""
     limit: int
     seconds: int
-    batch: int = 1
-    """How many uses a process takes from the shared count at once. Not for a rate with refunds."""
 
     def spend(self, who: object) -> None:
         """Count one use, or raise `throttled`."""
@@ -47,10 +45,10 @@ class Rate(NamedTuple):
         if not settings.TIENLEN_THROTTLE:
             return 0, 0
         digest = hashlib.sha256(f"{self.name}:{who}".encode()).hexdigest()[:32]
-        return counters().add(f"rate:{digest}", amount, self.seconds, self.batch)
+        return counters().add(f"rate:{digest}", amount, self.seconds)
 
 
-ACCOUNT_CALLS = Rate(Message("calls from this account"), 1200, 60, batch=10)
+ACCOUNT_CALLS = Rate(Message("calls from this account"), 1200, 60)
 ANONYMOUS_CALLS = Rate(Message("calls without signing in"), 2400, 60)
 
 
