@@ -34,7 +34,7 @@ class Wire:
 
     async def open(self, url: str, address: str = "") -> Self:
         """`address` is what a trusted proxy would say of the caller."""
-        where, self._address = urlsplit(url), address
+        where, self._url, self._address = urlsplit(url), url, address
         self._reader, self._writer = await asyncio.open_connection(
             where.hostname, where.port, limit=1 << 24
         )
@@ -101,6 +101,9 @@ class Wire:
         head += [f"X-Forwarded-For: {self._address}"] if self._address else []
         head += [f"Idempotency-Key: {uuid.uuid4()}"] if method == "POST" else []
         head += [f"Content-Length: {len(content)}", "", ""]
+        if self._reader.at_eof():  # The server closes a connection that has long been idle.
+            self.close()
+            await self.open(self._url, self._address)
         self._writer.write("\r\n".join(head).encode() + content)
         answer = await self._reader.readuntil(b"\r\n\r\n")
         return Answer(int(answer[9:12]), answer, b"")
