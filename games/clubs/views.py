@@ -35,6 +35,7 @@ from tienlen_service.plumbing.http.fields import EmptyBody
 from tienlen_service.plumbing.http.links import site_of
 from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import PageQuery, each, page, page_of_list
+from tienlen_service.plumbing.spreadsheets import csv_download
 
 SVG = "image/svg+xml"
 
@@ -216,8 +217,4 @@ class StandingsFile(ClubEndpoint):
     )
     def get(self, id: UUID) -> HttpResponse:
         """Download the standings as CSV."""
-        return HttpResponse(
-            standings.as_csv(self.ranked(id)),
-            content_type="text/csv; charset=utf-8",
-            headers={"Content-Disposition": 'attachment; filename="club-standings.csv"'},
-        )
+        return csv_download(standings.as_csv(self.ranked(id)), "club-standings.csv")

@@ -17,7 +17,7 @@ from accounts.services import token_limits
 from games import models
 from games.backups.services import copies
 from games.engine import chain, timekeeping
-from games.engine.cards import Card, names
+from games.engine.cards import Card, written
 from games.engine.legality import check, check_in_play, held_combination
 from games.engine.play import apply, played
 from games.engine.refusals import Refusal
@@ -141,7 +141,7 @@ def _append(sitting: Sitting, move: Move, by: str, now: datetime, at: datetime) 
     game, seat, before = sitting.game, sitting.seats[move.seat], sitting.state
     after = apply(before, move)
     entry = played(before, move, after)
-    cards, shape = " ".join(names(entry.cards)), entry.shape.name if entry.shape else ""
+    cards, shape = written(entry.cards), entry.shape.name if entry.shape else ""
     stored = {"cards": cards, "shape": shape, "by": records.recorded_mover(game, by), "at": at}
     row = models.Move(game_id=game.id, **entry._asdict() | stored)
     game.head = chain.next_hash(game.head, records.move_json(row))

@@ -24,6 +24,7 @@ from tienlen_service.plumbing.http.operations import operation
 from tienlen_service.plumbing.http.paging import NEWEST_FIRST, page
 from tienlen_service.plumbing.live.hints import Topic
 from tienlen_service.plumbing.problems import not_found
+from tienlen_service.plumbing.spreadsheets import csv_download
 
 
 class SheetEndpoint(Endpoint):
@@ -113,11 +114,7 @@ class SheetFile(SheetEndpoint):
     )
     def get(self, id: UUID) -> HttpResponse:
         """Download a sheet as CSV, with a row for each player in each hand."""
-        return HttpResponse(
-            outputs.as_csv(self.visible(id)),
-            content_type="text/csv; charset=utf-8",
-            headers={"Content-Disposition": 'attachment; filename="score-sheet.csv"'},
-        )
+        return csv_download(outputs.as_csv(self.visible(id)), "score-sheet.csv")
 
 
 class Hands(SheetEndpoint):

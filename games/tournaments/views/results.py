@@ -29,6 +29,7 @@ from tienlen_service.plumbing.http.throttles import Rate
 from tienlen_service.plumbing.language import say
 from tienlen_service.plumbing.messages import Message
 from tienlen_service.plumbing.problems import Problem
+from tienlen_service.plumbing.spreadsheets import csv_download
 
 RECORDS = Rate(Message("tournament records"), 30, 3600)
 
@@ -67,11 +68,8 @@ class StandingsFile(TournamentEndpoint):
     )
     def get(self, id: UUID) -> HttpResponse:
         """Download the standings as CSV."""
-        return HttpResponse(
-            standings.as_csv(standings.standings_of(self.tournament(id))),
-            content_type="text/csv; charset=utf-8",
-            headers={"Content-Disposition": 'attachment; filename="standings.csv"'},
-        )
+        ranked = standings.standings_of(self.tournament(id))
+        return csv_download(standings.as_csv(ranked), "standings.csv")
 
 
 class History(TournamentEndpoint):
